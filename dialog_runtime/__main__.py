@@ -1,0 +1,3 @@
+from dialog_runtime.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,47 @@
+"""The `dialog-runtime` command."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from dialog_runtime.errors import DialogError
+
+COMMANDS = {
+    "demo": "talk to the demo bot",
+    "chat": "talk to a bot",
+    "train": "learn categories from chat logs and examples",
+    "check": "find mistakes in a bot's files",
+    "test": "replay a bot's written conversations",
+    "predict": "write one prediction for each turn of a log",
+    "evaluate": "score a bot on logs or labelled examples",
+    "train-acts": "train a dialogue-act classifier",
+    "augment": "write generated, labelled turns to a file",
+}
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if words is None else words
+    parser = argparse.ArgumentParser(prog="dialog-runtime", description="Train, check and run task-oriented chatbots.")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        subparser = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name in words[:1]:  # Importing only the chosen command keeps start-up short.
+            command = import_module(f"dialog_runtime.cli.{name.replace('-', '_')}")
+            command.add_arguments(subparser)
+            subparser.set_defaults(run=command.run)
+    arguments = parser.parse_args(words)
+    logging.basicConfig(format="%(message)s")
+    try:
+        return int(arguments.run(arguments) or 0)
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (DialogError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,1 @@
+"""The trained models, as the runtime loads and runs them."""

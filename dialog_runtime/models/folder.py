@@ -1,0 +1,90 @@
+"""The model folder: a versioned manifest, and files that it names by checksum.
+
+A file's name holds its checksum, so new files never touch the old ones, and replacing the manifest
+switches to the new model in one step.
+"""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from dialog_runtime.errors import ModelError
+from dialog_runtime.files import write_atomically
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+
+_STORED_NAME = re.compile(r"[\w-]+\.[0-9a-f]{12}\.\w+")
+_MEND = "Restore the folder from a copy, or delete it and train again."
+
+
+@dataclass(frozen=True)
+class ModelFolder:
+    path: Path
+    settings: dict[str, Any]
+    checksums: dict[str, str]
+
+    @classmethod
+    def open(cls, path: Path, *, kind: str) -> Self:
+        """Read the manifest of a model of this kind. Raises `ModelError`."""
+        where = path / MANIFEST
+        try:
+            manifest = json.loads(where.read_bytes())
+            if manifest["format"] != FORMAT_VERSION:
+                raise ModelError(
+                    f"{where}: the model has format version {manifest['format']}, and this release reads "
+                    f"version {FORMAT_VERSION}. Upgrade dialog-runtime."
+                )
+            if manifest["kind"] != kind:
+                raise ModelError(f"{where}: this is a model of {manifest['kind']}, where one of {kind} is needed.")
+            checksums = dict(manifest["files"])
+        except (FileNotFoundError, NotADirectoryError) as error:
+            raise ModelError(f"{path}: there is no trained model of {kind} here. Train one first.") from error
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise ModelError(f"{where}: the manifest is damaged ({error!r}). {_MEND}") from error
+        return cls(path, json.loads(_read(path, "settings.json", checksums)), checksums)
+
+    def read(self, name: str) -> bytes:
+        """The content of one file, checked against the manifest. Raises `ModelError`."""
+        return _read(self.path, name, self.checksums)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.checksums
+
+
+def write_model(path: Path, *, kind: str, settings: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
+    """Replace the model in a folder atomically. Files that are no part of a model are left alone."""
+    contents = {"settings.json": to_json(settings), **files}
+    checksums = {name: hashlib.sha256(content).hexdigest() for name, content in contents.items()}
+    stored = {_stored_name(name, checksums[name]): content for name, content in contents.items()}
+    for name, content in stored.items():
+        write_atomically(path / name, content)
+    write_atomically(path / MANIFEST, to_json({"format": FORMAT_VERSION, "kind": kind, "files": checksums}))
+    for file in path.iterdir():
+        if _STORED_NAME.fullmatch(file.name) and file.name not in stored:
+            file.unlink()
+
+
+def to_json(value: object) -> bytes:
+    return (json.dumps(value, ensure_ascii=False, indent=1) + "\n").encode()
+
+
+def _stored_name(name: str, checksum: str) -> str:
+    return f"{Path(name).stem}.{str(checksum)[:12]}{Path(name).suffix}"
+
+
+def _read(folder: Path, name: str, checksums: Mapping[str, str]) -> bytes:
+    if name not in checksums:
+        raise ModelError(f"{folder / MANIFEST}: the manifest does not list {name}. {_MEND}")
+    file = folder / _stored_name(name, checksums[name])
+    try:
+        content = file.read_bytes()
+    except OSError as error:
+        raise ModelError(f"{file}: can't be read ({error.strerror}). {_MEND}") from error
+    if hashlib.sha256(content).hexdigest() != checksums[name]:
+        raise ModelError(f"{file}: the file is damaged (its checksum differs from the manifest's). {_MEND}")
+    return content

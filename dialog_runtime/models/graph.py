@@ -1,0 +1,36 @@
+"""ONNX Runtime, set up as a guest in the host's process."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Graph = Callable[[Mapping[str, Array]], list[Array]]
+"""Runs a model on named inputs and returns all of its outputs. Safe across threads and forks."""
+
+
+def load_graph(model: bytes) -> Graph:
+    # Telemetry starts at import, and only this variable comes early enough to stop it.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # A thread pool gains nothing on models this small, is sized to the host, and hangs after a fork.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False  # It plans memory per input shape, and ours change on every turn.
+    options.log_severity_level = 3
+    session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    return partial(session.run, [output.name for output in session.get_outputs()])
+
+
+def padded(rows: Sequence[Sequence[int]]) -> NDArray[np.int64]:
+    """Rows of ids as one matrix, filled up with the padding id 0."""
+    matrix = np.zeros((len(rows), max(map(len, rows))), dtype=np.int64)
+    for index, row in enumerate(rows):
+        matrix[index, : len(row)] = row
+    return matrix

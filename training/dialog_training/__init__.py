@@ -1,0 +1,1 @@
+"""Everything that learns: corpora, categories, acts, export and evaluation. Needs the `train` extra."""

@@ -1,0 +1,144 @@
+"""The one training loop: batches, progress, checkpoints, devices and data parallelism."""
+
+import os
+import random
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+
+import torch
+from torch import Tensor, distributed, nn
+from tqdm import tqdm
+
+from dialog_runtime.errors import InputError
+from dialog_runtime.files import write_atomically
+
+BatchLoss = Callable[[Tensor, float], Tensor]
+"""Takes the indices of a batch and the share of training that is done, from 0 to 1."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    """What all stages of one training run share."""
+
+    seed: int = 0
+    device: str = "cpu"
+    checkpoints: Path | None = None
+    """A folder that belongs to this run's data and options alone. Each stage resumes from it."""
+    show_progress: bool = False
+
+    @property
+    def leads(self) -> bool:
+        """Under `torchrun`, only the first process writes and talks."""
+        return os.environ.get("RANK", "0") == "0"
+
+    def say(self, line: str) -> None:
+        if self.show_progress and self.leads:
+            tqdm.write(line)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stage:
+    name: str
+    examples: int
+    epochs: int
+    batch_size: int
+    rate: Callable[[float], float] = lambda done: min(1.0, 0.1 + done * 20, 2 * (1 - done))
+    """The factor on each optimizer's learning rate, by the share of training that is done."""
+    max_gradient_norm: float | None = None
+    lengths: Tensor | None = None
+    """If given, a batch holds examples of like length, which saves padding."""
+
+
+@contextmanager
+def running(run: Run) -> Iterator[None]:
+    """Check the device, seed torch, and join the other processes of a `torchrun`."""
+    if run.device != "cpu" and not (run.device.startswith("cuda") and torch.cuda.is_available()):
+        raise InputError(f"The device '{run.device}' is not available here. Use --device cpu.")
+    joins = "RANK" in os.environ and not distributed.is_initialized()
+    if joins:
+        if run.device == "cuda":
+            torch.cuda.set_device(int(os.environ["LOCAL_RANK"]))
+        distributed.init_process_group("gloo" if run.device == "cpu" else "nccl")
+    torch.manual_seed(run.seed)
+    try:
+        yield
+    finally:
+        if joins:
+            distributed.destroy_process_group()
+
+
+def fit(model: nn.Module, loss: BatchLoss, optimizers: Sequence[torch.optim.Optimizer], stage: Stage, run: Run) -> None:
+    """Train a model and leave it in evaluation mode. Whatever must survive a resume is in its state."""
+    checkpoint = run.checkpoints / f"{stage.name.replace(' ', '-')}.pt" if run.checkpoints else None
+    rates = [(group, group["lr"]) for optimizer in optimizers for group in optimizer.param_groups]
+    first_epoch = _resume(checkpoint, model, optimizers) if checkpoint and checkpoint.exists() else 0
+    steps = -(-stage.examples // stage.batch_size)
+    hidden = None if run.show_progress and run.leads else True
+    with tqdm(desc=stage.name, total=steps * stage.epochs, initial=steps * first_epoch, disable=hidden) as bar:
+        for epoch in range(first_epoch, stage.epochs):
+            # Seeding each epoch makes a resumed run end exactly like an unbroken one.
+            _reseed(run, stage, epoch)
+            model.train()
+            for step, batch in enumerate(_batches(stage), start=epoch * steps):
+                done = step / (steps * stage.epochs)
+                for group, rate in rates:
+                    group["lr"] = rate * stage.rate(done)
+                _update(model, loss(_own_share(batch), done), optimizers, stage)
+                bar.update()
+            if checkpoint and run.leads:
+                _save(checkpoint, model, optimizers, epoch + 1)
+    _reseed(run, stage, stage.epochs)
+    model.eval()
+
+
+def _reseed(run: Run, stage: Stage, epoch: int) -> None:
+    torch.manual_seed(random.Random(f"{run.seed} {stage.name} {epoch}").getrandbits(63))
+
+
+def _batches(stage: Stage) -> list[Tensor]:
+    order = torch.randperm(stage.examples)
+    if stage.lengths is not None:
+        pools = order.split(stage.batch_size * 20)
+        order = torch.cat([pool[stage.lengths[pool].argsort(stable=True)] for pool in pools])
+    batches = order.split(stage.batch_size)
+    return [batches[index] for index in torch.randperm(len(batches)).tolist()]
+
+
+def _own_share(batch: Tensor) -> Tensor:
+    if not distributed.is_initialized() or len(batch) < distributed.get_world_size():
+        return batch
+    return batch[distributed.get_rank() :: distributed.get_world_size()]
+
+
+def _update(model: nn.Module, loss: Tensor, optimizers: Sequence[torch.optim.Optimizer], stage: Stage) -> None:
+    model.zero_grad()
+    loss.backward()
+    if distributed.is_initialized():
+        for parameter in model.parameters():
+            if parameter.grad is not None:
+                distributed.all_reduce(parameter.grad)
+                parameter.grad /= distributed.get_world_size()
+    if stage.max_gradient_norm:
+        nn.utils.clip_grad_norm_(model.parameters(), stage.max_gradient_norm)
+    for optimizer in optimizers:
+        optimizer.step()
+
+
+def _save(path: Path, model: nn.Module, optimizers: Sequence[torch.optim.Optimizer], epochs_done: int) -> None:
+    buffer = BytesIO()
+    states = [optimizer.state_dict()["state"] for optimizer in optimizers]
+    torch.save({"model": model.state_dict(), "optimizers": states, "epochs_done": epochs_done}, buffer)
+    write_atomically(path, buffer.getvalue())
+
+
+def _resume(path: Path, model: nn.Module, optimizers: Sequence[torch.optim.Optimizer]) -> int:
+    saved = torch.load(path, map_location="cpu", weights_only=True)
+    model.load_state_dict(saved["model"])
+    for optimizer, state in zip(optimizers, saved["optimizers"], strict=True):
+        groups = optimizer.param_groups
+        optimizer.load_state_dict({**optimizer.state_dict(), "state": state})
+        optimizer.param_groups = groups  # Loading copies the groups, and `fit` steers the originals.
+    return int(saved["epochs_done"])
