@@ -1,0 +1,129 @@
+"""Turning numbers, dates and times into the values of slots, within their limits."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime, time
+
+from dialog_runtime.slots.languages.language import Language
+from dialog_runtime.slots.lexicon import Finding
+from dialog_runtime.slots.mentions import Context
+from dialog_runtime.slots.profiles import Profile
+from dialog_runtime.slots.quantities import Amount, Clock, Party, clock, coming_date, days_from, find_quantities
+from dialog_runtime.slots.spec import Limit, Value
+from dialog_runtime.slots.utterance import Utterance
+
+_DIGIT = re.compile("[0-9]")
+_LETTERS = re.compile("[a-z]+")
+_FIRST_MORNING_HOUR = 9
+
+
+class AmountFinder:
+    def __init__(self, profiles: Iterable[Profile], language: Language) -> None:
+        self._language = language
+        self._slots: dict[str, list[Profile]] = {"number": [], "date": [], "time": []}
+        for profile in profiles:
+            self._slots.get(profile.kind, []).append(profile)
+        roles = {profile.role for profile in self._slots["number"]}
+        sums_people = "people" in roles and roles.isdisjoint({"adults", "children"})
+        self._rules = (language.party_rules if sums_people else ()) + language.rules
+        self._triggers = frozenset().union(*(rule.needs for rule in self._rules))
+        self._in_use = any(self._slots.values())
+
+    def find(self, utterance: Utterance, context: Context) -> list[Finding]:
+        if not self._in_use:
+            return []
+        folded = utterance.folded
+        has_digits = not "".join(utterance.words).isalpha() and _DIGIT.search(folded)
+        if not has_digits and self._triggers.isdisjoint(utterance.words):
+            return []
+        tokens = {"0", *utterance.words, *_LETTERS.findall(folded)} if has_digits else set(utterance.words)
+        findings = []
+        for start, end, amount in find_quantities(self._rules, folded, tokens, context.now):
+            if isinstance(amount, datetime):
+                # "In two hours" is a time and a date at once.
+                findings.append(Finding(start, end, tuple(self._options(amount.date(), utterance, context)), "implied"))
+                amount = Clock(amount.hour, amount.minute, certain=True)
+            form = "number" if isinstance(amount, int | float) else "value"
+            findings.append(Finding(start, end, tuple(self._options(amount, utterance, context)), form))
+        return findings
+
+    def _options(self, amount: Amount | None, utterance: Utterance, context: Context) -> Iterator[tuple[str, Value]]:
+        if isinstance(amount, date):
+            yield from ((slot.name, amount.isoformat()) for slot in self._slots["date"])
+        elif isinstance(amount, Clock):
+            yield from ((slot.name, self._time(amount, slot, utterance, context)) for slot in self._slots["time"])
+        elif isinstance(amount, Party):
+            yield from ((slot.name, amount.size) for slot in self._slots["number"] if slot.role == "people")
+        elif amount is not None:
+            yield from ((slot.name, amount) for slot in self._slots["number"])
+            if context.asked:
+                answers = self._options(self._as_answer(amount, context), utterance, context)
+                yield from (option for option in answers if option[0] == context.asked)
+
+    def _as_answer(self, number: float, context: Context) -> Clock | date | None:
+        """What a plain number means after "What time?" (7, 7.30, 1930) or "Which day?"."""
+        try:
+            if any(slot.name == context.asked for slot in self._slots["time"]):
+                return clock(*divmod(round(number if number >= 100 else number * 100), 100))
+            if isinstance(number, int) and any(slot.name == context.asked for slot in self._slots["date"]):
+                return coming_date(context.now().date(), number)
+        except ValueError:
+            pass
+        return None
+
+    def _time(self, said: Clock, slot: Profile, utterance: Utterance, context: Context) -> str:
+        """Settle am or pm: by the words around, the slot's limits, the time being corrected, and then by custom."""
+        early, late = time(said.hour, said.minute), time((said.hour + 12) % 24, said.minute)
+        current = context.slots.get(slot.name)
+        if said.certain or self._language.morning.compiled.search(utterance.folded[:200]):
+            is_late = False
+        elif slot.spec.clock == "24h":
+            is_late = False
+        elif self._language.evening.compiled.search(utterance.folded[:200]):
+            is_late = True
+        elif _is_open(early, *slot.limits) != _is_open(late, *slot.limits):
+            is_late = _is_open(late, *slot.limits)
+        elif isinstance(current, str) and current[:2].isdigit():
+            is_late = int(current[:2]) > said.hour + 6
+        else:
+            is_late = said.hour < _FIRST_MORNING_HOUR
+        return (late if is_late else early).isoformat("minutes")
+
+
+def refusal(slot: Profile, value: Value, context: Context, language: Language) -> str | None:
+    """Why a slot can't take a value, as a sentence for the user."""
+    sentences = language.refusals
+    if isinstance(value, float) and slot.kind == "number" and not slot.spec.decimals:
+        return sentences.whole
+    low, high = slot.limits
+    if low is None and high is None:
+        return None
+    if slot.kind == "date":
+        low, high = (days_from(context.now().date(), end) if isinstance(end, float) else end for end in (low, high))
+        allowed = str(low or date.min) <= str(value) <= str(high or date.max)
+    elif slot.kind == "time":
+        allowed = _is_open(time.fromisoformat(str(value)), low, high)
+    else:
+        number = float(value)
+        allowed = not (isinstance(low, float) and number < low) and not (isinstance(high, float) and number > high)
+    if allowed:
+        return None
+    if low is None:
+        sentence = sentences.at_most if slot.kind == "number" else sentences.not_after
+    elif high is None:
+        sentence = sentences.at_least if slot.kind == "number" else sentences.not_before
+    else:
+        sentence = sentences.between
+    return sentence.format(low=_shown(low), high=_shown(high))
+
+
+def _is_open(moment: time, opens: Limit | None, closes: Limit | None) -> bool:
+    opens = opens if isinstance(opens, time) else time.min
+    closes = closes if isinstance(closes, time) else time.max
+    return opens <= moment <= closes if opens <= closes else not closes < moment < opens
+
+
+def _shown(limit: Limit | None) -> str:
+    if isinstance(limit, time):
+        return limit.isoformat("minutes")
+    return str(limit).removesuffix(".0")

@@ -1,0 +1,142 @@
+"""Deciding which slot each finding fills, and whether the user wants it or rules it out."""
+
+from dialog_runtime.slots.amounts import refusal
+from dialog_runtime.slots.lexicon import Finding
+from dialog_runtime.slots.mentions import Mention
+from dialog_runtime.slots.profiles import Profile
+from dialog_runtime.slots.spec import Value
+from dialog_runtime.slots.turn import Turn
+
+_CUE_REACH_CHARS = 60
+
+Option = tuple[Profile, Value]
+
+
+def assign(turn: Turn, findings: list[Finding]) -> list[Mention]:
+    mentions: list[Mention] = []
+    undecided: list[tuple[Finding, list[Option]]] = []
+    ends: dict[str, int] = {}
+    for finding in findings:
+        options = _in_scope(turn, finding)
+        if not options:
+            continue
+        # A cue belongs to the first value after it.
+        cue_start = ends.get(options[0][0].name, 0)
+        if chosen := _choose(turn, finding, options, cue_start):
+            _add(turn, mentions, finding, *chosen)
+        elif finding.form == "value":
+            undecided.append((finding, options))
+        ends[options[0][0].name] = finding.end
+    for finding, options in undecided:
+        if chosen := _remaining(turn, options, mentions):
+            _add(turn, mentions, finding, *chosen)
+    return mentions
+
+
+def _in_scope(turn: Turn, finding: Finding) -> list[Option]:
+    """The options that fit the group under discussion."""
+    options = [(turn.profiles[name], value) for name, value in finding.options]
+    if turn.topics is None:
+        return options
+    group = turn.topics.at(finding.start)
+    if fitting := [option for option in options if option[0].group in (None, group)]:
+        return fitting
+    if turn.topics.named:
+        return []
+    if wanted := [option for option in options if option[0].name in turn.context.wanted]:
+        return wanted
+    options = [option for option in options if not option[0].spec.same_as]
+    return options if len({slot.group for slot, _ in options}) == 1 else []
+
+
+def _choose(turn: Turn, finding: Finding, options: list[Option], cue_start: int) -> Option | None:
+    """A word after the value decides, then the nearest cue before it, then the question."""
+    if len(options) == 1 and finding.form in ("value", "implied"):
+        return options[0]
+    folded = turn.utterance.folded
+    for option in options:
+        if option[0].after.compiled.match(folded, finding.end):
+            return option
+    if finding.form == "number":
+        return _choose_for_number(turn, finding, options)
+    if any(slot.has_cues for slot, _ in options):
+        start = max(cue_start, finding.start - _CUE_REACH_CHARS, turn.utterance.sentence(finding.start)[0])
+        cued = [(cue, option) for option in options if (cue := option[0].cue_before(folded, start, finding.start))]
+        if cued:
+            return max(cued, key=lambda pair: pair[0])[1]
+    if finding.form == "everyday":
+        return next((option for option in options if option[0].name == turn.context.asked), None)
+    asked = [option for option in options if option[0].name in turn.asked]
+    return asked[0] if len(asked) == 1 else None
+
+
+def _choose_for_number(turn: Turn, finding: Finding, options: list[Option]) -> Option | None:
+    """For a number without its unit."""
+    folded, language, context = turn.utterance.folded, turn.language, turn.context
+    if language.pronoun.compiled.match(folded, finding.start):
+        return None
+    if not language.bare_after.compiled.match(folded, finding.end):
+        # "3 pizzas" can be a quantity, but not a number of people.
+        expected = (context.asked, *context.wanted)
+        return next((o for o in options if o[0].kind == "number" and not o[0].has_unit and o[0].name in expected), None)
+    start = max(0, finding.start - _CUE_REACH_CHARS)
+    for option in options:
+        if (cue := option[0].cue_before(folded, start, finding.start)) and finding.start - cue[0] < 2:
+            return option
+    if asked := [option for option in options if option[0].name in turn.asked]:
+        return asked[-1]
+    wanted = [option for option in options if option[0].name in context.wanted]
+    announced = language.number_before.ending_at(folded, finding.start)
+    if not (announced or wanted):
+        return None
+    candidates = wanted or options
+    if len(candidates) > 1 and announced:
+        candidates = [option for option in candidates if option[0].role == "people"]
+    return candidates[0] if len(candidates) == 1 else None
+
+
+def _remaining(turn: Turn, options: list[Option], mentions: list[Mention]) -> Option | None:
+    """Without a cue: the slot that this message left over ("Ely to York"), or the one that the form lacks."""
+    mentioned = {mention.slot for mention in mentions[-20:] if mention.kind == "value"}
+    free = [option for option in options if option[0].name not in mentioned]
+    if len(free) == 1:
+        return free[0]
+    slots, wanted = turn.context.slots, turn.context.wanted
+    for option in free:
+        if option[0].name in wanted and option[0].name not in slots:
+            return option
+    filled = [option for option in free if option[0].name in slots]
+    if len(filled) == 1 and filled[0][0].kind != "listed":
+        return filled[0]
+    return next((option for option in free if not option[0].has_cues), None)
+
+
+def _add(turn: Turn, mentions: list[Mention], finding: Finding, slot: Profile, value: Value) -> None:
+    start, end, folded = finding.start, finding.end, turn.utterance.folded
+    previous = mentions[-1] if mentions else None
+    is_alternative = (
+        previous
+        and previous.slot == slot.name
+        and turn.language.alternative.compiled.fullmatch(folded, previous.end, start)
+    )
+    if (turn.has_stance and _is_negated(turn, finding, slot)) or (
+        is_alternative and previous and previous.kind == "negated"
+    ):
+        if slot.kind == "yes/no":
+            mentions.append(Mention(slot.name, False, start, end))
+        else:
+            mentions.append(Mention(slot.name, value, start, end, "negated"))
+    elif is_alternative:
+        return
+    elif slot.kind != "listed" and (reason := refusal(slot, value, turn.context, turn.language)):
+        mentions.append(Mention(slot.name, value, start, end, "refused", reason))
+    else:
+        mentions.append(Mention(slot.name, value, start, end))
+
+
+def _is_negated(turn: Turn, finding: Finding, slot: Profile) -> bool:
+    folded = turn.utterance.folded
+    if match := turn.language.negation_before.ending_at(folded, finding.start):
+        # "no Thai" rules Thai out, but "no tomorrow" and "no 4" are corrections without their comma.
+        return not (match.groupdict().get("no") and slot.kind in ("number", "date", "time"))
+    return bool(turn.language.negation_after.compiled.match(folded, finding.end))

@@ -1,0 +1,92 @@
+"""Which group of slots a message is about: the hotel, or the train."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dialog_runtime.slots.languages.language import Language
+from dialog_runtime.slots.lexicon import Finding
+from dialog_runtime.slots.phrases import Pattern, any_of
+from dialog_runtime.slots.profiles import Profile
+from dialog_runtime.slots.utterance import Utterance, fold
+
+
+class GroupWord(NamedTuple):
+    start: int
+    end: int
+    group: str
+    definite: bool
+    """It means the thing already chosen: "the hotel"."""
+
+
+class Topics:
+    """The groups that one message turns to, by position."""
+
+    def __init__(self, utterance: Utterance, turns: list[tuple[int, str]], earlier: str | None) -> None:
+        self._utterance = utterance
+        self._turns = sorted(turns)
+        self.named = {group for _, group in turns}
+        self.last = self._turns[-1][1] if turns else earlier
+
+    def at(self, position: int) -> str | None:
+        """The group last named in this sentence; else the next one named; else the last one before."""
+        if len(self.named) < 2:
+            return self.last
+        following = bisect_right(self._turns, position, key=lambda turn: turn[0])
+        start, end = self._utterance.sentence(position)
+        named_before = following > 0 and self._turns[following - 1][0] >= start
+        named_after = following < len(self._turns) and self._turns[following][0] < end
+        return self._turns[following if following == 0 or (named_after and not named_before) else following - 1][1]
+
+
+class Groups:
+    def __init__(self, profiles: dict[str, Profile], language: Language) -> None:
+        self._profiles = profiles
+        self._language = language
+        words: dict[str, list[str]] = {}
+        self._borrowed: dict[str | None, set[str | None]] = {}
+        for slot in profiles.values():
+            if slot.group:
+                own = [slot.group.replace("_", " "), slot.group + language.plural]
+                words.setdefault(slot.group, own).extend(slot.spec.group_words)
+                self._borrowed.setdefault(slot.group, set()).update(profiles[name].group for name in slot.spec.same_as)
+        self.names = list(words)
+        self._words = Pattern("|".join(f"({any_of([fold(word) for word in own])})" for own in words.values()))
+
+    def words(self, folded: str, findings: Iterable[Finding] = ()) -> list[GroupWord]:
+        """The words that name a group, unless they are only a part of a value: the Grand Hotel."""
+        inside = {position for start, end, _, _ in findings for position in range(start + 1, end)}
+        return [
+            GroupWord(
+                *match.span(),
+                self.names[(match.lastindex or 1) - 1],
+                bool(self._language.definite_before.ending_at(folded, match.start())),
+            )
+            for match in self._words.compiled.finditer(folded)
+            if match.start() not in inside and match.end() not in inside
+        ]
+
+    def topics(
+        self, utterance: Utterance, words: list[GroupWord], findings: list[Finding], earlier: str | None
+    ) -> Topics:
+        """A new thing ("a hotel") outweighs a value that one group has ("Thai"), and that a known thing."""
+        new = [(word.start, word.group) for word in words if not word.definite]
+        implied = [(finding.start, group) for finding in findings if (group := self._only_group(finding))]
+        known = [
+            (word.start, word.group)
+            for word in words
+            if word.definite and not self._language.landmark_before.ending_at(utterance.folded, word.start)
+        ]
+        lenders = set().union(*(self._borrowed[group] for _, group in new + known))
+        if not new and earlier in self._borrowed:
+            lenders |= self._borrowed[earlier]
+        for turns in (new, implied, known):
+            if turns := [turn for turn in turns if turn[1] not in lenders]:
+                return Topics(utterance, turns, earlier)
+        return Topics(utterance, [], earlier)
+
+    def _only_group(self, finding: Finding) -> str | None:
+        owners = [slot for name, _ in finding.options if not (slot := self._profiles[name]).spec.same_as]
+        groups = {slot.group for slot in owners}
+        telling = finding.form == "value" and len(groups) == 1 and not any(slot.has_cues for slot in owners)
+        return groups.pop() if telling else None

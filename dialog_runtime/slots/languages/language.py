@@ -1,0 +1,91 @@
+"""What reading slots needs to know of a language. The defaults serve one of which nothing is known.
+
+Patterns are matched against folded text. One named `..._before` ends with `$` and is tried just before a value;
+one named `..._after` is tried just after it.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from dialog_runtime.slots.phrases import NEVER, Pattern
+from dialog_runtime.slots.quantities import DIGITAL_TIME, DIGITS, ISO_DATE, Rule
+
+_NOTHING = Pattern(NEVER)
+
+
+class Cues(NamedTuple):
+    """The words that a slot gets for free by having a usual name."""
+
+    called: tuple[str, ...] = ()
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+
+
+class Refusals(NamedTuple):
+    between: str = "{low} – {high}"
+    at_least: str = "≥ {low}"
+    at_most: str = "≤ {high}"
+    not_before: str = "≥ {low}"
+    not_after: str = "≤ {high}"
+    whole: str = "1, 2, 3, …"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Language:
+    everyday: frozenset[str] = frozenset({"yes", "no"})
+    """Words too common to be a value unless it was asked for, or to be a typo."""
+    articles: frozenset[str] = frozenset()
+    plural: str = ""
+    fragment: Pattern = _NOTHING
+    """Matches, at a value of one or two characters, a longer word that it is only a piece of."""
+    cues: Mapping[str, Cues] = field(default_factory=dict)
+    """By role (see `profiles.ROLES`)."""
+    refusals: Refusals = field(default_factory=Refusals)
+
+    rules: tuple[Rule, ...] = (ISO_DATE, DIGITAL_TIME, DIGITS)
+    party_rules: tuple[Rule, ...] = ()
+    """Tried first, in bots that count people."""
+    number_before: Pattern = _NOTHING
+    """Announces a number without saying of what: "make it"."""
+    bare_after: Pattern = field(default=Pattern(r"\s*(?:$|[^\w\s])"))
+    """Shows that a number is not counting some other thing."""
+    pronoun: Pattern = _NOTHING
+    """Matches, at a number, one that stands for a thing: "that one"."""
+    morning: Pattern = _NOTHING
+    evening: Pattern = _NOTHING
+
+    stance_words: frozenset[str] = frozenset()
+    """A message with none of these words negates nothing, waives nothing and refers to nothing."""
+    negation_before: Pattern = _NOTHING
+    negation_after: Pattern = _NOTHING
+    alternative: Pattern = _NOTHING
+    """All that stands between two values of which either would do."""
+    indifference: Pattern = _NOTHING
+    """Waives the slots named in its clause, or else the one asked for."""
+    any_before: Pattern = _NOTHING
+    """Waives the slot whose name follows."""
+    clause_break: Pattern = _NOTHING
+    same_before: Pattern = _NOTHING
+    definite_before: Pattern = _NOTHING
+    """Shows that a group's word means the thing already chosen: "the hotel"."""
+    landmark_before: Pattern = _NOTHING
+    """Shows that what follows is only a point of reference: "near the hotel"."""
+    fact_question: Pattern = _NOTHING
+    """Opens a sentence that asks about a thing and so chooses nothing: "does it have"."""
+
+    yes: Pattern = field(default=Pattern(r"\W*yes\b"))
+    no: Pattern = field(default=Pattern(r"\W*no\b"))
+    takes_offer: Pattern = _NOTHING
+    declines_offer: Pattern = _NOTHING
+    lead_in: Pattern = _NOTHING
+    """Opens an answer without being part of it: "my name is"."""
+    tail: Pattern = field(default=Pattern(r"[\s.!。]{1,9}$"))
+
+    ordinal_words: Mapping[str, int] = field(default_factory=dict)
+    ordinal: Pattern = field(default=Pattern(r"^\W*#(\d{1,3})\W*$"))
+    """Picks a result. The group that matched holds digits or one of `ordinal_words`."""
+
+    def is_fragment(self, folded: str, start: int, end: int) -> bool:
+        pieces = self.fragment.compiled.finditer(folded, max(0, start - 1), end + 1)
+        return any(piece.start() <= start and piece.end() >= end and len(piece[0]) > end - start for piece in pieces)

@@ -1,0 +1,166 @@
+"""Listed and queried values, found in a message in time that hardly depends on how many there are."""
+
+from bisect import bisect_left
+from collections.abc import Container, Iterable
+from typing import NamedTuple
+
+from dialog_runtime.slots.languages.language import Language
+from dialog_runtime.slots.phrases import Pattern
+from dialog_runtime.slots.spec import Value
+from dialog_runtime.slots.typos import Speller, is_likely_slip
+from dialog_runtime.slots.utterance import Utterance, fold
+
+Options = tuple[tuple[str, Value], ...]
+"""Each slot that some words could fill, with the value that they would give it."""
+
+_MOST_WORDS = 40
+_BREAK = Pattern(r"[,;?!。、\n]")
+
+
+class Finding(NamedTuple):
+    """Words that could be a value."""
+
+    start: int
+    end: int
+    options: Options
+    form: str = "value"
+    """ "value" speaks for itself. "everyday" (yes, on, 2) and "number" need a cue or a question."""
+
+
+class Lexicon:
+    """An immutable index of phrases. Case, accents, punctuation and spacing don't matter: Kings Lynn is King's Lynn."""
+
+    def __init__(
+        self, phrases: Iterable[tuple[str, str, Value]], language: Language, forgiving: Container[str]
+    ) -> None:
+        """Take (phrase, slot, value) triples. Typos are forgiven for the slots in `forgiving`."""
+        self._language = language
+        self._forgiving = forgiving
+        self._options: dict[str, Options] = {}
+        self._word_counts: dict[str, int] = {}
+        starts, spellable = set(), set()
+        for phrase, slot, value in phrases:
+            words = Utterance(phrase).words
+            for form in self._forms(words):
+                key = _join(form)
+                if (slot, value) not in (options := self._options.get(key, ())):
+                    self._options[key] = (*options, (slot, value))
+                if len(key) < 7 and len(form) > 1:
+                    self._word_counts[key] = len(form)
+                starts.update((key[:3], form[0][:3]))
+            if slot in forgiving and "".join(words).isalpha():
+                spellable.update(words)
+        self._keys = sorted(self._options)
+        self._speller = Speller(spellable)
+        self._starts = self._speller.starts | starts
+
+    def _forms(self, words: list[str]) -> list[list[str]]:
+        if not 0 < len(words) <= _MOST_WORDS:
+            return []
+        # "The Golden Wok" is still itself without its article; "The Place" is not.
+        if words[0] in self._language.articles and len("".join(words[1:])) > 6:
+            return [words, words[1:]]
+        return [words]
+
+    def suspects(self, utterance: Utterance) -> list[int]:
+        """The words that could start a value or be a misspelt part of one. In most turns there are none."""
+        starts, ends = self._starts, self._speller.ends
+        return [index for index, word in enumerate(utterance.words) if word[:3] in starts or word[-3:] in ends]
+
+    def exact(self, utterance: Utterance, suspects: Iterable[int]) -> list[Finding]:
+        """The longest values, from left to right."""
+        findings, taken = [], -1
+        for first in suspects:
+            if first > taken and (match := self._longest(utterance, utterance.words, first)):
+                taken, finding = match
+                findings.append(finding)
+        return findings
+
+    def misspelt(self, utterance: Utterance, suspects: list[int], asked: str | None) -> list[Finding]:
+        """Values with a typo or in the plural. They may overlap each other and the exact ones."""
+        typed = utterance.words
+        fixes = {
+            index: meant
+            for index in suspects
+            if len(word := typed[index]) > 3
+            and word not in self._language.everyday
+            and (meant := self._speller.nearest(word))
+        }
+        if not fixes:
+            return []
+        words = [fixes.get(index, word) for index, word in enumerate(typed)]
+        findings = []
+        for first in suspects:
+            if not (match := self._longest(utterance, words, first)):
+                continue
+            last, finding = match
+            slips = [index for index in range(first, last + 1) if index in fixes]
+            # Other words of the value vouch for a misspelt one, and so does the question that it answers.
+            likely = len(slips) <= last - first or all(self._is_variant(typed[i], fixes[i]) for i in slips)
+            options = tuple(o for o in finding.options if o[0] in self._forgiving and (likely or o[0] == asked))
+            if slips and options and not any(map(str.isdigit, "".join(words[first : last + 1]))):
+                findings.append(finding._replace(options=options))
+        return findings
+
+    def _is_variant(self, typed: str, meant: str) -> bool:
+        return typed == meant + self._language.plural or is_likely_slip(typed, meant)
+
+    def _longest(self, utterance: Utterance, words: list[str], first: int) -> tuple[int, Finding] | None:
+        """The longest value that starts at a word, and the index of its last word."""
+        keys, key, last, best = self._keys, words[first], first, None
+        while True:
+            if key in self._options and (finding := self._finding(utterance, key, first, last)):
+                best = last, finding
+            last += 1
+            if last == len(words):
+                return best
+            key = _extend(key, words[last])
+            position = bisect_left(keys, key)
+            if position == len(keys) or not keys[position].startswith(key):
+                return best
+
+    def _finding(self, utterance: Utterance, key: str, first: int, last: int) -> Finding | None:
+        start, end = utterance.span(first)
+        options = self._options[key]
+        if last > first:
+            end = utterance.span(last)[1]
+            if not self._holds_together(utterance.folded[start:end], key, last - first + 1):
+                return None
+        if len(key) < 3 and not key.isascii() and self._language.is_fragment(utterance.folded, start, end):
+            return None
+        if len(options) > 1:
+            options, end = _as_written(options, utterance.folded, start, end)
+        everyday = key in self._language.everyday or (
+            len(key) < 4 and (key.isdigit() or (len(key) < 3 and key.isascii()))
+        )
+        return Finding(start, end, options, "everyday" if everyday else "value")
+
+    def _holds_together(self, typed: str, key: str, word_count: int) -> bool:
+        """Whether these words are one value: "guest house" is guesthouse, but "to go" is not Togo."""
+        if len(key) < 7 and " " in typed and word_count > self._word_counts.get(key, 1):
+            return False
+        mark = _BREAK.compiled.search(typed)
+        return not mark or any(mark[0] in fold(str(value)) for _, value in self._options[key])
+
+
+def _extend(key: str, word: str) -> str:
+    # 1.10 is not 110.
+    return f"{key}.{word}" if word[:1].isdigit() and key[-1:].isdigit() else key + word
+
+
+def _join(words: list[str]) -> str:
+    key = words[0]
+    for word in words[1:]:
+        key = _extend(key, word)
+    return key
+
+
+def _as_written(options: Options, folded: str, start: int, end: int) -> tuple[Options, int]:
+    """Where a slot's values differ only in their signs (C, C++, C#), keep the one that was typed."""
+    chosen = dict(reversed(options))
+    if len(chosen) == len(options):
+        return options, end
+    for slot, value in sorted(options, key=lambda option: len(str(option[1]))):
+        if folded.startswith(written := fold(str(value)), start):
+            chosen[slot], end = value, max(end, start + len(written))
+    return tuple(option for option in options if chosen[option[0]] == option[1]), end

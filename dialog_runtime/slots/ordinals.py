@@ -1,0 +1,14 @@
+"""Picking a result by its position."""
+
+from dialog_runtime.slots.languages import load_language
+from dialog_runtime.slots.utterance import fold
+
+
+def ordinal(text: str, language: str) -> int | None:
+    """The position that a message picks, counting from 1; -1 for the last."""
+    words = load_language(language)
+    match = words.ordinal.compiled.search(fold(text))
+    if not match:
+        return None
+    written = match[match.lastindex or 0]
+    return (int(written) if written.isdigit() else words.ordinal_words[written]) or None

@@ -1,0 +1,34 @@
+"""Regular expressions that are compiled on first use, so that a bot pays only for those that its turns need."""
+
+import re
+from functools import cached_property
+
+NEVER = "(?!)"
+
+
+class Pattern:
+    def __init__(self, source: str) -> None:
+        self.source = source
+
+    @cached_property
+    def compiled(self) -> re.Pattern[str]:
+        return re.compile(self.source)
+
+    def ending_at(self, text: str, position: int) -> re.Match[str] | None:
+        """Search the few words before a position, for a pattern that ends with `$`."""
+        return self.compiled.search(text, max(0, position - 60), position)
+
+
+def any_of(phrases: list[str]) -> str:
+    """The source of a pattern for any of these folded phrases, as whole words, the longest first."""
+    longest_first = sorted({phrase.strip() for phrase in phrases} - {""}, key=lambda phrase: (-len(phrase), phrase))
+    return f"(?:{'|'.join(map(_whole_words, longest_first)) or NEVER})"
+
+
+def _whole_words(phrase: str) -> str:
+    parts = (r"[\s-]*".join(map(re.escape, part.split())) for part in phrase.split("..."))
+    source = r"\b[^.?!]{1,40}?\b".join(parts)
+    # Only spaced scripts have word edges, and a digit may touch its unit: "4nights".
+    opening = r"(?<![^\W\d])" if phrase[0] < "\u0e00" else ""
+    closing = r"(?![^\W\d])" if phrase[-1] < "\u0e00" else ""
+    return opening + source + closing

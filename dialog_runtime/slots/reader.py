@@ -1,0 +1,147 @@
+"""Reading the slots of a turn: find what could be a value, then decide which slot it is for."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+
+from dialog_runtime.errors import ConfigError, suggest
+from dialog_runtime.slots import implied
+from dialog_runtime.slots.amounts import AmountFinder
+from dialog_runtime.slots.assignment import assign
+from dialog_runtime.slots.groups import Groups
+from dialog_runtime.slots.languages import load_language
+from dialog_runtime.slots.lexicon import Finding, Lexicon
+from dialog_runtime.slots.mentions import Context, Mention, Reading, apply
+from dialog_runtime.slots.profiles import Profile
+from dialog_runtime.slots.sources import Fetch, Sources
+from dialog_runtime.slots.spec import SlotSpec, Value
+from dialog_runtime.slots.turn import Turn
+from dialog_runtime.slots.utterance import Utterance
+
+__all__ = ["Context", "Mention", "Reading", "SlotReader", "Value", "apply"]
+
+
+class SlotReader:
+    """Finds the values of a bot's slots in messages. It is thread-safe, and keeps nothing about a conversation."""
+
+    def __init__(
+        self,
+        specs: Mapping[str, SlotSpec],
+        *,
+        language: str,
+        fetch: Fetch,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """`fetch` runs a slot's query and gives its first column. Raises ConfigError for an unknown `same_as`."""
+        _check_references(specs)
+        self._language = load_language(language)
+        self._profiles = {name: Profile(name, spec, self._language) for name, spec in specs.items()}
+        slots = self._profiles.values()
+        self._sources = Sources(self._profiles, self._language, fetch, clock)
+        self._amounts = AmountFinder(slots, self._language)
+        self._groups = Groups(self._profiles, self._language) if any(slot.group for slot in slots) else None
+        self._patterns = [(slot.name, slot.pattern) for slot in slots if slot.pattern]
+        self._takes_offers = any(spec.take_offers for spec in specs.values())
+        self._placeholders = {
+            slot.name: f"{{{slot.short_name}}}" for slot in slots if slot.kind == "listed" and not slot.spec.same_as
+        }
+
+    def stale(self) -> bool:
+        """Whether some query's values are due for refreshing."""
+        return self._sources.stale()
+
+    def refresh(self) -> None:
+        """Run the queries that are due. One that fails keeps its old values until its next period, and is raised."""
+        self._sources.refresh()
+
+    def mask(self, text: str) -> str:
+        """Replace each exactly matched listed or queried value by its slot's name in braces."""
+        lexicon, utterance = self._sources.lexicon, Utterance(text)
+        return self._masked(text, lexicon.exact(utterance, lexicon.suspects(utterance)))
+
+    def read(self, text: str, context: Context) -> Reading:
+        """What a message says about the slots, in the order in which to `apply` it. It does no I/O."""
+        lexicon, utterance = self._sources.lexicon, Utterance(text)
+        findings, masked = self._amounts.find(utterance, context), text
+        if suspects := lexicon.suspects(utterance):
+            exact = lexicon.exact(utterance, suspects)
+            masked = self._masked(text, exact)
+            findings += exact + lexicon.misspelt(utterance, suspects, context.asked)
+        if self._patterns:
+            findings += self._pattern_findings(utterance)
+        if len(findings) > 1:
+            findings = _without_overlaps(findings)
+
+        turn = Turn(utterance, context, self._profiles, self._language)
+        if self._groups:
+            findings = self._follow_groups(self._groups, turn, findings)
+        mentions = assign(turn, findings) if findings else []
+        if turn.has_stance or context.asked or self._takes_offers:
+            mentions = self._with_implied(turn, mentions, lexicon)
+        return Reading(mentions, turn.topics.last if turn.topics else None, masked)
+
+    def _masked(self, text: str, findings: list[Finding]) -> str:
+        pieces, position = [], 0
+        for start, end, options, form in findings:
+            for slot, _ in options:
+                if form == "value" and slot in self._placeholders:
+                    pieces += text[position:start], self._placeholders[slot]
+                    position = end
+                    break
+        return "".join(pieces) + text[position:]
+
+    def _pattern_findings(self, utterance: Utterance) -> Iterator[Finding]:
+        text = utterance.text
+        for slot, pattern in self._patterns:
+            for match in pattern.finditer(text):
+                start, end = match.span(1 if pattern.groups and match[1] else 0)
+                edges = text[max(0, match.start() - 1) : match.start()] + text[match.end() : match.end() + 1]
+                if start < end and not any(edge.isascii() and edge.isalnum() for edge in edges):
+                    yield Finding(start, end, ((slot, text[start:end]),))
+
+    def _follow_groups(self, groups: Groups, turn: Turn, findings: list[Finding]) -> list[Finding]:
+        asked = self._profiles.get(turn.context.asked or "")
+        earlier = asked.group if asked and asked.group else turn.context.group
+        turn.group_words = groups.words(turn.utterance.folded, findings)
+        turn.topics = groups.topics(turn.utterance, turn.group_words, findings, earlier)
+        return _without_overlaps([*findings, *implied.references(turn)])
+
+    def _with_implied(self, turn: Turn, stated: list[Mention], lexicon: Lexicon) -> list[Mention]:
+        mentions: list[Mention] = []
+        if self._takes_offers:
+            mentions += implied.accepted_offers(turn, lexicon)
+        if turn.has_stance:
+            mentions += implied.by_slot_name(turn)
+            mentions += implied.waivers(turn)
+        asked = self._profiles.get(turn.context.asked or "")
+        answered = asked and any(mention.slot == asked.name for mention in mentions + stated)
+        if asked and not answered and (answer := implied.direct_answer(turn, asked)):
+            mentions.append(answer)
+        named = {mention.slot for mention in stated if mention.kind != "negated"}
+        return [mention for mention in mentions if mention.slot not in named] + stated
+
+
+def _check_references(specs: Mapping[str, SlotSpec]) -> None:
+    problems = [
+        f"Slot '{name}' is the same_as '{source}', which is not a slot. {suggest(source, specs)}"
+        for name, spec in specs.items()
+        for source in spec.same_as
+        if source not in specs
+    ]
+    if problems:
+        raise ConfigError(*problems)
+
+
+def _without_overlaps(findings: list[Finding]) -> list[Finding]:
+    """From left to right, the longest wins. Findings for the very same words pool their options."""
+    kept: list[Finding] = []
+    for finding in sorted(findings, key=lambda finding: (finding.start, -finding.end)):
+        last = kept[-1] if kept else None
+        if last is None or finding.start >= last.end:
+            kept.append(finding)
+        elif finding[:2] == last[:2] and last.form == "implied":
+            kept.append(finding)
+        elif finding[:2] == last[:2]:
+            known = dict(last.options)
+            options = last.options + tuple(option for option in finding.options if option[0] not in known)
+            kept[-1] = last._replace(options=options, form=last.form if last.options else finding.form)
+    return kept

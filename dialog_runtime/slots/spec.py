@@ -1,0 +1,130 @@
+"""One entry under `slots:` in bot.yaml."""
+
+import math
+import re
+from dataclasses import dataclass
+from datetime import date, time
+from typing import Literal
+
+DONT_CARE = "dontcare"
+"""The value of a slot for which the user will take anything."""
+
+Value = str | int | float | bool
+"""A date is "2026-03-03", a time "09:00", and a listed or queried value is as listed or stored."""
+
+Limit = float | date | time
+
+_LIMIT_FORMS = {
+    "number": "a number",
+    "date": "a date such as 2026-03-01, or a number of days from today",
+    "time": "a time such as 18:30",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class SlotSpec:
+    """A value that the bot listens for."""
+
+    values: tuple[str, ...] | dict[str, tuple[str, ...]] = ()
+    """The values, or each value with its synonyms."""
+    query: str | None = None
+    """SQL whose first column gives values, besides any listed ones."""
+    refresh_s: float = 300
+    """Seconds after which the query is run again."""
+    type: Literal["number", "date", "time", "yes/no", "pattern", "text"] | None = None
+    """The kind of value, for a slot that has no list of them."""
+    pattern: str | None = None
+    """A regular expression for the value, in any letter case. Its first group, if it has one, is what is kept."""
+    min: str | None = None
+    """The lowest number, the earliest time, or the earliest date (also as days from today)."""
+    max: str | None = None
+    """The highest number, the latest time, or the latest date (also as days from today)."""
+    decimals: bool = False
+    """Whether a number may have a fraction."""
+    clock: Literal["12h", "24h"] = "12h"
+    """With 24h, a time without am or pm is taken as written: 5:30 is in the morning."""
+    typos: bool = True
+    """Whether a listed or queried value may be slightly misspelt. One with a digit never may."""
+    ask: str | None = None
+    """The question that asks for this slot."""
+    buttons: bool = False
+    """Whether to offer the listed values as buttons with the question."""
+    called: tuple[str, ...] = ()
+    """What people call this slot besides its name, as in "any part of town" and "the same day"."""
+    before: tuple[str, ...] = ()
+    """Cue words that come before a value of this slot, such as "from". Three dots stand for a few words."""
+    after: tuple[str, ...] = ()
+    """Cue words that directly follow a value of this slot, such as "nights"."""
+    group_words: tuple[str, ...] = ()
+    """Words, besides the group's name, that turn the conversation to this slot's group."""
+    same_as: tuple[str, ...] = ()
+    """Slots of other groups whose values this one takes, also by reference: "to the hotel"."""
+    take_offers: bool = False
+    """Whether a value that the previous reply proposed is taken when the user goes along with it."""
+
+    def __post_init__(self) -> None:
+        self._check_source()
+        self._check_pattern()
+        self._check_limits()
+        if self.buttons and not self.values:
+            raise ValueError("'buttons' offers the listed values, and there are none. Add 'values', or remove it.")
+        if self.refresh_s <= 0:
+            raise ValueError("'refresh_s' must be a number of seconds above 0.")
+
+    @property
+    def kind(self) -> str:
+        """The `type`, written or implied. It is "listed" for values from a list or a query."""
+        return self.type or ("pattern" if self.pattern else "listed")
+
+    @property
+    def limits(self) -> tuple[Limit | None, Limit | None]:
+        """`min` and `max`, parsed. For a date, a number is days from today."""
+        return self._limit("min", self.min), self._limit("max", self.max)
+
+    def _check_source(self) -> None:
+        listed = bool(self.values or self.query)
+        if listed and self.kind != "listed":
+            raise ValueError(f"A {self.kind} slot takes no 'values' or 'query'. Keep one or the other.")
+        if not listed and self.kind == "listed" and not self.same_as:
+            raise ValueError("A slot needs 'values', a 'query', a 'pattern' or a 'type' (type: text takes anything).")
+
+    def _check_pattern(self) -> None:
+        if (self.kind == "pattern") != bool(self.pattern):
+            raise ValueError("'pattern' and 'type: pattern' go together. Give a 'pattern' and no other type.")
+        try:
+            matches_nothing = self.pattern and re.fullmatch(self.pattern, "")
+        except re.error as error:
+            raise ValueError(f"'pattern' is not a regular expression: {error}.") from error
+        if matches_nothing:
+            raise ValueError("'pattern' matches empty text. Make it require a character, as with + in place of *.")
+
+    def _check_limits(self) -> None:
+        low, high = self.limits
+        # Opening hours may run past midnight, so a time's limits can come in either order.
+        if isinstance(low, float) and isinstance(high, float):
+            backwards = low > high
+        else:
+            backwards = isinstance(low, date) and isinstance(high, date) and low > high
+        if backwards:
+            raise ValueError(f"'min' ({self.min}) is above 'max' ({self.max}). Swap them.")
+
+    def _limit(self, key: str, written: str | None) -> Limit | None:
+        if written is None:
+            return None
+        if self.kind not in _LIMIT_FORMS:
+            raise ValueError(f"'{key}' is for a slot of type number, date or time. Set the 'type', or remove it.")
+        try:
+            return _parse_limit(self.kind, str(written))
+        except ValueError:
+            raise ValueError(f"'{key}' must be {_LIMIT_FORMS[self.kind]}, not '{written}'.") from None
+
+
+def _parse_limit(kind: str, written: str) -> Limit:
+    if kind == "time":
+        hour, minute = written.split(":")
+        return time(int(hour), int(minute))
+    if kind == "date":
+        return float(written) if re.fullmatch(r"[+-]?\d{1,5}", written) else date.fromisoformat(written)
+    if not math.isfinite(number := float(written)):
+        raise ValueError(written)
+    return number
