@@ -1,0 +1,66 @@
+-- Fictional restaurants. The phone numbers are from the UK range kept for drama.
+
+CREATE TABLE restaurants (
+    name TEXT PRIMARY KEY,
+    area TEXT NOT NULL,
+    food TEXT NOT NULL,
+    price TEXT NOT NULL,
+    phone TEXT NOT NULL,
+    address TEXT NOT NULL,
+    hours TEXT NOT NULL
+);
+
+CREATE TABLE bookings (
+    reference TEXT PRIMARY KEY,
+    restaurant TEXT NOT NULL,
+    people INTEGER NOT NULL,
+    day TEXT NOT NULL,
+    time TEXT NOT NULL
+);
+
+INSERT INTO restaurants (name, area, food, price, phone, address, hours) VALUES
+    ('Lemongrass Lane', 'north', 'thai', 'cheap', '01632 960341', '44 Larch Street', '11:00 to 22:00'),
+    ('Siam Lantern', 'north', 'thai', 'expensive', '01632 960410', '86 Quarry Lane', '17:30 to 22:30'),
+    ('Jade Heron', 'north', 'chinese', 'moderate', '01632 960205', '50 Larch Street', '12:00 to 22:00'),
+    ('Trattoria Fiume', 'north', 'italian', 'moderate', '01632 960838', '65 Larch Street', '12:00 to 22:30'),
+    ('Saffron Kite', 'north', 'indian', 'cheap', '01632 960505', '32 Quarry Lane', '12:00 to 22:00'),
+    ('La Girouette', 'north', 'french', 'expensive', '01632 960590', '23 Larch Street', '17:00 to 23:00'),
+    ('Paper Crane', 'north', 'japanese', 'moderate', '01632 960258', '85 Larch Street', '12:00 to 22:00'),
+    ('The Crooked Ladle', 'north', 'british', 'cheap', '01632 960192', '61 Beacon Road', '12:00 to 22:00'),
+    ('Tamarind Boat', 'south', 'thai', 'moderate', '01632 960168', '36 Ferry Road', '12:00 to 22:30'),
+    ('Lucky Steamer', 'south', 'chinese', 'cheap', '01632 960120', '12 Tanners Row', '12:00 to 22:00'),
+    ('Peony Pavilion', 'south', 'chinese', 'expensive', '01632 960511', '71 Ferry Road', '17:00 to 23:00'),
+    ('Forno Piccolo', 'south', 'italian', 'cheap', '01632 960662', '39 Orchard Way', '11:00 to 22:00'),
+    ('Cardamom Yard', 'south', 'indian', 'moderate', '01632 960396', '1 Orchard Way', '12:00 to 22:30'),
+    ('Cactus Wren', 'south', 'mexican', 'cheap', '01632 960919', '38 Ferry Road', '11:00 to 22:00'),
+    ('The Drowsy Badger', 'south', 'british', 'moderate', '01632 960883', '74 Orchard Way', '12:00 to 23:00'),
+    ('Hinoki Counter', 'south', 'japanese', 'expensive', '01632 960160', '40 Ferry Road', '17:30 to 22:30'),
+    ('Galangal Corner', 'east', 'thai', 'cheap', '01632 960327', '66 Heron Walk', '12:00 to 22:00'),
+    ('Bamboo Bridge', 'east', 'chinese', 'moderate', '01632 960632', '25 Foundry Lane', '12:00 to 22:00'),
+    ('Osteria Lucciola', 'east', 'italian', 'moderate', '01632 960649', '53 Foundry Lane', '12:00 to 22:30'),
+    ('Tiffin Tram', 'east', 'indian', 'cheap', '01632 960468', '55 Foundry Lane', '11:00 to 22:00'),
+    ('Peacock Verandah', 'east', 'indian', 'expensive', '01632 960383', '37 Heron Walk', '17:30 to 22:30'),
+    ('Bistro Mirabelle', 'east', 'french', 'moderate', '01632 960898', '56 Heron Walk', '12:00 to 23:00'),
+    ('Udon Attic', 'east', 'japanese', 'cheap', '01632 960276', '58 Canal Street', '11:30 to 21:30'),
+    ('Casa Colibri', 'east', 'mexican', 'moderate', '01632 960946', '21 Heron Walk', '12:00 to 22:00'),
+    ('Dumpling Depot', 'west', 'chinese', 'cheap', '01632 960208', '30 Windmill Street', '11:30 to 21:30'),
+    ('Villa Cipresso', 'west', 'italian', 'expensive', '01632 960368', '75 Meadow Road', '17:30 to 22:30'),
+    ('Monsoon Porch', 'west', 'indian', 'moderate', '01632 960319', '17 Windmill Street', '12:00 to 23:00'),
+    ('Le Tournesol', 'west', 'french', 'moderate', '01632 960126', '79 Meadow Road', '12:00 to 22:30'),
+    ('Taco Barrow', 'west', 'mexican', 'cheap', '01632 960948', '52 Chapel Rise', '11:00 to 22:00'),
+    ('The Pie Loft', 'west', 'british', 'cheap', '01632 960756', '3 Windmill Street', '11:00 to 22:00'),
+    ('Quince and Partridge', 'west', 'british', 'expensive', '01632 960926', '6 Windmill Street', '17:00 to 23:00'),
+    ('Mango Ferry', 'west', 'thai', 'moderate', '01632 960366', '60 Windmill Street', '12:00 to 22:30'),
+    ('Pasta Pazza', 'centre', 'italian', 'cheap', '01632 960378', '88 Clock Passage', '12:00 to 22:00'),
+    ('Basilico Blu', 'centre', 'italian', 'moderate', '01632 960298', '41 Market Square', '12:00 to 22:30'),
+    ('Sette Lune', 'centre', 'italian', 'expensive', '01632 960268', '18 Guildhall Street', '17:30 to 22:30'),
+    ('Teak Elephant', 'centre', 'thai', 'moderate', '01632 960417', '34 Guildhall Street', '12:00 to 22:00'),
+    ('Noodle Junction', 'centre', 'chinese', 'cheap', '01632 960742', '35 Market Square', '11:00 to 22:00'),
+    ('Silk Carp', 'centre', 'chinese', 'expensive', '01632 960988', '42 Market Square', '17:00 to 23:00'),
+    ('Clove Market', 'centre', 'indian', 'moderate', '01632 960849', '31 Guildhall Street', '12:00 to 23:00'),
+    ('Maison Alouette', 'centre', 'french', 'expensive', '01632 960975', '45 Market Square', '17:30 to 22:30'),
+    ('Maple Ramen', 'centre', 'japanese', 'moderate', '01632 960968', '22 Guildhall Street', '12:00 to 22:30'),
+    ('Tsukimi Garden', 'centre', 'japanese', 'expensive', '01632 960481', '10 Market Square', '17:00 to 23:00'),
+    ('Agave Arcade', 'centre', 'mexican', 'moderate', '01632 960188', '89 Clock Passage', '12:00 to 22:30'),
+    ('The Gilded Turnip', 'centre', 'british', 'moderate', '01632 960965', '13 Guildhall Street', '12:00 to 22:30'),
+    ('Samphire Hall', 'centre', 'british', 'expensive', '01632 960720', '5 Guildhall Street', '17:00 to 23:00');
