@@ -8,13 +8,30 @@ from dialog_runtime.slots.languages.language import Language
 from dialog_runtime.slots.lexicon import Finding
 from dialog_runtime.slots.mentions import Context
 from dialog_runtime.slots.profiles import Profile
-from dialog_runtime.slots.quantities import Amount, Clock, Party, clock, coming_date, days_from, find_quantities
+from dialog_runtime.slots.quantities import Amount, Clock, Party, Rule, clock, coming_date, days_from, find_quantities
 from dialog_runtime.slots.spec import Limit, Value
 from dialog_runtime.slots.utterance import Utterance
 
 _DIGIT = re.compile("[0-9]")
 _LETTERS = re.compile("[a-z]+")
+_HEAD_COUNTS = ("people", "adults", "children")
 _FIRST_MORNING_HOUR = 9
+
+
+class _RuleSet:
+    """The rules for one kind of question, indexed by the tokens that they need."""
+
+    def __init__(self, rules: Iterable[Rule], kinds: set[str], asked_kind: str | None) -> None:
+        self._rules = [rule for rule in rules if rule.applies(kinds, asked_kind)]
+        self._positions: dict[str, list[int]] = {}
+        for position, rule in enumerate(self._rules):
+            for token in rule.needs:
+                self._positions.setdefault(token, []).append(position)
+        self.triggers = frozenset(self._positions)
+
+    def needing(self, tokens: Iterable[str]) -> list[Rule]:
+        positions = {position for token in self.triggers.intersection(tokens) for position in self._positions[token]}
+        return [self._rules[position] for position in sorted(positions)]
 
 
 class AmountFinder:
@@ -25,27 +42,29 @@ class AmountFinder:
             self._slots.get(profile.kind, []).append(profile)
         roles = {profile.role for profile in self._slots["number"]}
         sums_people = "people" in roles and roles.isdisjoint({"adults", "children"})
-        self._rules = (language.party_rules if sums_people else ()) + language.rules
-        self._triggers = frozenset().union(*(rule.needs for rule in self._rules))
-        self._in_use = any(self._slots.values())
+        kinds = {kind for kind, slots in self._slots.items() if slots}
+        rules = ((language.party_rules if sums_people else ()) + language.rules) if kinds else ()
+        self._unasked = _RuleSet(rules, kinds, None)
+        by_kind = {kind: _RuleSet(rules, kinds, kind) for kind in kinds}
+        self._by_asked: dict[str | None, _RuleSet] = {
+            slot.name: by_kind[kind] for kind in kinds for slot in self._slots[kind]
+        }
 
     def find(self, utterance: Utterance, context: Context) -> list[Finding]:
-        if not self._in_use:
-            return []
-        folded = utterance.folded
+        rules, folded = self._by_asked.get(context.asked, self._unasked), utterance.folded
         has_digits = not "".join(utterance.words).isalpha() and _DIGIT.search(folded)
-        if not has_digits and self._triggers.isdisjoint(utterance.words):
+        if not has_digits and rules.triggers.isdisjoint(utterance.words):
             return []
-        tokens = {"0", *utterance.words, *_LETTERS.findall(folded)} if has_digits else set(utterance.words)
+        tokens = {"0", *utterance.words, *_LETTERS.findall(folded)} if has_digits else utterance.words
         findings = []
-        for start, end, amount in find_quantities(self._rules, folded, tokens, context.now):
+        for start, end, amount in find_quantities(rules.needing(tokens), folded, context.now):
             if isinstance(amount, datetime):
                 # "In two hours" is a time and a date at once.
                 findings.append(Finding(start, end, tuple(self._options(amount.date(), utterance, context)), "implied"))
                 amount = Clock(amount.hour, amount.minute, certain=True)
             form = "number" if isinstance(amount, int | float) else "value"
             findings.append(Finding(start, end, tuple(self._options(amount, utterance, context)), form))
-        return findings
+        return [finding for finding in findings if finding.options]
 
     def _options(self, amount: Amount | None, utterance: Utterance, context: Context) -> Iterator[tuple[str, Value]]:
         if isinstance(amount, date):
@@ -53,7 +72,7 @@ class AmountFinder:
         elif isinstance(amount, Clock):
             yield from ((slot.name, self._time(amount, slot, utterance, context)) for slot in self._slots["time"])
         elif isinstance(amount, Party):
-            yield from ((slot.name, amount.size) for slot in self._slots["number"] if slot.role == "people")
+            yield from ((slot.name, amount.size) for slot in self._slots["number"] if slot.role in _HEAD_COUNTS)
         elif amount is not None:
             yield from ((slot.name, amount) for slot in self._slots["number"])
             if context.asked:
@@ -75,11 +94,9 @@ class AmountFinder:
         """Settle am or pm: by the words around, the slot's limits, the time being corrected, and then by custom."""
         early, late = time(said.hour, said.minute), time((said.hour + 12) % 24, said.minute)
         current = context.slots.get(slot.name)
-        if said.certain or self._language.morning.compiled.search(utterance.folded[:200]):
+        if said.certain or slot.spec.clock == "24h" or self._language.morning.compiled.search(utterance.folded, 0, 200):
             is_late = False
-        elif slot.spec.clock == "24h":
-            is_late = False
-        elif self._language.evening.compiled.search(utterance.folded[:200]):
+        elif self._language.evening.compiled.search(utterance.folded, 0, 200):
             is_late = True
         elif _is_open(early, *slot.limits) != _is_open(late, *slot.limits):
             is_late = _is_open(late, *slot.limits)

@@ -18,11 +18,11 @@ def assign(turn: Turn, findings: list[Finding]) -> list[Mention]:
     ends: dict[str, int] = {}
     for finding in findings:
         options = _in_scope(turn, finding)
-        if not options:
+        if not options or (options[0][0].kind in ("listed", "yes/no") and turn.asks_fact(finding.start)):
             continue
         # A cue belongs to the first value after it.
         cue_start = ends.get(options[0][0].name, 0)
-        if chosen := _choose(turn, finding, options, cue_start):
+        if chosen := _choose(turn, finding, options, cue_start) or _correcting(turn, finding, options, mentions):
             _add(turn, mentions, finding, *chosen)
         elif finding.form == "value":
             undecided.append((finding, options))
@@ -54,11 +54,12 @@ def _choose(turn: Turn, finding: Finding, options: list[Option], cue_start: int)
     if len(options) == 1 and finding.form in ("value", "implied"):
         return options[0]
     folded = turn.utterance.folded
-    for option in options:
-        if option[0].after.compiled.match(folded, finding.end):
-            return option
-    if finding.form == "number":
+    followed = [option for option in options if option[0].after.compiled.match(folded, finding.end)]
+    if len(followed) == 1:
+        return followed[0]
+    if finding.form == "number" and not followed:
         return _choose_for_number(turn, finding, options)
+    options = followed or options
     if any(slot.has_cues for slot, _ in options):
         start = max(cue_start, finding.start - _CUE_REACH_CHARS, turn.utterance.sentence(finding.start)[0])
         cued = [(cue, option) for option in options if (cue := option[0].cue_before(folded, start, finding.start))]
@@ -67,7 +68,18 @@ def _choose(turn: Turn, finding: Finding, options: list[Option], cue_start: int)
     if finding.form == "everyday":
         return next((option for option in options if option[0].name == turn.context.asked), None)
     asked = [option for option in options if option[0].name in turn.asked]
-    return asked[0] if len(asked) == 1 else None
+    if len(asked) == 1:
+        return asked[0]
+    return next((option for option in followed if option[0].role in ("people", "adults")), None)
+
+
+def _correcting(turn: Turn, finding: Finding, options: list[Option], mentions: list[Mention]) -> Option | None:
+    """The slot whose value was ruled out just before: "not 18 people, 8"."""
+    if not mentions or mentions[-1].kind != "negated":
+        return None
+    if finding.form != "value" and not turn.language.bare_after.compiled.match(turn.utterance.folded, finding.end):
+        return None
+    return next((option for option in options if option[0].name == mentions[-1].slot), None)
 
 
 def _choose_for_number(turn: Turn, finding: Finding, options: list[Option]) -> Option | None:
@@ -75,14 +87,15 @@ def _choose_for_number(turn: Turn, finding: Finding, options: list[Option]) -> O
     folded, language, context = turn.utterance.folded, turn.language, turn.context
     if language.pronoun.compiled.match(folded, finding.start):
         return None
+    for option in options:
+        cue = option[0].cue_before(folded, max(0, finding.start - _CUE_REACH_CHARS), finding.start)
+        if cue and finding.start - cue[0] < 3 and not language.measure_after.compiled.match(folded, finding.end):
+            return option
     if not language.bare_after.compiled.match(folded, finding.end):
         # "3 pizzas" can be a quantity, but not a number of people.
         expected = (context.asked, *context.wanted)
-        return next((o for o in options if o[0].kind == "number" and not o[0].has_unit and o[0].name in expected), None)
-    start = max(0, finding.start - _CUE_REACH_CHARS)
-    for option in options:
-        if (cue := option[0].cue_before(folded, start, finding.start)) and finding.start - cue[0] < 2:
-            return option
+        counts = (option for option in options if option[0].kind == "number" and not option[0].has_unit)
+        return next((option for option in counts if option[0].name in expected), None)
     if asked := [option for option in options if option[0].name in turn.asked]:
         return asked[-1]
     wanted = [option for option in options if option[0].name in context.wanted]
@@ -113,15 +126,9 @@ def _remaining(turn: Turn, options: list[Option], mentions: list[Mention]) -> Op
 
 def _add(turn: Turn, mentions: list[Mention], finding: Finding, slot: Profile, value: Value) -> None:
     start, end, folded = finding.start, finding.end, turn.utterance.folded
-    previous = mentions[-1] if mentions else None
-    is_alternative = (
-        previous
-        and previous.slot == slot.name
-        and turn.language.alternative.compiled.fullmatch(folded, previous.end, start)
-    )
-    if (turn.has_stance and _is_negated(turn, finding, slot)) or (
-        is_alternative and previous and previous.kind == "negated"
-    ):
+    continues = bool(mentions) and mentions[-1].slot == slot.name
+    is_alternative = continues and turn.language.alternative.compiled.fullmatch(folded, mentions[-1].end, start)
+    if (is_alternative and mentions[-1].kind == "negated") or (turn.has_stance and _is_negated(turn, finding, slot)):
         if slot.kind == "yes/no":
             mentions.append(Mention(slot.name, False, start, end))
         else:

@@ -66,6 +66,11 @@ class Groups:
             if match.start() not in inside and match.end() not in inside
         ]
 
+    def named_in(self, folded: str) -> str | None:
+        """The only group that a text names."""
+        groups = {word.group for word in self.words(folded)}
+        return groups.pop() if len(groups) == 1 else None
+
     def topics(
         self, utterance: Utterance, words: list[GroupWord], findings: list[Finding], earlier: str | None
     ) -> Topics:

@@ -1,12 +1,12 @@
-"""What a turn says about slots without naming a value: "any area", "the same day", "yes", a free answer."""
+"""What a turn says about slots without naming a value: "any area", "the same day"."""
 
 from collections.abc import Iterator
 
 from dialog_runtime.slots.lexicon import Finding, Lexicon
 from dialog_runtime.slots.mentions import Mention
 from dialog_runtime.slots.profiles import Profile
-from dialog_runtime.slots.spec import DONT_CARE
-from dialog_runtime.slots.turn import Turn
+from dialog_runtime.slots.spec import DONT_CARE, Value
+from dialog_runtime.slots.turn import Turn, slots_named
 from dialog_runtime.slots.utterance import Utterance
 from dialog_runtime.text import MAX_MESSAGE_CHARS
 
@@ -16,9 +16,10 @@ def waivers(turn: Turn) -> Iterator[Mention]:
     folded = turn.utterance.folded
     for phrase in turn.language.indifference.compiled.finditer(folded):
         start, end = _clause(turn, *phrase.span())
-        slots = turn.slots_at(phrase.start())
-        named = [slot.name for slot in slots if slot.called.compiled.search(folded, start, end)]
-        for name in named or turn.asked:
+        named = slots_named(turn.slots_at(phrase.start()), folded, start, end)
+        # A question that was only guessed from the reply's wording is no ground for dropping a value.
+        asked = [name for name in turn.asked if name == turn.context.asked or name not in turn.context.slots]
+        for name in named or (asked if len(asked) == 1 else ()):
             yield Mention(name, DONT_CARE, *phrase.span(), "any")
 
 
@@ -60,17 +61,32 @@ def _namesake(turn: Turn, slot: Profile) -> str | None:
 
 
 def references(turn: Turn) -> Iterator[Finding]:
-    """ "The hotel" stands for the chosen hotel, in the slots that are the `same_as` its name."""
-    for word in turn.group_words:
-        options = tuple(
-            (slot.name, value)
-            for slot in turn.slots_at(word.start)
-            for source in slot.spec.same_as
-            if turn.profiles[source].group == word.group
-            and (value := turn.context.slots.get(source, DONT_CARE)) != DONT_CARE
-        )
-        if options:
-            yield Finding(word.start, word.end, options)
+    """Words that stand for the value of a `same_as` slot: "the hotel", "my reservation"."""
+    for slot in turn.slots_at(len(turn.utterance.text)):
+        for source, value in _filled_sources(turn, slot):
+            if phrases := slot.references.get(source):
+                spans = [match.span() for match in phrases.compiled.finditer(turn.utterance.folded)]
+            else:
+                spans = [word[:2] for word in turn.group_words if word.group == turn.profiles[source].group]
+            yield from (Finding(start, end, ((slot.name, value),)) for start, end in spans)
+
+
+def both_places(turn: Turn) -> Iterator[Mention]:
+    """A journey "between the two" goes from the place that was chosen first to the other."""
+    for slot in turn.slots_at(len(turn.utterance.text)):
+        places = _filled_sources(turn, slot)
+        if len(places) == 2 and slot.role in ("origin", "destination"):
+            for match in turn.language.both_places.compiled.finditer(turn.utterance.folded):
+                yield Mention(slot.name, places[slot.role == "destination"][1], *match.span())
+
+
+def _filled_sources(turn: Turn, slot: Profile) -> list[tuple[str, Value]]:
+    """In the order in which they were first filled."""
+    if not slot.spec.same_as:
+        return []
+    return [
+        (name, value) for name, value in turn.context.slots.items() if name in slot.spec.same_as and value != DONT_CARE
+    ]
 
 
 def accepted_offers(turn: Turn, lexicon: Lexicon) -> Iterator[Mention]:
@@ -85,27 +101,3 @@ def accepted_offers(turn: Turn, lexicon: Lexicon) -> Iterator[Mention]:
         values = [value for name, value in offered if name == slot.name]
         if slot.spec.take_offers and slot.group in (None, turn.context.group) and len(values) == 1:
             yield Mention(slot.name, values[0], 0, 0)
-
-
-def direct_answer(turn: Turn, slot: Profile) -> Mention | None:
-    """Yes, no, none or free text, for the slot that was just asked for."""
-    folded, language = turn.utterance.folded, turn.language
-    if slot.kind == "text":
-        lead_in = language.lead_in.compiled.match(folded)
-        return free_text(turn, slot, lead_in.end() if lead_in else 0, len(folded))
-    if slot.kind == "yes/no":
-        for value, pattern in ((False, language.no), (True, language.yes)):
-            if match := pattern.compiled.match(folded):
-                return Mention(slot.name, value, *match.span())
-    return None
-
-
-def free_text(turn: Turn, slot: Profile, start: int, end: int) -> Mention | None:
-    """The words between two positions, as typed, without the courtesies at their end."""
-    if tail := turn.language.tail.ending_at(turn.utterance.folded, end):
-        end = tail.start()
-    typed = turn.utterance.text[start:end]
-    if not (value := typed.strip()):
-        return None
-    start += typed.index(value)
-    return Mention(slot.name, value, start, start + len(value))

@@ -1,12 +1,13 @@
 """Listed and queried values, found in a message in time that hardly depends on how many there are."""
 
 from bisect import bisect_left
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Mapping
+from functools import reduce
 from typing import NamedTuple
 
 from dialog_runtime.slots.languages.language import Language
 from dialog_runtime.slots.phrases import Pattern
-from dialog_runtime.slots.spec import Value
+from dialog_runtime.slots.spec import SlotSpec, Value
 from dialog_runtime.slots.typos import Speller, is_likely_slip
 from dialog_runtime.slots.utterance import Utterance, fold
 
@@ -31,11 +32,14 @@ class Lexicon:
     """An immutable index of phrases. Case, accents, punctuation and spacing don't matter: Kings Lynn is King's Lynn."""
 
     def __init__(
-        self, phrases: Iterable[tuple[str, str, Value]], language: Language, forgiving: Container[str]
+        self, phrases: Iterable[tuple[str, str, Value]], specs: Mapping[str, SlotSpec], language: Language
     ) -> None:
-        """Take (phrase, slot, value) triples. Typos are forgiven for the slots in `forgiving`."""
+        """Take (phrase, slot, value) triples."""
         self._language = language
-        self._forgiving = forgiving
+        self._forgiving = forgiving = {name for name, spec in specs.items() if spec.typos}
+        self._everyday = language.everyday | {
+            _join(Utterance(phrase).words) for spec in specs.values() for phrase in spec.everyday
+        }
         self._options: dict[str, Options] = {}
         self._word_counts: dict[str, int] = {}
         starts, spellable = set(), set()
@@ -129,10 +133,8 @@ class Lexicon:
         if len(key) < 3 and not key.isascii() and self._language.is_fragment(utterance.folded, start, end):
             return None
         if len(options) > 1:
-            options, end = _as_written(options, utterance.folded, start, end)
-        everyday = key in self._language.everyday or (
-            len(key) < 4 and (key.isdigit() or (len(key) < 3 and key.isascii()))
-        )
+            options, end = _as_written(options, utterance, start, end)
+        everyday = key in self._everyday or (len(key) < (4 if key.isdigit() else 3) and key.isascii())
         return Finding(start, end, options, "everyday" if everyday else "value")
 
     def _holds_together(self, typed: str, key: str, word_count: int) -> bool:
@@ -149,18 +151,15 @@ def _extend(key: str, word: str) -> str:
 
 
 def _join(words: list[str]) -> str:
-    key = words[0]
-    for word in words[1:]:
-        key = _extend(key, word)
-    return key
+    return reduce(_extend, words, "")
 
 
-def _as_written(options: Options, folded: str, start: int, end: int) -> tuple[Options, int]:
+def _as_written(options: Options, utterance: Utterance, start: int, end: int) -> tuple[Options, int]:
     """Where a slot's values differ only in their signs (C, C++, C#), keep the one that was typed."""
     chosen = dict(reversed(options))
     if len(chosen) == len(options):
         return options, end
-    for slot, value in sorted(options, key=lambda option: len(str(option[1]))):
-        if folded.startswith(written := fold(str(value)), start):
+    for slot, value in sorted(options, key=lambda o: (len(str(o[1])), utterance.text.startswith(str(o[1]), start))):
+        if utterance.folded.startswith(written := fold(str(value)), start):
             chosen[slot], end = value, max(end, start + len(written))
     return tuple(option for option in options if chosen[option[0]] == option[1]), end

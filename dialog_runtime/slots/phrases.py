@@ -28,7 +28,12 @@ def any_of(phrases: list[str]) -> str:
 def _whole_words(phrase: str) -> str:
     parts = (r"[\s-]*".join(map(re.escape, part.split())) for part in phrase.split("..."))
     source = r"\b[^.?!]{1,40}?\b".join(parts)
-    # Only spaced scripts have word edges, and a digit may touch its unit: "4nights".
-    opening = r"(?<![^\W\d])" if phrase[0] < "\u0e00" else ""
-    closing = r"(?![^\W\d])" if phrase[-1] < "\u0e00" else ""
-    return opening + source + closing
+    # A digit may touch its unit: "4nights".
+    return f"(?<!{_same_script(phrase[0])}){source}(?!{_same_script(phrase[-1])})"
+
+
+def _same_script(character: str) -> str:
+    """What would make a character a part of a longer word. Scripts from Thai on have no word edges."""
+    if character.isascii():
+        return "[a-z]"
+    return r"[^\W\d]" if character < "\u0e00" else NEVER

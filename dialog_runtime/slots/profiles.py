@@ -12,6 +12,7 @@ ROLES = {
     "people": ("people", "persons", "guests", "party", "party_size", "passengers", "diners", "人数"),
     "adults": ("adults", "大人"),
     "children": ("children", "kids", "子供"),
+    "nights": ("nights", "泊数"),
     "origin": ("origin", "from", "departure", "pickup", "出発地"),
     "destination": ("destination", "to", "dropoff", "目的地", "行き先"),
     "area": ("area", "エリア"),
@@ -36,7 +37,7 @@ class Profile:
         self.role = _ROLE_OF_NAME.get(self.short_name.lower())
         usual = language.cues.get(self.role or "", Cues())
         own_name = self.short_name.replace("_", " ")
-        self.names = (own_name, *spec.called, *usual.called)
+        self.names = (*(spec.called or [own_name]), *usual.called)
         before, after = (*spec.before, *usual.before), (*spec.after, *usual.after)
         self.has_cues = bool(before or after)
         self.has_unit = self.kind == "number" and bool(after)
@@ -46,6 +47,8 @@ class Profile:
         self.before = [Pattern(_any_of([cue])) for cue in before if "..." in cue]
         self.before.append(Pattern(_any_of([cue for cue in before if "..." not in cue])))
         self.after = Pattern(rf"[\s-]*{_any_of(after)}")
+        references = spec.same_as if isinstance(spec.same_as, dict) else {}
+        self.references = {source: Pattern(_any_of(phrases)) for source, phrases in references.items()}
         self.pattern = re.compile(spec.pattern, re.IGNORECASE) if spec.pattern else None
 
     def cue_before(self, folded: str, start: int, end: int) -> tuple[int, int, int] | None:

@@ -2,7 +2,7 @@
 
 import re
 from calendar import monthrange
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
@@ -37,24 +37,39 @@ class Quantity(NamedTuple):
 
 
 class Rule:
-    """A pattern and what its matches mean. A group named `value` narrows the span."""
+    """A pattern and what its matches mean. A group named `value` narrows the span.
+
+    It is tried only on messages that have one of the tokens in `needs`, where "0" is any digits. One that `answers`
+    a kind of slot is tried only when such a slot was asked for. One that `guesses` a kind is tried only in a bot
+    that has such a slot, and not when a number was asked for.
+    """
 
     def __init__(
-        self, source: str, read: Callable[[re.Match[str], Now], Amount | None], needs: Iterable[str] = ()
+        self,
+        source: str,
+        read: Callable[[re.Match[str], Now], Amount | None],
+        needs: Iterable[str],
+        *,
+        answers: str | None = None,
+        guesses: str | None = None,
     ) -> None:
-        """The rule is tried only on messages that have one of the tokens in `needs`, where "0" is any digits."""
         self.pattern = Pattern(source)
         self.read = read
         self.needs = frozenset(needs)
+        self._answers = answers
+        self._guesses = guesses
+
+    def applies(self, kinds: Container[str], asked_kind: str | None) -> bool:
+        if self._guesses:
+            return self._guesses in kinds and asked_kind != "number"
+        return self._answers in (None, asked_kind)
 
 
-def find_quantities(rules: Iterable[Rule], folded: str, tokens: set[str], now: Now) -> list[Quantity]:
+def find_quantities(rules: Iterable[Rule], folded: str, now: Now) -> list[Quantity]:
     """Apply the rules in order; each sees only the words that earlier ones left."""
     found = []
     taken = bytearray(len(folded))
     for rule in rules:
-        if rule.needs.isdisjoint(tokens):
-            continue
         for match in rule.pattern.compiled.finditer(folded):
             start, end = match.span("value" if "value" in match.re.groupindex else 0)
             if taken.find(1, start, end) >= 0:
@@ -84,6 +99,13 @@ def clock(hour: int, minute: int = 0, *, afternoon: bool | None = None, padded: 
     if afternoon is None or hour > 12:
         return Clock(hour % 24, minute, certain=padded or not 0 < hour < 12)
     return Clock(hour % 12 + 12 * afternoon, minute, certain=True)
+
+
+def minutes_from(now: datetime, minutes: float) -> datetime:
+    if minutes > _FARTHEST_DAYS * 24 * 60:
+        raise OverflowError(minutes)
+    # By timestamp, because adding to a wall-clock time is an hour out when the clocks change.
+    return datetime.fromtimestamp(now.timestamp() + 60 * minutes, now.tzinfo)
 
 
 def days_from(today: date, days: float) -> date:

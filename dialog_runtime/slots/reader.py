@@ -1,11 +1,13 @@
 """Reading the slots of a turn: find what could be a value, then decide which slot it is for."""
 
 import time
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 
 from dialog_runtime.errors import ConfigError, suggest
 from dialog_runtime.slots import implied
 from dialog_runtime.slots.amounts import AmountFinder
+from dialog_runtime.slots.answers import with_answer, with_cued_text
 from dialog_runtime.slots.assignment import assign
 from dialog_runtime.slots.groups import Groups
 from dialog_runtime.slots.languages import load_language
@@ -15,7 +17,7 @@ from dialog_runtime.slots.profiles import Profile
 from dialog_runtime.slots.sources import Fetch, Sources
 from dialog_runtime.slots.spec import SlotSpec, Value
 from dialog_runtime.slots.turn import Turn
-from dialog_runtime.slots.utterance import Utterance
+from dialog_runtime.slots.utterance import Utterance, fold
 
 __all__ = ["Context", "Mention", "Reading", "SlotReader", "Value", "apply"]
 
@@ -40,6 +42,7 @@ class SlotReader:
         self._amounts = AmountFinder(slots, self._language)
         self._groups = Groups(self._profiles, self._language) if any(slot.group for slot in slots) else None
         self._patterns = [(slot.name, slot.pattern) for slot in slots if slot.pattern]
+        self._cued_texts = [slot for slot in slots if slot.kind == "text" and slot.spec.before]
         self._takes_offers = any(spec.take_offers for spec in specs.values())
         self._placeholders = {
             slot.name: f"{{{slot.short_name}}}" for slot in slots if slot.kind == "listed" and not slot.spec.same_as
@@ -75,8 +78,12 @@ class SlotReader:
         if self._groups:
             findings = self._follow_groups(self._groups, turn, findings)
         mentions = assign(turn, findings) if findings else []
-        if turn.has_stance or context.asked or self._takes_offers:
+        if turn.has_stance or self._takes_offers:
             mentions = self._with_implied(turn, mentions, lexicon)
+        for slot in self._cued_texts:
+            mentions = with_cued_text(turn, slot, mentions)
+        if context.asked in self._profiles:
+            mentions = with_answer(turn, self._profiles[context.asked], mentions)
         return Reading(mentions, turn.topics.last if turn.topics else None, masked)
 
     def _masked(self, text: str, findings: list[Finding]) -> str:
@@ -90,7 +97,9 @@ class SlotReader:
         return "".join(pieces) + text[position:]
 
     def _pattern_findings(self, utterance: Utterance) -> Iterator[Finding]:
-        text = utterance.text
+        # Full-width letters and digits count as plain ones, wherever that leaves the offsets alone.
+        narrow = unicodedata.normalize("NFKC", utterance.text)
+        text = narrow if len(narrow) == len(utterance.text) else utterance.text
         for slot, pattern in self._patterns:
             for match in pattern.finditer(text):
                 start, end = match.span(1 if pattern.groups and match[1] else 0)
@@ -101,7 +110,11 @@ class SlotReader:
     def _follow_groups(self, groups: Groups, turn: Turn, findings: list[Finding]) -> list[Finding]:
         asked = self._profiles.get(turn.context.asked or "")
         earlier = asked.group if asked and asked.group else turn.context.group
+        earlier = earlier or groups.named_in(fold(turn.context.previous_reply[-400:]))
         turn.group_words = groups.words(turn.utterance.folded, findings)
+        # "The museum" is the one already chosen, not a wish for a museum.
+        known = {word[:2] for word in turn.group_words if word.definite}
+        findings = [finding for finding in findings if finding[:2] not in known]
         turn.topics = groups.topics(turn.utterance, turn.group_words, findings, earlier)
         return _without_overlaps([*findings, *implied.references(turn)])
 
@@ -110,12 +123,9 @@ class SlotReader:
         if self._takes_offers:
             mentions += implied.accepted_offers(turn, lexicon)
         if turn.has_stance:
+            mentions += implied.both_places(turn)
             mentions += implied.by_slot_name(turn)
             mentions += implied.waivers(turn)
-        asked = self._profiles.get(turn.context.asked or "")
-        answered = asked and any(mention.slot == asked.name for mention in mentions + stated)
-        if asked and not answered and (answer := implied.direct_answer(turn, asked)):
-            mentions.append(answer)
         named = {mention.slot for mention in stated if mention.kind != "negated"}
         return [mention for mention in mentions if mention.slot not in named] + stated
 
@@ -143,5 +153,5 @@ def _without_overlaps(findings: list[Finding]) -> list[Finding]:
         elif finding[:2] == last[:2]:
             known = dict(last.options)
             options = last.options + tuple(option for option in finding.options if option[0] not in known)
-            kept[-1] = last._replace(options=options, form=last.form if last.options else finding.form)
+            kept[-1] = last._replace(options=options)
     return kept

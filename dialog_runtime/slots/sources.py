@@ -8,6 +8,7 @@ from dialog_runtime.slots.languages.language import Language
 from dialog_runtime.slots.lexicon import Lexicon
 from dialog_runtime.slots.profiles import Profile
 from dialog_runtime.slots.spec import Value
+from dialog_runtime.slots.utterance import fold
 
 Fetch = Callable[[str], Iterable[object]]
 
@@ -63,8 +64,7 @@ class Sources:
             for source in (slot, *(self._profiles[name] for name in slot.spec.same_as))
             for phrase, value in self._phrases(source)
         )
-        forgiving = {name for name, slot in self._profiles.items() if slot.spec.typos}
-        return Lexicon(phrases, self._language, forgiving)
+        return Lexicon(phrases, {name: slot.spec for name, slot in self._profiles.items()}, self._language)
 
     def _phrases(self, slot: Profile) -> Iterator[tuple[str, Value]]:
         spec = slot.spec
@@ -72,5 +72,9 @@ class Sources:
             yield from ((name, True) for name in slot.names)
         for value in (*spec.values, *self._rows.get(spec.query or "", ())):
             yield str(value), value
+            for ending in spec.droppable:
+                # What is left must still look like a name.
+                if fold(str(value)).endswith(f" {fold(ending)}") and len(stem := str(value)[: -len(ending) - 1]) > 4:
+                    yield stem, value
         if isinstance(spec.values, dict):
             yield from ((synonym, value) for value, synonyms in spec.values.items() for synonym in synonyms)

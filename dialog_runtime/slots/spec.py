@@ -43,6 +43,10 @@ class SlotSpec:
     """Whether a number may have a fraction."""
     clock: Literal["12h", "24h"] = "12h"
     """With 24h, a time without am or pm is taken as written: 5:30 is in the morning."""
+    droppable: tuple[str, ...] = ()
+    """Endings that people leave off the values, such as "hotel" or "ltd"."""
+    everyday: tuple[str, ...] = ()
+    """Values or synonyms that are also ordinary words. They count only after a cue or a question."""
     typos: bool = True
     """Whether a listed or queried value may be slightly misspelt. One with a digit never may."""
     ask: str | None = None
@@ -50,15 +54,15 @@ class SlotSpec:
     buttons: bool = False
     """Whether to offer the listed values as buttons with the question."""
     called: tuple[str, ...] = ()
-    """What people call this slot besides its name, as in "any part of town" and "the same day"."""
+    """What people call this slot, if not by its name, as in "any part of town" and "the same day"."""
     before: tuple[str, ...] = ()
     """Cue words that come before a value of this slot, such as "from". Three dots stand for a few words."""
     after: tuple[str, ...] = ()
     """Cue words that directly follow a value of this slot, such as "nights"."""
     group_words: tuple[str, ...] = ()
     """Words, besides the group's name, that turn the conversation to this slot's group."""
-    same_as: tuple[str, ...] = ()
-    """Slots of other groups whose values this one takes, also by reference: "to the hotel"."""
+    same_as: tuple[str, ...] | dict[str, tuple[str, ...]] = ()
+    """Slots of other groups whose values this one takes, also by reference: the group's words, or those given."""
     take_offers: bool = False
     """Whether a value that the previous reply proposed is taken when the user goes along with it."""
 

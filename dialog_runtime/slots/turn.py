@@ -32,6 +32,13 @@ class Turn:
         group = self.group_at(position)
         return [slot for slot in self.profiles.values() if slot.group in (None, group)]
 
+    def asks_fact(self, position: int) -> bool:
+        """Whether a position is in a question about the thing at hand, which chooses nothing: "Is it cheap?"."""
+        if self.language.fact_words.isdisjoint(self.utterance.words):
+            return False
+        start, _ = self.utterance.sentence(position)
+        return bool(self.language.fact_question.compiled.search(self.utterance.folded, start, position))
+
     @property
     def asked(self) -> list[str]:
         """The slot that was asked for, or else those that the previous reply's questions name."""
@@ -43,9 +50,15 @@ class Turn:
         reply = Utterance(self.context.previous_reply[-_REPLY_END_CHARS:])
         if (mark := reply.folded.rfind("?")) < 0:
             return []
-        start, end = reply.sentence(mark)
-        return [
-            slot.name
-            for slot in self.profiles.values()
-            if slot.group in (None, self.context.group) and slot.called.compiled.search(reply.folded, start, end)
-        ]
+        slots = [slot for slot in self.profiles.values() if slot.group in (None, self.context.group)]
+        return slots_named(slots, reply.folded, *reply.sentence(mark))
+
+
+def slots_named(slots: list[Profile], folded: str, start: int, end: int) -> list[str]:
+    """The slots that a stretch of text calls by name. "Departure time" does not name the departure too."""
+    names = [(slot.name, name) for slot in slots if (name := slot.called.compiled.search(folded, start, end))]
+    return [
+        slot
+        for slot, name in names
+        if not any(other.start() <= name.start() < other.end() and len(other[0]) > len(name[0]) for _, other in names)
+    ]

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from dialog_runtime.slots.phrases import Pattern
 from dialog_runtime.text import UNSPACED
 
-_LOOK_ALIKES = {"’": "'", "‘": "'", "´": "'", "‐": "-", "‑": "-", "–": "-", "−": "-", "。": "。", "｡": "。"}
+_LOOK_ALIKES = {"’": "'", "‘": "'", "´": "'", "‐": "-", "‑": "-", "–": "-", "−": "-"}
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 # In scripts without spaces every character is a word, along with its voicing mark.
 _WORD = Pattern(rf"[{UNSPACED}][\u3099\u309a]?|[^ {UNSPACED}]+")
-_SENTENCE_END = re.compile(r"[.?!;](?=\s|$)|[。\n]")
+_SENTENCE_END = re.compile(r"[.;](?=\s|$)|[?!。\n]")
 
 
 class _Translation(dict[int, str]):

@@ -13,4 +13,8 @@ def load_language(code: str) -> Language:
         from dialog_runtime.slots.languages.english import english
 
         return english(month_first=region == "us")
+    if name == "ja":
+        from dialog_runtime.slots.languages.japanese import japanese
+
+        return japanese()
     return Language()

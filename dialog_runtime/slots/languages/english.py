@@ -17,7 +17,7 @@ _EVERYDAY = """
 _STANCE_WORDS = """
     no not t dont doesnt never except but than instead without besides hate dislike avoid nothing neither excluding
     apart any anything anywhere anytime whatever wherever whenever whichever either matter preference same surprise
-    choose pick flexible open
+    opposed choose pick flexible open between places locations
 """
 _NOT = r"(?:\bnot|n't|\b(?:do|does|is|ca|wo)nt|\bnever)"
 
@@ -25,17 +25,30 @@ _CUES = {
     "people": Cues(
         called=("how many people", "number of people", "party size", "group", "party", "people", "how many tickets"),
         before=("party of", "group of", "family of", "table for", "table of", "we are", "we're"),
-        after=(*PEOPLE, "of us", "seats", "friends"),
+        after=(*PEOPLE, "of us", "seats", "friends", "members", "top", "men", "women"),
     ),
     "adults": Cues(after=("adult", "adults", "grown ups")),
     "children": Cues(after=("child", "children", "kid", "kids")),
+    "nights": Cues(after=("night", "nights")),
     "origin": Cues(
         called=("where ... from", "departing from", "leaving from", "departure"),
         before=("from", "leave", "leaves", "leaving", "depart", "departs", "departing", "out of"),
     ),
     "destination": Cues(
         called=("where ... to", "where ... going", "where ... headed", "destination"),
-        before=("to", "into", "for", "arrive", "arrives", "arriving", "reach", "towards", "destination"),
+        before=(
+            "to",
+            "into",
+            "for",
+            "arrive",
+            "arrives",
+            "arriving",
+            "be in",
+            "be at",
+            "reach",
+            "towards",
+            "destination",
+        ),
     ),
     "area": Cues(called=("area", "part of town", "side of town", "location", "neighbourhood", "neighborhood")),
     "food": Cues(called=("food", "cuisine")),
@@ -61,12 +74,13 @@ def english(*, month_first: bool) -> Language:
         rules=english_quantities.rules(month_first),
         party_rules=english_quantities.PARTY_RULES,
         number_before=Pattern(
-            r"(?:^\W*|\b(?:for|make (?:it|that)|(?:it|that) to|be|are|is|it's|actually|about|seat|fit|no|sorry|not"
-            r"|from \w+ to),? )(?:just |only |about |around )?$"
+            r"\b(?:for|make (?:it|that)|be|are|is|it's|actually|seat|fit|no|sorry|not|said|meant|only|us"
+            r"|(?:change|update|increase|reduce|from)\b[^.?!]* to),? {1,2}(?:just |only |about |around )?$"
         ),
         bare_after=Pattern(BARE_AFTER),
+        measure_after=Pattern(r" ?(?:minute|min|hour|hr|day|night|week|month|year|pound|dollar|euro)s?\b"),
         pronoun=Pattern(
-            r"(?:(?<!^)(?<!for )(?<!just )(?<!only )(?<!make it )(?<!make that )(?<![,.] )(?<!be )|(?<=ing for )"
+            r"(?:(?<!^)(?<!for )(?<!just )(?<!only )(?<!make it )(?<!make that )(?<![,.] )(?<!be )(?<!of )|(?<=ing for )"
             r"|(?<=look for )|(?=one (?:that|which|with|in(?! total)|of)\b))one\b"
         ),
         morning=Pattern(r"(?<!good )\b(?:morning|breakfast)\b"),
@@ -74,9 +88,9 @@ def english(*, month_first: bool) -> Language:
         stance_words=frozenset(re.findall(r"\w+", _STANCE_WORDS)),
         negation_before=Pattern(
             rf"(?:(?<!\bwhy )(?<!\bif ){_NOT}(?: (?:really|want|wanna|like|need|fancy|eat|do|make|keen on|into|a fan of"
-            r"|interested in|in the mood for|feel like|care for|looking for|to|be|go|have|include))*"
+            r"|interested in|in the mood for|feel like|care (?:for|about)|looking for|to|be|go|have|include))*"
             r"|\b(?P<no>no)(?: need for| more)?|\b(?:(?:any|every)\w*(?: \w+)? but|except|(?:other|rather) than|neither"
-            r"|instead of|apart from|without|besides|excluding|hate|dislike|avoid|nothing))"
+            r"|instead of|as opposed to|apart from|without|besides|excluding|hate|dislike|avoid|nothing))"
             r"(?: (?:a|an|the|any|anything|in|on|at|for|from|to|too|free))* $"
         ),
         negation_after=Pattern(
@@ -93,15 +107,19 @@ def english(*, month_first: bool) -> Language:
         ),
         any_before=Pattern(r"(?<!there )(?<!have )\b(?:any|whatever|whichever) (?:(?:kind|type|sort) of )?$"),
         clause_break=Pattern(r"\b(?:but|as long as|so long as|though|however|just)\b|, (?:i|it|can|could|please)\b"),
-        same_before=Pattern(r"\bsame (?:\w+ (?:of|and) (?:\w+ )?|\w+ \w+ and |general )?$"),
+        same_before=Pattern(r"\bsame (?:(?:\w+ ){1,3}(?:of|and) |general |\w+, )?$"),
         definite_before=Pattern(r"\b(?:the|my|our|that|this|your) (?:same )?$"),
         landmark_before=Pattern(
             r"\b(?:near|nearby|as|of|from|to|by|around|after|before|leave|leaving|between|and) (?:the|my|our|that) $"
         ),
-        fact_question=Pattern(
-            r"\W*(?:(?:and|also|great|ok|okay|thanks),? )?(?:(?:does|is) (?:it|that|this)|(?:do|are) they"
-            r"|(?:can|could) you (?:please )?tell me (?:if|whether) (?:it|they|that|this))\b(?! possible| ok)"
+        both_places=Pattern(
+            r"\b(?:between (?:them|both|the two|the 2|those|these|the places)|both places|two (?:places?|locations))\b"
         ),
+        fact_question=Pattern(
+            r"\b(?:(?:does|is) (?:it|that)|(?:do|are) they|does either|do any of|(?:if|whether) they|(?:tell me|know) (?:if|whether) (?:it|that))\b"
+            r"(?! (?:possible|ok|okay|free|available|open|too late|have (?:a|any\w*)|mean)\b)[^,]*$"
+        ),
+        fact_words=frozenset({"does", "they", "them", "is", "if", "whether"}),
         yes=Pattern(r"\W*(?:yes|yeah|yep|yup|sure|ok|okay|of course|definitely|please(?= do|\W*$)|i do)\b(?! not|n't)"),
         no=Pattern(r"\W*(?:no|nope|nah|not really|i don't|i do not|none)\b(?! idea| problem| know)"),
         takes_offer=Pattern(
@@ -109,6 +127,8 @@ def english(*, month_first: bool) -> Language:
             r"|\b(?:book|reserve|reservation|sounds?|works?|fine|perfect|their|address|phone|postcode)\b"
         ),
         declines_offer=Pattern(r"\b(?:another|other|different|instead|rather|how about|what about)\b"),
+        correction=Pattern(r"\W*(?:actually|wait|sorry|no|not|make|change|can|could|oh|oops)\b"),
+        aside=Pattern(r",| (?:and|but|for|at|on) "),
         lead_in=Pattern(
             r"\s*(?:(?:yes|sure|ok|okay),\s*)?(?:(?:my|the) \w+(?: \w+)? is|it'?s(?: under)?|it is|i am|i'm|this is) "
         ),

@@ -1,7 +1,7 @@
 """Numbers, head counts, dates and times in English."""
 
 import re
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from functools import partial
 
 from dialog_runtime.slots import quantities
@@ -32,7 +32,7 @@ _AMBIGUOUS_WEEKDAYS = _words("mon wed sat sun")
 _NEAR_DAYS = dict.fromkeys(_words("tomorrow tommorow tomorow tommorrow tmrw tmr"), 1) | {"yesterday": -1}
 _COMPANIONS = _words(
     "wife husband partner friend girlfriend boyfriend spouse son daughter mother father mum mom dad sister brother "
-    "colleague boss date fiance fiancee child kid baby guest"
+    "colleague boss fiance fiancee child kid baby guest cousin sibling coworker lady man woman parent"
 )
 PEOPLE = _words("people persons person ppl guests guest adults adult diners passengers travellers travelers pax")
 
@@ -45,20 +45,23 @@ _MONTH = rf"(?P<month>{'|'.join(_MONTH_WORDS)})\b\.?"
 _NTH = rf"\d\d?(?:st|nd|rd|th)|(?:(?:twenty|thirty)[ -])?(?:{'|'.join(ORDINALS)})"
 _DAY = rf"(?P<day>{_NTH}|\d\d?)"
 _YEAR = r"(?:,? (?P<year>(?:19|20)\d\d)\b)?"
-_ON_WEEKDAY = rf"(?:(?:{'|'.join(_WEEKDAY_WORDS + _AMBIGUOUS_WEEKDAYS)})[,.]? (?:the )?)?"
+_ANY_WEEKDAY = rf"(?:{'|'.join(_WEEKDAY_WORDS + _AMBIGUOUS_WEEKDAYS)})\b"
+_ON_WEEKDAY = rf"(?:{_ANY_WEEKDAY}[,. ]{{1,3}}(?:on )?(?:the )?)?"
+_THEN_WEEKDAY = rf"(?: ?, (?:on )?{_ANY_WEEKDAY})?"
 _PERIOD = rf"(?:{_COUNT}|an?|a couple(?: of)?) ?(?:day|week|fortnight|month|year)s?\b"
 _PERIODS = rf"(?P<periods>{_PERIOD}(?:,? (?:and )?{_PERIOD})?)"
 _PERIOD_WORDS = [unit + ending for unit in _words("day week fortnight month year") for ending in ("", "s")]
-_KINDS_OF_PEOPLE = rf"(?:{'|'.join(PEOPLE + _COMPANIONS)}|children|senior|other|more|teen|toddler|infant|coworker)s?"
+_OTHERS = _words("children men women ladies senior other more teen toddler infant member associate")
 _MEMBER = (
-    rf"(?:(?:my |our )?{_COUNT}(?: (?:other|more|of my|small|young))? {_KINDS_OF_PEOPLE}"
-    rf"|(?:my|an?|our) (?:{'|'.join(_COMPANIONS)})|my parents|myself|me|i(?! (?:am|need|want|would|will|have)\b|'))\b"
+    rf"(?:(?:(?:my|our|his|her) )?{_COUNT}(?: (?:other|more|of my|small|young))? "
+    rf"(?:{'|'.join(PEOPLE + _COMPANIONS + _OTHERS)}|co-worker)s?|my parents|my twins"
+    rf"|(?:(?:my|an?|our|his|her) |(?<=, ))(?:{'|'.join(_COMPANIONS)})|myself|me|i(?! (?:am|need|want|would)\b|'))\b"
 )
 
 BARE_AFTER = (
     r"\s*(?:$|[^\w\s-]|-\s|(?:please|pls|thanks?|instead|then|now|total|in|at|on|for|of us|to|and|or|but|so|if|is|are"
     r"|will|would|works?|should|sounds|this|next|that|actually|not|i|we|it|under|with|as|too|from|by|around|after|only"
-    r"|rather|can|could|do|ok|okay|outside|inside|outdoors|indoors|altogether|starting|leaving|arriving|today|tonight"
+    r"|rather|you|all|together|available|coming|sitting|wants?|my|the|maybe|also|can|could|do|ok|okay|outside|inside|outdoors|indoors|altogether|starting|leaving|arriving|today|tonight"
     rf"|{'|'.join([*_NEAR_DAYS, *_WEEKDAYS])})\b)"
 )
 
@@ -88,11 +91,10 @@ def _named_date(match: re.Match[str], now: Now) -> date:
 
 
 def _numeric_date(match: re.Match[str], now: Now, month_first: bool) -> date:
-    day, month, year = (int(part) if part else None for part in (*re.split("[/.-]", match[0]), "")[:3])
-    assert day is not None and month is not None
+    day, month, *year = map(int, re.split("[/.-]", match["digits"]))
     if month > 12 or (month_first and day <= 12):
         day, month = month, day
-    return coming_date(now().date(), day, month, year)
+    return coming_date(now().date(), day, month, *year)
 
 
 def _weekday(match: re.Match[str], now: Now) -> date:
@@ -124,9 +126,7 @@ def _after_periods(match: re.Match[str], now: Now) -> date:
 def _soon(match: re.Match[str], now: Now) -> datetime:
     count = 0.5 if match["count"] == "half an" else _count(match["count"])
     minutes = count * (60 if match["unit"].startswith("h") else 1) + (30 if match["half"] else 0)
-    # By timestamp, because adding to a wall-clock time is an hour out when the clocks change.
-    start = now()
-    return datetime.fromtimestamp(start.timestamp() + timedelta(minutes=minutes).total_seconds(), start.tzinfo)
+    return quantities.minutes_from(now(), minutes)
 
 
 def _time(match: re.Match[str], now: Now) -> Clock:
@@ -146,9 +146,9 @@ def _time(match: re.Match[str], now: Now) -> Clock:
 
 def _party(match: re.Match[str], now: Now) -> Party:
     size = 0
-    for member in re.split(r",? (?:and|plus|with|&|\+) |, ", match[0]):
+    for member in re.split(r",? (?:and|plus|&|\+) |, ", match[0]):
         count = re.search(rf"\b{_COUNT}\b", member)
-        size += _count(count[0]) if count else 2 if member == "my parents" else 1
+        size += _count(count[0]) if count else 2 if member.endswith("s") else 1
     return Party(size)
 
 
@@ -157,13 +157,14 @@ _SHORT_NUMBER_TOKENS = ["0", *_SMALL[1:13]]
 
 PARTY_RULES = (
     Rule(
-        rf"\b{_MEMBER}(?:, {_MEMBER}){{0,4}},? (?:and|plus|&|\+) (?:{_MEMBER}|{_COUNT}\b(?={BARE_AFTER}))",
+        rf"\b(?:{_MEMBER}|{_COUNT}(?= plus))(?:(?:,? (?:and|plus|&|\+)|,) (?:{_MEMBER}|(?<=plus ){_COUNT}\b)){{1,6}}",
         _party,
-        [*_COMPANIONS, *_words("me myself parents adults adult children kids friends seniors plus")],
+        [*_COMPANIONS, *_words("me myself parents adults adult children kids friends seniors men women plus")],
     ),
+    Rule(rf"(?<=ing )with {_MEMBER}", lambda match, now: Party(1 + _party(match, now).size), ["with"]),
     Rule(rf"\b({_COUNT}) couples\b", lambda match, now: Party(2 * _count(match[1])), ["couples"]),
     Rule(
-        r"\b(?:(?:just|only)(?: for| be)? (?:me|myself)|(?:for|by) myself|on my own|(?:dining|eating|be|am) alone)\b",
+        r"\b(?:(?:just|only)(?: for| be)? (?:me|myself)|(?:table for|by) myself|on my own|(?:dining|eating|be|am) alone)\b",
         lambda match, now: Party(1),
         ["just", "only", "myself", "own", "alone"],
     ),
@@ -173,15 +174,19 @@ PARTY_RULES = (
 
 def _date_rules(month_first: bool) -> tuple[Rule, ...]:
     weekday = rf"(?P<weekday>{'|'.join(_WEEKDAY_WORDS)}|(?:(?<=on )|(?<=this )|(?<=next )|^)(?:mon|wed|sat|sun))"
+    day_alone = rf"(?P<day>{_NTH})\b(?={BARE_AFTER}| of th)"
+    ordinal_tokens = ["st", "nd", "rd", "th", *ORDINALS]
     return (
         quantities.ISO_DATE,
         Rule(
-            r"(?<![\w/.-])(?!24/7\b)\d\d?(?:/\d\d?(?:/(?:\d\d){1,2})?|([.-])\d\d?\1\d{4})(?![\w/]|[.-]\d)",
+            rf"\b{_ON_WEEKDAY}(?<![/.-])(?!24/7\b)"
+            r"(?P<digits>\d\d?(?:/\d\d?(?:/(?:\d\d){1,2})?|[.-]\d\d?[.-]\d{4}))(?![\w/]|[.-]\d)",
             partial(_numeric_date, month_first=month_first),
             "0",
         ),
         Rule(
-            rf"\b{_ON_WEEKDAY}{_MONTH} ?(?:the )?{_DAY}\b(?![:.]\d| ?[ap]m\b| (?:{'|'.join(PEOPLE)})\b){_YEAR}",
+            rf"\b{_ON_WEEKDAY}{_MONTH} ?(?:the )?{_DAY}\b(?![:.]\d| ?[ap]m\b| (?:{'|'.join(PEOPLE)})\b){_YEAR}"
+            + _THEN_WEEKDAY,
             _named_date,
             _MONTH_WORDS,
         ),
@@ -192,12 +197,10 @@ def _date_rules(month_first: bool) -> tuple[Rule, ...]:
         ),
         Rule(rf"\b{_PERIODS} (?:from (?:now|today|tomorrow)|ago|time)\b", _after_periods, _PERIOD_WORDS),
         Rule(rf"\b(?:in|after) {_PERIODS}", _after_periods, _PERIOD_WORDS),
-        Rule(
-            rf"\b(?:(?:on|for|from|until|{'|'.join(_WEEKDAY_WORDS)}),? (?=the (?:\d|\w+\W*$))|on |^(?=(?:the )?\d)"
-            rf"|(?<=day )(?=\d))(?:the )?(?P<value>(?P<day>{_NTH}))\b(?={BARE_AFTER})",
-            _named_date,
-            ["st", "nd", "rd", "th", *ORDINALS],
-        ),
+        Rule(rf"\b{_ANY_WEEKDAY},? (?:on )?(?:the )?{day_alone}", _named_date, _WEEKDAY_WORDS + _AMBIGUOUS_WEEKDAYS),
+        # "The 3rd" alone is more likely to pick a result than a day.
+        Rule(rf"\b(?:on (?:the )?|(?=\d\d))(?P<value>{day_alone})", _named_date, ordinal_tokens),
+        Rule(rf"\b{day_alone}", _named_date, ordinal_tokens, answers="date"),
         Rule(
             rf"\b(?:(?P<which>this|next|last|a week on|next week,?(?: on)?) (?:coming )?)?{weekday}\b(?: next week)?",
             _weekday,
@@ -215,13 +218,13 @@ def _date_rules(month_first: bool) -> tuple[Rule, ...]:
 
 _TIME_RULES = (
     Rule(
-        rf"\bin (?P<count>{_COUNT}|half an|an?|a couple of) (?P<unit>hour|hr|minute|min)s?\b(?P<half> and a half)?",
+        rf"\bin (?:about )?(?P<count>{_COUNT}|half an|an?|a couple of) (?P<unit>hour|hr|minute|min)s?\b(?P<half> and a half)?",
         _soon,
         _words("hour hours hr hrs minute minutes min mins"),
     ),
     Rule(
         r"\b(?P<offset>half|quarter|(?:five|ten|twenty(?:[ -]five)?|5|10|15|20|25)(?= min| past)|(?<=at )(?:five|ten"
-        rf"|twenty)) (?:min\w* )?(?:(?P<way>past|after|to|till) |(?<=half ))(?P<hour>{_HOUR})(?: ?{_HALF_DAY}|\b)",
+        rf"|twenty))[ -](?:min\w* )?(?:(?P<way>past|after|to|till) |(?<=half ))(?P<hour>{_HOUR})(?: ?{_HALF_DAY}|\b)",
         _time,
         _words("half quarter past five ten twenty minutes"),
     ),
@@ -241,10 +244,25 @@ _TIME_RULES = (
         _time,
         _SHORT_NUMBER_TOKENS,
     ),
+    Rule(
+        rf"\b(?:around (?:about )?|(?<![$£€.])(?=\d\d?\.(?:00|15|30|45)))"
+        rf"(?P<value>(?P<hour>{_HOUR})(?:\.(?P<minute>\d\d))?)\b(?![.,]\d)(?={BARE_AFTER})",
+        _time,
+        _SHORT_NUMBER_TOKENS,
+        guesses="time",
+    ),
 )
 
 _NUMBER_RULES = (
-    Rule(r"\b(?:no|some|any|every) ?one\b|\bone (?:more|moment|sec|second|last|other)\b", ignore, ["one"]),
+    Rule(r"\b(?:no|some|any|every) ?one\b|\bone (?:more|moment|sec|second|last|other|of)\b", ignore, ["one"]),
+    # A change of the count is not the count.
+    Rule(rf"\b(?:add|adding|another|extra|remove) {_COUNT}\b", ignore, _words("add adding another extra remove")),
+    Rule(
+        r"\b(?:none|nobody)\b|\bno(?= (?:children|kids)\b)",
+        lambda match, now: 0,
+        ["none", "nobody", "no"],
+        answers="number",
+    ),
     quantities.DIGITS,
     Rule(
         rf"\b(?:(?:half )?a dozen|a couple of|a single|(?:{_NUMBER_WORD}|a(?= hundred| thousand))"

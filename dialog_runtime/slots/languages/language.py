@@ -50,6 +50,8 @@ class Language:
     """Announces a number without saying of what: "make it"."""
     bare_after: Pattern = field(default=Pattern(r"\s*(?:$|[^\w\s])"))
     """Shows that a number is not counting some other thing."""
+    measure_after: Pattern = _NOTHING
+    """A unit that overrules even a cue: "a table for 2 hours"."""
     pronoun: Pattern = _NOTHING
     """Matches, at a number, one that stands for a thing: "that one"."""
     morning: Pattern = _NOTHING
@@ -71,13 +73,21 @@ class Language:
     """Shows that a group's word means the thing already chosen: "the hotel"."""
     landmark_before: Pattern = _NOTHING
     """Shows that what follows is only a point of reference: "near the hotel"."""
+    both_places: Pattern = _NOTHING
+    """Refers to the two things chosen so far, as the ends of a journey."""
     fact_question: Pattern = _NOTHING
-    """Opens a sentence that asks about a thing and so chooses nothing: "does it have"."""
+    """Opens a question about the thing at hand: "does it have"."""
+    fact_words: frozenset[str] = frozenset()
+    """One of these is in every such question."""
 
     yes: Pattern = field(default=Pattern(r"\W*yes\b"))
     no: Pattern = field(default=Pattern(r"\W*no\b"))
     takes_offer: Pattern = _NOTHING
     declines_offer: Pattern = _NOTHING
+    correction: Pattern = _NOTHING
+    """Opens a message that changes an earlier answer."""
+    aside: Pattern = field(default=Pattern("[,、]"))
+    """Ends a free answer that another slot's value follows."""
     lead_in: Pattern = _NOTHING
     """Opens an answer without being part of it: "my name is"."""
     tail: Pattern = field(default=Pattern(r"[\s.!。]{1,9}$"))
