@@ -1,37 +1,18 @@
 """Turning numbers, dates and times into the values of slots, within their limits."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import date, datetime, time
 
 from dialog_runtime.slots.languages.language import Language
-from dialog_runtime.slots.lexicon import Finding
+from dialog_runtime.slots.lexicon import Finding, Options
 from dialog_runtime.slots.mentions import Context
 from dialog_runtime.slots.profiles import Profile
-from dialog_runtime.slots.quantities import Amount, Clock, Party, Rule, clock, coming_date, days_from, find_quantities
+from dialog_runtime.slots.quantities import Amount, Clock, Grammar, Party, clock, coming_date, days_from
 from dialog_runtime.slots.spec import Limit, Value
 from dialog_runtime.slots.utterance import Utterance
 
-_DIGIT = re.compile("[0-9]")
-_LETTERS = re.compile("[a-z]+")
 _HEAD_COUNTS = ("people", "adults", "children")
 _FIRST_MORNING_HOUR = 9
-
-
-class _RuleSet:
-    """The rules for one kind of question, indexed by the tokens that they need."""
-
-    def __init__(self, rules: Iterable[Rule], kinds: set[str], asked_kind: str | None) -> None:
-        self._rules = [rule for rule in rules if rule.applies(kinds, asked_kind)]
-        self._positions: dict[str, list[int]] = {}
-        for position, rule in enumerate(self._rules):
-            for token in rule.needs:
-                self._positions.setdefault(token, []).append(position)
-        self.triggers = frozenset(self._positions)
-
-    def needing(self, tokens: Iterable[str]) -> list[Rule]:
-        positions = {position for token in self.triggers.intersection(tokens) for position in self._positions[token]}
-        return [self._rules[position] for position in sorted(positions)]
 
 
 class AmountFinder:
@@ -44,40 +25,38 @@ class AmountFinder:
         sums_people = "people" in roles and roles.isdisjoint({"adults", "children"})
         kinds = {kind for kind, slots in self._slots.items() if slots}
         rules = ((language.party_rules if sums_people else ()) + language.rules) if kinds else ()
-        self._unasked = _RuleSet(rules, kinds, None)
-        by_kind = {kind: _RuleSet(rules, kinds, kind) for kind in kinds}
-        self._by_asked: dict[str | None, _RuleSet] = {
-            slot.name: by_kind[kind] for kind in kinds for slot in self._slots[kind]
+        grammars = {asked: Grammar(rule for rule in rules if rule.applies(kinds, asked)) for asked in (None, *kinds)}
+        self._unasked = grammars[None]
+        self._by_asked: dict[str | None, Grammar] = {
+            slot.name: grammars[kind] for kind in kinds for slot in self._slots[kind]
         }
 
     def find(self, utterance: Utterance, context: Context) -> list[Finding]:
-        rules, folded = self._by_asked.get(context.asked, self._unasked), utterance.folded
-        has_digits = not "".join(utterance.words).isalpha() and _DIGIT.search(folded)
-        if not has_digits and rules.triggers.isdisjoint(utterance.words):
-            return []
-        tokens = {"0", *utterance.words, *_LETTERS.findall(folded)} if has_digits else utterance.words
         findings = []
-        for start, end, amount in find_quantities(rules.needing(tokens), folded, context.now):
+        for start, end, amount in self._by_asked.get(context.asked, self._unasked).find(utterance, context.now):
             if isinstance(amount, datetime):
                 # "In two hours" is a time and a date at once.
-                findings.append(Finding(start, end, tuple(self._options(amount.date(), utterance, context)), "implied"))
+                if options := self._options(amount.date(), utterance, context):
+                    findings.append(Finding(start, end, options, "implied"))
                 amount = Clock(amount.hour, amount.minute, certain=True)
-            form = "number" if isinstance(amount, int | float) else "value"
-            findings.append(Finding(start, end, tuple(self._options(amount, utterance, context)), form))
-        return [finding for finding in findings if finding.options]
+            if options := self._options(amount, utterance, context):
+                findings.append(Finding(start, end, options, "number" if isinstance(amount, (int, float)) else "value"))
+        return findings
 
-    def _options(self, amount: Amount | None, utterance: Utterance, context: Context) -> Iterator[tuple[str, Value]]:
+    def _options(self, amount: Amount | None, utterance: Utterance, context: Context) -> Options:
+        if amount is None:
+            return ()
         if isinstance(amount, date):
-            yield from ((slot.name, amount.isoformat()) for slot in self._slots["date"])
-        elif isinstance(amount, Clock):
-            yield from ((slot.name, self._time(amount, slot, utterance, context)) for slot in self._slots["time"])
-        elif isinstance(amount, Party):
-            yield from ((slot.name, amount.size) for slot in self._slots["number"] if slot.role in _HEAD_COUNTS)
-        elif amount is not None:
-            yield from ((slot.name, amount) for slot in self._slots["number"])
-            if context.asked:
-                answers = self._options(self._as_answer(amount, context), utterance, context)
-                yield from (option for option in answers if option[0] == context.asked)
+            return tuple([(slot.name, amount.isoformat()) for slot in self._slots["date"]])
+        if isinstance(amount, Clock):
+            return tuple([(slot.name, self._time(amount, slot, utterance, context)) for slot in self._slots["time"]])
+        if isinstance(amount, Party):
+            return tuple([(slot.name, amount.size) for slot in self._slots["number"] if slot.role in _HEAD_COUNTS])
+        options: list[tuple[str, Value]] = [(slot.name, amount) for slot in self._slots["number"]]
+        if context.asked:
+            answers = self._options(self._as_answer(amount, context), utterance, context)
+            options += [option for option in answers if option[0] == context.asked]
+        return tuple(options)
 
     def _as_answer(self, number: float, context: Context) -> Clock | date | None:
         """What a plain number means after "What time?" (7, 7.30, 1930) or "Which day?"."""

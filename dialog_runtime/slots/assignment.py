@@ -8,6 +8,7 @@ from dialog_runtime.slots.spec import Value
 from dialog_runtime.slots.turn import Turn
 
 _CUE_REACH_CHARS = 60
+_NUMBER_CUE_CHARS = 24
 
 Option = tuple[Profile, Value]
 
@@ -18,7 +19,7 @@ def assign(turn: Turn, findings: list[Finding]) -> list[Mention]:
     ends: dict[str, int] = {}
     for finding in findings:
         options = _in_scope(turn, finding)
-        if not options or (options[0][0].kind in ("listed", "yes/no") and turn.asks_fact(finding.start)):
+        if not options or (options[0][0].kind in ("listed", "yes/no") and _asks_fact(turn, finding)):
             continue
         # A cue belongs to the first value after it.
         cue_start = ends.get(options[0][0].name, 0)
@@ -31,6 +32,10 @@ def assign(turn: Turn, findings: list[Finding]) -> list[Mention]:
         if chosen := _remaining(turn, options, mentions):
             _add(turn, mentions, finding, *chosen)
     return mentions
+
+
+def _asks_fact(turn: Turn, finding: Finding) -> bool:
+    return bool(turn.covering(turn.language.fact_question, finding.start))
 
 
 def _in_scope(turn: Turn, finding: Finding) -> list[Option]:
@@ -88,7 +93,7 @@ def _choose_for_number(turn: Turn, finding: Finding, options: list[Option]) -> O
     if language.pronoun.compiled.match(folded, finding.start):
         return None
     for option in options:
-        cue = option[0].cue_before(folded, max(0, finding.start - _CUE_REACH_CHARS), finding.start)
+        cue = option[0].cue_before(folded, max(0, finding.start - _NUMBER_CUE_CHARS), finding.start)
         if cue and finding.start - cue[0] < 3 and not language.measure_after.compiled.match(folded, finding.end):
             return option
     if not language.bare_after.compiled.match(folded, finding.end):
@@ -96,10 +101,12 @@ def _choose_for_number(turn: Turn, finding: Finding, options: list[Option]) -> O
         expected = (context.asked, *context.wanted)
         counts = (option for option in options if option[0].kind == "number" and not option[0].has_unit)
         return next((option for option in counts if option[0].name in expected), None)
+    announced = language.number_before.ending_at(folded, finding.start)
+    if announced and len(options) == 1:
+        return options[0]
     if asked := [option for option in options if option[0].name in turn.asked]:
         return asked[-1]
     wanted = [option for option in options if option[0].name in context.wanted]
-    announced = language.number_before.ending_at(folded, finding.start)
     if not (announced or wanted):
         return None
     candidates = wanted or options
@@ -128,7 +135,7 @@ def _add(turn: Turn, mentions: list[Mention], finding: Finding, slot: Profile, v
     start, end, folded = finding.start, finding.end, turn.utterance.folded
     continues = bool(mentions) and mentions[-1].slot == slot.name
     is_alternative = continues and turn.language.alternative.compiled.fullmatch(folded, mentions[-1].end, start)
-    if (is_alternative and mentions[-1].kind == "negated") or (turn.has_stance and _is_negated(turn, finding, slot)):
+    if (is_alternative and mentions[-1].kind == "negated") or _is_negated(turn, finding, slot):
         if slot.kind == "yes/no":
             mentions.append(Mention(slot.name, False, start, end))
         else:
@@ -143,7 +150,7 @@ def _add(turn: Turn, mentions: list[Mention], finding: Finding, slot: Profile, v
 
 def _is_negated(turn: Turn, finding: Finding, slot: Profile) -> bool:
     folded = turn.utterance.folded
-    if match := turn.language.negation_before.ending_at(folded, finding.start):
+    if match := turn.covering(turn.language.negation, finding.start):
         # "no Thai" rules Thai out, but "no tomorrow" and "no 4" are corrections without their comma.
         return not (match.groupdict().get("no") and slot.kind in ("number", "date", "time"))
     return bool(turn.language.negation_after.compiled.match(folded, finding.end))

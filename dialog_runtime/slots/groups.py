@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dialog_runtime.slots.languages.language import Language
 from dialog_runtime.slots.lexicon import Finding
+from dialog_runtime.slots.mentions import REPLY_END_CHARS, Context
 from dialog_runtime.slots.phrases import Pattern, any_of
 from dialog_runtime.slots.profiles import Profile
 from dialog_runtime.slots.utterance import Utterance, fold
@@ -66,10 +67,16 @@ class Groups:
             if match.start() not in inside and match.end() not in inside
         ]
 
-    def named_in(self, folded: str) -> str | None:
-        """The only group that a text names."""
-        groups = {word.group for word in self.words(folded)}
-        return groups.pop() if len(groups) == 1 else None
+    def expected(self, context: Context) -> str | None:
+        """The group that a message is about unless it names another."""
+        for names in ([context.asked], context.wanted):
+            groups = [slot.group for name in names if (slot := self._profiles.get(name or "")) and slot.group]
+            if groups:
+                return context.group if context.group in groups else groups[0]
+        if context.group:
+            return context.group
+        named = {word.group for word in self.words(fold(context.previous_reply[-REPLY_END_CHARS:]))}
+        return named.pop() if len(named) == 1 else None
 
     def topics(
         self, utterance: Utterance, words: list[GroupWord], findings: list[Finding], earlier: str | None

@@ -1,26 +1,24 @@
 """What a turn says about slots without naming a value: "any area", "the same day"."""
 
+import re
 from collections.abc import Iterator
 
 from dialog_runtime.slots.lexicon import Finding, Lexicon
-from dialog_runtime.slots.mentions import Mention
+from dialog_runtime.slots.mentions import REPLY_END_CHARS, Mention
 from dialog_runtime.slots.profiles import Profile
 from dialog_runtime.slots.spec import DONT_CARE, Value
 from dialog_runtime.slots.turn import Turn, slots_named
 from dialog_runtime.slots.utterance import Utterance
-from dialog_runtime.text import MAX_MESSAGE_CHARS
 
 
-def waivers(turn: Turn) -> Iterator[Mention]:
-    """ "I don't care" is about the slots named beside it, or else about the one that was asked for."""
-    folded = turn.utterance.folded
-    for phrase in turn.language.indifference.compiled.finditer(folded):
-        start, end = _clause(turn, *phrase.span())
-        named = slots_named(turn.slots_at(phrase.start()), folded, start, end)
+def waivers(turn: Turn, phrase: re.Match[str]) -> Iterator[Mention]:
+    """Words such as "I don't care" are about the slots named beside them, or else about the one asked for."""
+    named = slots_named(turn.slots_at(phrase.start()), turn.utterance.folded, *_clause(turn, *phrase.span()))
+    if not named and len(turn.asked) == 1:
         # A question that was only guessed from the reply's wording is no ground for dropping a value.
-        asked = [name for name in turn.asked if name == turn.context.asked or name not in turn.context.slots]
-        for name in named or (asked if len(asked) == 1 else ()):
-            yield Mention(name, DONT_CARE, *phrase.span(), "any")
+        named = [name for name in turn.asked if name == turn.context.asked or name not in turn.context.slots]
+    for name in named:
+        yield Mention(name, DONT_CARE, *phrase.span(), "any")
 
 
 def _clause(turn: Turn, phrase_start: int, phrase_end: int) -> tuple[int, int]:
@@ -33,19 +31,18 @@ def _clause(turn: Turn, phrase_start: int, phrase_end: int) -> tuple[int, int]:
     return start, end
 
 
-def by_slot_name(turn: Turn) -> Iterator[Mention]:
-    """ "Any area" waives a slot, and "the same area" copies it from another group."""
-    folded, language = turn.utterance.folded, turn.language
-    for slot in turn.profiles.values():
-        if slot.group and not (turn.topics and slot.group in (turn.topics.last, *turn.topics.named)):
-            continue
-        for name in slot.called.compiled.finditer(folded):
-            if slot.group and slot.group != turn.group_at(name.start()):
-                continue
-            if language.any_before.ending_at(folded, name.start()):
-                yield Mention(slot.name, DONT_CARE, *name.span(), "any")
-            elif language.same_before.ending_at(folded, name.start()) and (source := _namesake(turn, slot)):
-                yield Mention(slot.name, turn.context.slots[source], *name.span())
+def named_waivers(turn: Turn, phrase: re.Match[str]) -> Iterator[Mention]:
+    """The word "any" waives the slot whose name follows it."""
+    for slot in turn.slots_at(phrase.start()):
+        if name := slot.called.compiled.match(turn.utterance.folded, phrase.end()):
+            yield Mention(slot.name, DONT_CARE, phrase.start(), name.end(), "any")
+
+
+def copies(turn: Turn, phrase: re.Match[str]) -> Iterator[Mention]:
+    """Words such as "the same area" copy a value from another group."""
+    for name in slots_named(turn.slots_at(phrase.start()), turn.utterance.folded, *phrase.span()):
+        if source := _namesake(turn, turn.profiles[name]):
+            yield Mention(name, turn.context.slots[source], *phrase.span())
 
 
 def _namesake(turn: Turn, slot: Profile) -> str | None:
@@ -71,13 +68,12 @@ def references(turn: Turn) -> Iterator[Finding]:
             yield from (Finding(start, end, ((slot.name, value),)) for start, end in spans)
 
 
-def both_places(turn: Turn) -> Iterator[Mention]:
+def both_places(turn: Turn, phrase: re.Match[str]) -> Iterator[Mention]:
     """A journey "between the two" goes from the place that was chosen first to the other."""
-    for slot in turn.slots_at(len(turn.utterance.text)):
+    for slot in turn.slots_at(phrase.start()):
         places = _filled_sources(turn, slot)
         if len(places) == 2 and slot.role in ("origin", "destination"):
-            for match in turn.language.both_places.compiled.finditer(turn.utterance.folded):
-                yield Mention(slot.name, places[slot.role == "destination"][1], *match.span())
+            yield Mention(slot.name, places[slot.role == "destination"][1], *phrase.span())
 
 
 def _filled_sources(turn: Turn, slot: Profile) -> list[tuple[str, Value]]:
@@ -92,9 +88,14 @@ def _filled_sources(turn: Turn, slot: Profile) -> list[tuple[str, Value]]:
 def accepted_offers(turn: Turn, lexicon: Lexicon) -> Iterator[Mention]:
     """The value that the previous reply named, if it named only one and the user goes along."""
     folded, language = turn.utterance.folded, turn.language
-    if not language.takes_offer.compiled.search(folded) or language.declines_offer.compiled.search(folded):
+    assent = language.takes_offer.compiled.search(folded)
+    if (
+        not assent
+        or turn.covering(language.negation, assent.start())
+        or language.declines_offer.compiled.search(folded)
+    ):
         return
-    reply = Utterance(turn.context.previous_reply[:MAX_MESSAGE_CHARS])
+    reply = Utterance(turn.context.previous_reply[-REPLY_END_CHARS:])
     findings = [finding for finding in lexicon.exact(reply, lexicon.suspects(reply)) if finding.form == "value"]
     offered = {option for finding in findings for option in finding.options}
     for slot in turn.profiles.values():

@@ -42,7 +42,8 @@ class Lexicon:
         }
         self._options: dict[str, Options] = {}
         self._word_counts: dict[str, int] = {}
-        starts, spellable = set(), set()
+        starts: set[str] = set()
+        spellable: set[str] = set()
         for phrase, slot, value in phrases:
             words = Utterance(phrase).words
             for form in self._forms(words):

@@ -7,6 +7,9 @@ from typing import Literal, NamedTuple
 
 from dialog_runtime.slots.spec import Value
 
+REPLY_END_CHARS = 1000
+"""How much of the end of the previous reply is read."""
+
 
 class Context(NamedTuple):
     """Where the conversation stands."""

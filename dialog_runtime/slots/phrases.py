@@ -19,6 +19,14 @@ class Pattern:
         return self.compiled.search(text, max(0, position - 60), position)
 
 
+class Phrase(Pattern):
+    """A pattern with the words that it can start at. Trying it only there is many times faster than a search."""
+
+    def __init__(self, source: str, starts: str) -> None:
+        super().__init__(source)
+        self.starts = frozenset(starts.split())
+
+
 def any_of(phrases: list[str]) -> str:
     """The source of a pattern for any of these folded phrases, as whole words, the longest first."""
     longest_first = sorted({phrase.strip() for phrase in phrases} - {""}, key=lambda phrase: (-len(phrase), phrase))

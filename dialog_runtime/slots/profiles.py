@@ -41,8 +41,8 @@ class Profile:
         before, after = (*spec.before, *usual.before), (*spec.after, *usual.after)
         self.has_cues = bool(before or after)
         self.has_unit = self.kind == "number" and bool(after)
-        if self.kind != "text":
-            after += (own_name, own_name.removesuffix(language.plural)) if own_name not in language.everyday else ()
+        if self.role not in ("origin", "destination"):
+            after += (own_name, own_name.removesuffix(language.plural))
         self.called = Pattern(_any_of(self.names))
         self.before = [Pattern(_any_of([cue])) for cue in before if "..." in cue]
         self.before.append(Pattern(_any_of([cue for cue in before if "..." not in cue])))

@@ -7,9 +7,12 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from dialog_runtime.slots.phrases import Pattern
+from dialog_runtime.slots.utterance import Utterance
 
 Now = Callable[[], datetime]
 
+_AFTER_DIGITS = ":"
+"""Sorts after every word that starts with a digit, and before all others."""
 _FARTHEST_DAYS = 36_500
 
 
@@ -37,24 +40,27 @@ class Quantity(NamedTuple):
 
 
 class Rule:
-    """A pattern and what its matches mean. A group named `value` narrows the span.
+    """A pattern and what its matches mean.
 
-    It is tried only on messages that have one of the tokens in `needs`, where "0" is any digits. One that `answers`
-    a kind of slot is tried only when such a slot was asked for. One that `guesses` a kind is tried only in a bot
-    that has such a slot, and not when a number was asked for.
+    It is tried only at the words in `starts`, where "0" is any that starts with a digit, and only in messages that
+    have one of the words in `needs`, if there are any. One that `answers` a kind of slot is tried only when such a
+    slot was asked for. One that `guesses` a kind is tried only in a bot that has such a slot, and not when a number
+    was asked for.
     """
 
     def __init__(
         self,
         source: str,
         read: Callable[[re.Match[str], Now], Amount | None],
-        needs: Iterable[str],
+        starts: Iterable[str],
         *,
+        needs: Iterable[str] = (),
         answers: str | None = None,
         guesses: str | None = None,
     ) -> None:
         self.pattern = Pattern(source)
         self.read = read
+        self.starts = frozenset(starts)
         self.needs = frozenset(needs)
         self._answers = answers
         self._guesses = guesses
@@ -65,31 +71,50 @@ class Rule:
         return self._answers in (None, asked_kind)
 
 
-def find_quantities(rules: Iterable[Rule], folded: str, now: Now) -> list[Quantity]:
-    """Apply the rules in order; each sees only the words that earlier ones left."""
-    found = []
-    taken = bytearray(len(folded))
-    for rule in rules:
-        for match in rule.pattern.compiled.finditer(folded):
-            start, end = match.span("value" if "value" in match.re.groupindex else 0)
-            if taken.find(1, start, end) >= 0:
+class Grammar:
+    """Reads a message from left to right. At each word, the first rule that matches takes its words."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self._all: dict[str, list[Rule]] = {}
+        self._usual: dict[str, list[Rule]] = {}
+        self._needed: set[str] = set()
+        for rule in rules:
+            self._needed |= rule.needs
+            for index in (self._all,) if rule.needs else (self._all, self._usual):
+                for word in rule.starts:
+                    index.setdefault(word, []).append(rule)
+        self._triggers = self._needed.union(self._usual)
+
+    def find(self, utterance: Utterance, now: Now) -> list[Quantity]:
+        words = utterance.words
+        if not words or (self._triggers.isdisjoint(words) and min(words) >= _AFTER_DIGITS):
+            return []
+        present = self._needed.intersection(words)
+        rules = self._all if present else self._usual
+        found, position = [], 0
+        for index in [index for index, word in enumerate(words) if word in rules or word < _AFTER_DIGITS]:
+            start = utterance.span(index)[0]
+            if start < position:
                 continue
-            taken[start:end] = b"\1" * (end - start)
-            try:
-                amount = rule.read(match, now)
-            except (ValueError, OverflowError):
-                amount = None
-            found.append(Quantity(start, end, amount))
-    return found
+            for rule in rules.get("0" if words[index] < _AFTER_DIGITS else words[index], ()):
+                if rule.needs and rule.needs.isdisjoint(present):
+                    continue
+                if match := rule.pattern.compiled.match(utterance.folded, start):
+                    position = match.end()
+                    found.append(Quantity(start, position, _meaning(rule, match, now)))
+                    break
+        return found
+
+
+def _meaning(rule: Rule, match: re.Match[str], now: Now) -> Amount | None:
+    try:
+        return rule.read(match, now)
+    except (ValueError, OverflowError):
+        return None
 
 
 def ignore(match: re.Match[str], now: Now) -> None:
     """The meaning of words that only look like a value."""
-
-
-def read_digits(written: str) -> int | float:
-    number = float(written.replace(",", ""))
-    return int(number) if number.is_integer() else number
 
 
 def clock(hour: int, minute: int = 0, *, afternoon: bool | None = None, padded: bool = False) -> Clock:
@@ -111,7 +136,7 @@ def minutes_from(now: datetime, minutes: float) -> datetime:
 def days_from(today: date, days: float) -> date:
     if abs(days) > _FARTHEST_DAYS:
         raise OverflowError(days)
-    return today + timedelta(days=days)
+    return today + timedelta(days)
 
 
 def months_from(today: date, months: int) -> date:
@@ -152,12 +177,17 @@ def _digital_time(match: re.Match[str], now: Now) -> Clock:
     return clock(int(match[1]), int(match[2]), padded=match[1].startswith("0"))
 
 
-ISO_DATE = Rule(r"(?<![\d-])(\d{4})[-/](\d\d?)[-/](\d\d?)(?![\d-])", _iso_date, "0")
-DIGITAL_TIME = Rule(r"(?<![\d:])(\d\d?):(\d\d)(?::\d\d)?(?![\d:])", _digital_time, "0")
+def _digits(match: re.Match[str], now: Now) -> int | float:
+    number = float(match[0].replace(",", "")) * (1 if match["minus"] is None else -1)
+    return int(number) if number.is_integer() else number
+
+
+ISO_DATE = Rule(r"(\d{4})[-/](\d\d?)[-/](\d\d?)(?![\d-])", _iso_date, "0")
+DIGITAL_TIME = Rule(r"(?<!\d:)(\d\d?):(\d\d)(?::\d\d)?(?!:?\d)", _digital_time, "0")
 # Digits inside a code, a price or a phone number are not a count.
 DIGITS = Rule(
-    r"(?<![a-z\d#$£€¥.:/-])(?<!\d,)-?(?!0\d)(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.\d{1,6})?"
-    r"(?![\d%]|[.,:/-]\d|[a-z]+\d|(?:st|nd|rd|th)\b)",
-    lambda match, now: read_digits(match[0]),
+    r"(?<![#$£€¥/])(?<!\d[,.:])(?<![a-z\d]-)(?P<minus>(?<=-))?(?!0\d|(?<=\d{3} )\d{3})"
+    r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.\d{1,6})?(?![\d%]|[.,:/-]\d|[a-z]+\d|(?:st|nd|rd|th)\b)",
+    _digits,
     "0",
 )

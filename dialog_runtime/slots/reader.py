@@ -17,7 +17,7 @@ from dialog_runtime.slots.profiles import Profile
 from dialog_runtime.slots.sources import Fetch, Sources
 from dialog_runtime.slots.spec import SlotSpec, Value
 from dialog_runtime.slots.turn import Turn
-from dialog_runtime.slots.utterance import Utterance, fold
+from dialog_runtime.slots.utterance import Utterance
 
 __all__ = ["Context", "Mention", "Reading", "SlotReader", "Value", "apply"]
 
@@ -35,7 +35,7 @@ class SlotReader:
     ) -> None:
         """`fetch` runs a slot's query and gives its first column. Raises ConfigError for an unknown `same_as`."""
         _check_references(specs)
-        self._language = load_language(language)
+        self._language = words = load_language(language)
         self._profiles = {name: Profile(name, spec, self._language) for name, spec in specs.items()}
         slots = self._profiles.values()
         self._sources = Sources(self._profiles, self._language, fetch, clock)
@@ -43,6 +43,10 @@ class SlotReader:
         self._groups = Groups(self._profiles, self._language) if any(slot.group for slot in slots) else None
         self._patterns = [(slot.name, slot.pattern) for slot in slots if slot.pattern]
         self._cued_texts = [slot for slot in slots if slot.kind == "text" and slot.spec.before]
+        self._implications = [(words.any, implied.named_waivers), (words.indifference, implied.waivers)]
+        if self._groups:
+            self._implications += [(words.both_places, implied.both_places), (words.same, implied.copies)]
+        self._implying = frozenset().union(*(phrase.starts for phrase, _ in self._implications))
         self._takes_offers = any(spec.take_offers for spec in specs.values())
         self._placeholders = {
             slot.name: f"{{{slot.short_name}}}" for slot in slots if slot.kind == "listed" and not slot.spec.same_as
@@ -66,19 +70,23 @@ class SlotReader:
         lexicon, utterance = self._sources.lexicon, Utterance(text)
         findings, masked = self._amounts.find(utterance, context), text
         if suspects := lexicon.suspects(utterance):
-            exact = lexicon.exact(utterance, suspects)
-            masked = self._masked(text, exact)
+            if exact := lexicon.exact(utterance, suspects):
+                masked = self._masked(text, exact)
             findings += exact + lexicon.misspelt(utterance, suspects, context.asked)
         if self._patterns:
             findings += self._pattern_findings(utterance)
         if len(findings) > 1:
             findings = _without_overlaps(findings)
 
+        implies = self._takes_offers or not self._implying.isdisjoint(utterance.words)
+        if not (findings or implies or context.asked or self._groups or self._cued_texts):
+            return Reading((), None, masked)
+
         turn = Turn(utterance, context, self._profiles, self._language)
         if self._groups:
             findings = self._follow_groups(self._groups, turn, findings)
         mentions = assign(turn, findings) if findings else []
-        if turn.has_stance or self._takes_offers:
+        if implies:
             mentions = self._with_implied(turn, mentions, lexicon)
         for slot in self._cued_texts:
             mentions = with_cued_text(turn, slot, mentions)
@@ -87,14 +95,14 @@ class SlotReader:
         return Reading(mentions, turn.topics.last if turn.topics else None, masked)
 
     def _masked(self, text: str, findings: list[Finding]) -> str:
-        pieces, position = [], 0
+        masked, position = "", 0
         for start, end, options, form in findings:
             for slot, _ in options:
                 if form == "value" and slot in self._placeholders:
-                    pieces += text[position:start], self._placeholders[slot]
+                    masked += text[position:start] + self._placeholders[slot]
                     position = end
                     break
-        return "".join(pieces) + text[position:]
+        return masked + text[position:]
 
     def _pattern_findings(self, utterance: Utterance) -> Iterator[Finding]:
         # Full-width letters and digits count as plain ones, wherever that leaves the offsets alone.
@@ -108,9 +116,7 @@ class SlotReader:
                     yield Finding(start, end, ((slot, text[start:end]),))
 
     def _follow_groups(self, groups: Groups, turn: Turn, findings: list[Finding]) -> list[Finding]:
-        asked = self._profiles.get(turn.context.asked or "")
-        earlier = asked.group if asked and asked.group else turn.context.group
-        earlier = earlier or groups.named_in(fold(turn.context.previous_reply[-400:]))
+        earlier = groups.expected(turn.context)
         turn.group_words = groups.words(turn.utterance.folded, findings)
         # "The museum" is the one already chosen, not a wish for a museum.
         known = {word[:2] for word in turn.group_words if word.definite}
@@ -119,13 +125,12 @@ class SlotReader:
         return _without_overlaps([*findings, *implied.references(turn)])
 
     def _with_implied(self, turn: Turn, stated: list[Mention], lexicon: Lexicon) -> list[Mention]:
-        mentions: list[Mention] = []
-        if self._takes_offers:
-            mentions += implied.accepted_offers(turn, lexicon)
-        if turn.has_stance:
-            mentions += implied.both_places(turn)
-            mentions += implied.by_slot_name(turn)
-            mentions += implied.waivers(turn)
+        mentions = list(implied.accepted_offers(turn, lexicon)) if self._takes_offers else []
+        for phrase, read in self._implications:
+            for match in turn.utterance.find(phrase):
+                mentions += read(turn, match)
+        if not mentions:
+            return stated
         named = {mention.slot for mention in stated if mention.kind != "negated"}
         return [mention for mention in mentions if mention.slot not in named] + stated
 
@@ -146,9 +151,7 @@ def _without_overlaps(findings: list[Finding]) -> list[Finding]:
     kept: list[Finding] = []
     for finding in sorted(findings, key=lambda finding: (finding.start, -finding.end)):
         last = kept[-1] if kept else None
-        if last is None or finding.start >= last.end:
-            kept.append(finding)
-        elif finding[:2] == last[:2] and last.form == "implied":
+        if last is None or finding.start >= last.end or last.form == "implied":
             kept.append(finding)
         elif finding[:2] == last[:2]:
             known = dict(last.options)

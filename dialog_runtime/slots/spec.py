@@ -72,6 +72,9 @@ class SlotSpec:
         self._check_limits()
         if self.buttons and not self.values:
             raise ValueError("'buttons' offers the listed values, and there are none. Add 'values', or remove it.")
+        cues = (*self.called, *self.before, *self.after, *self.group_words)
+        if any(not part.strip() for cue in cues for part in cue.split("...")):
+            raise ValueError("A cue can't be empty, and three dots in one need words on both sides.")
         if self.refresh_s <= 0:
             raise ValueError("'refresh_s' must be a number of seconds above 0.")
 

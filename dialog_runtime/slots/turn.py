@@ -1,16 +1,18 @@
 """One message in its conversation: what the steps of reading it share."""
 
+import re
+from bisect import bisect_left
+
 from dialog_runtime.slots.groups import GroupWord, Topics
 from dialog_runtime.slots.languages.language import Language
-from dialog_runtime.slots.mentions import Context
+from dialog_runtime.slots.mentions import REPLY_END_CHARS, Context
+from dialog_runtime.slots.phrases import Phrase
 from dialog_runtime.slots.profiles import Profile
 from dialog_runtime.slots.utterance import Utterance
 
-_REPLY_END_CHARS = 400
-
 
 class Turn:
-    __slots__ = ("_asked", "context", "group_words", "has_stance", "language", "profiles", "topics", "utterance")
+    __slots__ = ("_asked", "_matches", "context", "group_words", "language", "profiles", "topics", "utterance")
 
     def __init__(
         self, utterance: Utterance, context: Context, profiles: dict[str, Profile], language: Language
@@ -19,9 +21,9 @@ class Turn:
         self.context = context
         self.profiles = profiles
         self.language = language
-        self.has_stance = not language.stance_words.isdisjoint(utterance.words)
         self.topics: Topics | None = None
         self.group_words: list[GroupWord] = []
+        self._matches: dict[Phrase, list[re.Match[str]]] = {}
         self._asked: list[str] | None = None
 
     def group_at(self, position: int) -> str | None:
@@ -32,12 +34,12 @@ class Turn:
         group = self.group_at(position)
         return [slot for slot in self.profiles.values() if slot.group in (None, group)]
 
-    def asks_fact(self, position: int) -> bool:
-        """Whether a position is in a question about the thing at hand, which chooses nothing: "Is it cheap?"."""
-        if self.language.fact_words.isdisjoint(self.utterance.words):
-            return False
-        start, _ = self.utterance.sentence(position)
-        return bool(self.language.fact_question.compiled.search(self.utterance.folded, start, position))
+    def covering(self, phrase: Phrase, position: int) -> re.Match[str] | None:
+        """The match of a phrase that runs up to a position or over it."""
+        if (matches := self._matches.get(phrase)) is None:
+            matches = self._matches[phrase] = self.utterance.find(phrase)
+        following = bisect_left(matches, position, key=re.Match.start)
+        return matches[following - 1] if following and position <= matches[following - 1].end() else None
 
     @property
     def asked(self) -> list[str]:
@@ -47,7 +49,7 @@ class Turn:
         return self._asked
 
     def _named_in_questions(self) -> list[str]:
-        reply = Utterance(self.context.previous_reply[-_REPLY_END_CHARS:])
+        reply = Utterance(self.context.previous_reply[-REPLY_END_CHARS:])
         if (mark := reply.folded.rfind("?")) < 0:
             return []
         slots = [slot for slot in self.profiles.values() if slot.group in (None, self.context.group)]

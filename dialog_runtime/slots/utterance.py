@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from dialog_runtime.slots.phrases import Pattern
+from dialog_runtime.slots.phrases import Pattern, Phrase
 from dialog_runtime.text import UNSPACED
 
 _LOOK_ALIKES = {"’": "'", "‘": "'", "´": "'", "‐": "-", "‑": "-", "–": "-", "−": "-"}
+_SHORT_CHARS = 500
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 # In scripts without spaces every character is a word, along with its voicing mark.
 _WORD = Pattern(rf"[{UNSPACED}][\u3099\u309a]?|[^ {UNSPACED}]+")
@@ -46,30 +47,32 @@ def fold(text: str) -> str:
 
 
 class Utterance:
-    __slots__ = ("_spans", "folded", "text", "words")
+    __slots__ = ("_blanked", "_spans", "folded", "text", "words")
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.folded = folded = fold(text)
-        self._spans: list[tuple[int, int]] = []
-        if folded.isascii():
-            self.words = folded.encode().translate(_BLANK_ASCII).decode().split()
+        if folded.isascii() and len(folded) < _SHORT_CHARS:
+            self._blanked = folded.encode().translate(_BLANK_ASCII).decode()
+            self._spans = None
+            self.words = self._blanked.split()
         else:
             found = list(_WORD.compiled.finditer(folded.translate(_BLANK)))
-            self.words = [unicodedata.normalize("NFC", word[0].translate(_ACCENTS)) for word in found]
             self._spans = [word.span() for word in found]
+            self.words = [unicodedata.normalize("NFC", word[0].translate(_ACCENTS)) for word in found]
 
     def span(self, index: int) -> tuple[int, int]:
-        """Where a word is. Most turns never ask, so the words are located only as far as needed."""
-        spans = self._spans
-        if index >= len(spans):
-            end = spans[-1][1] if spans else 0
-            find = self.folded.find
-            for word in self.words[len(spans) : index + 1]:
-                start = find(word, end)
-                end = start + len(word)
-                spans.append((start, end))
-        return spans[index]
+        if self._spans:
+            return self._spans[index]
+        # Few words of a short message are ever located, so splitting again beats keeping every offset.
+        start = len(self._blanked) - len(self._blanked.split(None, index)[-1])
+        return start, start + len(self.words[index])
+
+    def find(self, phrase: Phrase) -> list[re.Match[str]]:
+        if phrase.starts.isdisjoint(self.words):
+            return []
+        starts = [self.span(index)[0] for index, word in enumerate(self.words) if word in phrase.starts]
+        return [match for start in starts if (match := phrase.compiled.match(self.folded, start))]
 
     def sentence(self, position: int) -> tuple[int, int]:
         """The sentence around a position, with its closing mark, cut off at 200 characters to each side."""

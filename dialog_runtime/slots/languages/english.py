@@ -5,7 +5,7 @@ import re
 from dialog_runtime.slots.languages import english_quantities
 from dialog_runtime.slots.languages.english_quantities import BARE_AFTER, ORDINALS, PEOPLE
 from dialog_runtime.slots.languages.language import Cues, Language, Refusals
-from dialog_runtime.slots.phrases import Pattern
+from dialog_runtime.slots.phrases import Pattern, Phrase
 
 _EVERYDAY = """
     yes no none not on off in out up down all any some other others another both more less same new next last first
@@ -14,12 +14,11 @@ _EVERYDAY = """
     just only very well good fine okay sure please thanks thank hello help here one time book look find make take give
     tell know think thing things does doing done were was been being else even ever much many most such your mine
 """
-_STANCE_WORDS = """
-    no not t dont doesnt never except but than instead without besides hate dislike avoid nothing neither excluding
-    apart any anything anywhere anytime whatever wherever whenever whichever either matter preference same surprise
-    opposed choose pick flexible open between places locations
-"""
-_NOT = r"(?:\bnot|n't|\b(?:do|does|is|ca|wo)nt|\bnever)"
+_NOT = r"(?:not|cannot|never|[a-z]+n'?t)"
+_NOT_STARTS = "not cannot never don dont doesn doesnt didn isn isnt aren can cant won wont wouldn shouldn"
+_ANY_STARTS = "any anything anywhere anytime either whatever wherever whenever whichever"
+
+_POSITIONS = {"last": -1, "final": -1, "former": 1, "latter": -1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 
 _CUES = {
     "people": Cues(
@@ -85,41 +84,47 @@ def english(*, month_first: bool) -> Language:
         ),
         morning=Pattern(r"(?<!good )\b(?:morning|breakfast)\b"),
         evening=Pattern(r"(?<!good )\b(?:afternoon|evening|tonight|night|dinner|supper)\b"),
-        stance_words=frozenset(re.findall(r"\w+", _STANCE_WORDS)),
-        negation_before=Pattern(
-            rf"(?:(?<!\bwhy )(?<!\bif ){_NOT}(?: (?:really|want|wanna|like|need|fancy|eat|do|make|keen on|into|a fan of"
-            r"|interested in|in the mood for|feel like|care (?:for|about)|looking for|to|be|go|have|include))*"
-            r"|\b(?P<no>no)(?: need for| more)?|\b(?:(?:any|every)\w*(?: \w+)? but|except|(?:other|rather) than|neither"
-            r"|instead of|as opposed to|apart from|without|besides|excluding|hate|dislike|avoid|nothing))"
-            r"(?: (?:a|an|the|any|anything|in|on|at|for|from|to|too|free))* $"
+        negation=Phrase(
+            rf"(?:(?<!\bwhy )(?<!\bif ){_NOT}(?: (?:really|want|wanna|like|need|fancy|eat|do|make|keen on|into"
+            r"|to|be|go|a fan of|interested in|in the mood for|feel like|care (?:for|about)|looking for|have|include))*"
+            r"|(?P<no>no)(?: need for| more)?|(?:any|every)\w*(?: \w+)? but|except|(?:other|rather) than|neither"
+            r"|instead of|opposed to|apart from|without|besides|excluding|hate|dislike|avoid|nothing)"
+            r"(?: (?:a|an|the|any|anything|in|on|at|for|from|to|too|free))* ",
+            f"{_NOT_STARTS} no any anything anywhere anytime everything everywhere except other rather neither instead "
+            "opposed apart without besides excluding hate dislike avoid nothing",
         ),
         negation_after=Pattern(
-            rf"(?: food)? (?:(?:is|does|wo|would) ?{_NOT} (?:work|good|do|suit|ok|possible|needed|necessary)|is no good)"
+            r"(?: food)? (?:(?:is|does|wo|would)(?: not|n'?t) (?:work|good|do|suit|ok|possible|needed|necessary)|is no good)"
         ),
         alternative=Pattern(r"(?: \w+)?,? n?or (?:an? |the |in the |on |at )?"),
-        indifference=Pattern(
+        indifference=Phrase(
             rf"{_NOT} (?:really |particularly |too |that |very )?(?:care(?! for)|mind|matter|picky|fussed|fussy"
-            r"|bothered|important|concerned|an? (?:issue|concern)|particular|have (?:an?y? )?(?:\w+ ){0,2}preference)\b"
-            r"|\bno (?:\w+ ){0,2}preference|\bno particular\b|\bsurprise me|\byou (?:can )?(?:choose|pick)\b"
-            r"|\b(?:i'm|i am) (?:open|flexible)\b|\b(?:any|either|whatever|wherever|whenever|whichever)"
-            r"(?:thing|where|time| one)?(?= (?:is|would be|will be) (?:fine|ok|good|great)| (?:will|would) (?:do|work)"
-            r"| works)|^\W*(?:any(?:thing|where|time)?|either|whatever|wherever|whenever|whichever)(?=\W*$|,| really)"
+            r"|bothered|important|concerned|an? (?:issue|concern)|particular"
+            r"|have (?:an?y? )?(?:\w+ ){0,2}preference)\b"
+            r"|no (?:\w+ ){0,2}preference|no particular\b|surprise me"
+            r"|(?:(?<=you )|(?<=you can ))(?:choose|pick)(?=\W*$)"
+            rf"|(?:(?<=i'm )|(?<=i am ))(?:open|flexible)|(?:{_ANY_STARTS.replace(' ', '|')})(?: one)?"
+            r"(?= (?:is|would be|will be) (?:fine|ok|good|great)| (?:will|would) (?:do|work)| works)"
+            rf"|(?:^|(?<=, ))(?:{_ANY_STARTS.replace(' ', '|')})(?=\W*$|,| really)",
+            f"not don dont doesn doesnt isn isnt {_ANY_STARTS} no surprise choose pick open flexible",
         ),
-        any_before=Pattern(r"(?<!there )(?<!have )\b(?:any|whatever|whichever) (?:(?:kind|type|sort) of )?$"),
+        any=Phrase(r"(?<!there )(?<!have )\w+ (?:(?:kind|type|sort) of )?", "any whatever whichever"),
+        same=Phrase(r"same(?: (?!(?:as|for|at|on|in|that|with)\b)\w+,?){1,7}", "same"),
         clause_break=Pattern(r"\b(?:but|as long as|so long as|though|however|just)\b|, (?:i|it|can|could|please)\b"),
-        same_before=Pattern(r"\bsame (?:(?:\w+ ){1,3}(?:of|and) |general |\w+, )?$"),
         definite_before=Pattern(r"\b(?:the|my|our|that|this|your) (?:same )?$"),
         landmark_before=Pattern(
             r"\b(?:near|nearby|as|of|from|to|by|around|after|before|leave|leaving|between|and) (?:the|my|our|that) $"
         ),
-        both_places=Pattern(
-            r"\b(?:between (?:them|both|the two|the 2|those|these|the places)|both places|two (?:places?|locations))\b"
+        both_places=Phrase(
+            r"(?:between (?:them|both|the two|the 2|those|these|the places)|(?:both|two) (?:places?|locations))\b",
+            "between both two",
         ),
-        fact_question=Pattern(
-            r"\b(?:(?:does|is) (?:it|that)|(?:do|are) they|does either|do any of|(?:if|whether) they|(?:tell me|know) (?:if|whether) (?:it|that))\b"
-            r"(?! (?:possible|ok|okay|free|available|open|too late|have (?:a|any\w*)|mean)\b)[^,]*$"
+        fact_question=Phrase(
+            r"(?:(?:does|is) (?:it|that)|(?:do|are|if|whether) they|does either|do any of"
+            r"|(?:(?<=tell me )|(?<=know ))(?:if|whether) (?:it|that))\b"
+            r"(?! (?:possible|ok|okay|free|available|open|too late|have (?:a|any\w*)|mean)\b)[^,.?!]{0,80}",
+            "does is do are if whether",
         ),
-        fact_words=frozenset({"does", "they", "them", "is", "if", "whether"}),
         yes=Pattern(r"\W*(?:yes|yeah|yep|yup|sure|ok|okay|of course|definitely|please(?= do|\W*$)|i do)\b(?! not|n't)"),
         no=Pattern(r"\W*(?:no|nope|nah|not really|i don't|i do not|none)\b(?! idea| problem| know)"),
         takes_offer=Pattern(
@@ -133,11 +138,14 @@ def english(*, month_first: bool) -> Language:
             r"\s*(?:(?:yes|sure|ok|okay),\s*)?(?:(?:my|the) \w+(?: \w+)? is|it'?s(?: under)?|it is|i am|i'm|this is) "
         ),
         tail=Pattern(r"(?:,? (?:please|thanks|thank you))?[\s.!]{0,9}$"),
-        ordinal_words={**ORDINALS, "last": -1, "final": -1, "former": 1, "latter": -1},
+        ordinal_words={**ORDINALS, **_POSITIONS},
         ordinal=Pattern(
-            rf"(?:(?<!\bon )\bthe |^\W*|\bthat )(?:({'|'.join(ORDINALS)}|last|final|former|latter)"
-            r"|(\d{1,3})(?:st|nd|rd|th))(?: (?:one|option|choice|result|place)\b|(?<!^first)(?!,? (?:i|we) )"
-            r"(?=\s*(?:$|[.,!?]|(?:please|then|instead|sounds|looks|is|will|would|for|at|of (?:those|these|them))\b)))"
-            r"|(?:\b(?:option|choice|result)|(?:^|\b(?:take|book|about|try|like) )(?:number|no\.|#)) ?(\d{1,2})\b"
+            r"(?:(?<!\bon )(?<!\bmay )(?<!march )(?<!april )(?<!june )(?<!july )(?<!august )(?<!ary )(?<!mber )"
+            r"(?<!october )(?<!day )\bthe |^\W{0,9}|\bthat )"
+            rf"(?:({'|'.join(ORDINALS)}|last|final|former|latter)|(\d{{1,3}})(?:st|nd|rd|th))"
+            r"(?: (?:one|option|choice|result|place)\b|(?!,? (?:i|we) )(?=\s*(?:$|[.,!?]|(?:please|then|instead|sounds"
+            r"|looks|is|will|would|for|at|of (?:those|these|them))\b)))"
+            r"|(?:\b(?:option|choice|result)|(?:^|\b(?:take|book|about|try|like) )(?:number|no\.|#))"
+            r" ?(\d{1,2}|one|two|three|four|five)\b"
         ),
     )

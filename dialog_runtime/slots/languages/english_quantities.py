@@ -27,6 +27,7 @@ ORDINALS = {word: number for number, word in enumerate(_ORDINAL_WORDS, start=1)}
 _MONTHS = _words("january february march april may june july august september october november december")
 _MONTH_WORDS = [*_MONTHS, "sept", *(month[:3] for month in _MONTHS)]
 _WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
+_WEEKDAY_NUMBERS = {name[:3]: number for number, name in enumerate(_WEEKDAYS)}
 _WEEKDAY_WORDS = [*_WEEKDAYS, *_words("tues tue weds thurs thur thu fri")]
 _AMBIGUOUS_WEEKDAYS = _words("mon wed sat sun")
 _NEAR_DAYS = dict.fromkeys(_words("tomorrow tommorow tomorow tommorrow tmrw tmr"), 1) | {"yesterday": -1}
@@ -37,6 +38,7 @@ _COMPANIONS = _words(
 PEOPLE = _words("people persons person ppl guests guest adults adult diners passengers travellers travelers pax")
 
 _NUMBER_WORD = rf"(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])})\b)?|{'|'.join(reversed(_SMALL))}"
+_LARGER = rf"(?: (?:hundred|thousand|million)(?: (?:and )?(?:{_NUMBER_WORD}))?){{0,4}}"
 _COUNT = rf"(?:\d{{1,9}}|{_NUMBER_WORD})"
 _HOUR = rf"(?:\d\d?|{'|'.join(_SMALL[1:13])})"
 _MINUTE_WORDS = r"(?:(?:twenty|thirty|forty|fifty)(?:[ -]five)?|fifteen|ten|oh? five)"
@@ -71,9 +73,14 @@ def _count(written: str) -> int:
         return int(written)
     if written in _PLAIN:
         return _PLAIN[written]
-    from text_to_num import text2num  # Slow to import, and few turns need it.
+    # Slow to import, and few turns need it.
+    from text_to_num import text2num  # type: ignore[import-untyped]
 
-    return int(text2num(written.removeprefix("a "), "en"))
+    return int(text2num(re.sub("^a ", "one ", written), "en"))
+
+
+def _number_in_words(match: re.Match[str], now: Now) -> int:
+    return _count(match[0])
 
 
 def _day_of_month(written: str) -> int:
@@ -98,14 +105,12 @@ def _numeric_date(match: re.Match[str], now: Now, month_first: bool) -> date:
 
 
 def _weekday(match: re.Match[str], now: Now) -> date:
-    today, weekday = now().date(), [name[:3] for name in _WEEKDAYS].index(match["weekday"][:3])
+    today, weekday = now().date(), _WEEKDAY_NUMBERS[match["weekday"][:3]]
     which = match["which"] or ""
     if "next week" in match[0]:
         return quantities.weekday_in_week(today, weekday, 1)
-    if which == "last":
-        return quantities.coming_weekday(days_from(today, -7), weekday)
-    coming = quantities.coming_weekday(days_from(today, which == "next"), weekday)
-    return days_from(coming, 7 * ("week" in which))
+    first_day = {"last": -7, "next": 1, "week on": 7}.get(which, 0)
+    return quantities.coming_weekday(days_from(today, first_day), weekday)
 
 
 def _near_day(match: re.Match[str], now: Now) -> date:
@@ -132,7 +137,7 @@ def _soon(match: re.Match[str], now: Now) -> datetime:
 def _time(match: re.Match[str], now: Now) -> Clock:
     parts = match.groupdict()
     hour, half = _count(parts["hour"]), parts.get("half")
-    minute = _count(re.sub("^oh? ", "", parts.get("minute") or "0"))
+    minute = _count((parts.get("minute") or "0").removeprefix("oh ").removeprefix("o "))
     afternoon = None if half is None else not half.startswith(("am", "a.", "in the m"))
     if half == "at night" and (hour == 12 or hour < 5):
         afternoon = False
@@ -152,123 +157,153 @@ def _party(match: re.Match[str], now: Now) -> Party:
     return Party(size)
 
 
-_NUMBER_TOKENS = ["0", *_SMALL, *_TENS]
-_SHORT_NUMBER_TOKENS = ["0", *_SMALL[1:13]]
+def _preceded_by(*phrases: str) -> str:
+    return "(?:" + "|".join(rf"(?<=\b{phrase} )" for phrase in phrases) + ")"
+
+
+_COUNT_STARTS = ["0", *_SMALL, *_TENS]
+_HOUR_STARTS = ["0", *_SMALL[1:13]]
+_DAY_STARTS = ["0", "twenty", "thirty", *ORDINALS]
+_WEEKDAY_STARTS = _WEEKDAY_WORDS + _AMBIGUOUS_WEEKDAYS
+_JOINED_MEMBERS = [*(noun + ending for noun in _COMPANIONS + _OTHERS for ending in ("", "s")), "adults", "twins"]
 
 PARTY_RULES = (
     Rule(
-        rf"\b(?:{_MEMBER}|{_COUNT}(?= plus))(?:(?:,? (?:and|plus|&|\+)|,) (?:{_MEMBER}|(?<=plus ){_COUNT}\b)){{1,6}}",
+        rf"(?:{_MEMBER}|{_COUNT}(?= plus))(?:(?:,? (?:and|plus|&|\+)|,) (?:{_MEMBER}|(?<=plus ){_COUNT}\b)){{1,6}}",
         _party,
-        [*_COMPANIONS, *_words("me myself parents adults adult children kids friends seniors men women plus")],
+        [*_COUNT_STARTS, *_words("me myself i my our a an")],
+        needs=[*_JOINED_MEMBERS, "adult", "plus", "myself"],
     ),
-    Rule(rf"(?<=ing )with {_MEMBER}", lambda match, now: Party(1 + _party(match, now).size), ["with"]),
-    Rule(rf"\b({_COUNT}) couples\b", lambda match, now: Party(2 * _count(match[1])), ["couples"]),
     Rule(
-        r"\b(?:(?:just|only)(?: for| be)? (?:me|myself)|(?:table for|by) myself|on my own|(?:dining|eating|be|am) alone)\b",
-        lambda match, now: Party(1),
-        ["just", "only", "myself", "own", "alone"],
+        rf"(?<=ing )with {_MEMBER}",
+        lambda match, now: Party(1 + _party(match, now).size),
+        ["with"],
+        needs=_JOINED_MEMBERS,
     ),
-    Rule(r"\b(?:both of us|a couple(?=\W*$))", lambda match, now: Party(2), ["both", "couple"]),
+    Rule(rf"({_COUNT}) couples\b", lambda match, now: Party(2 * _count(match[1])), _COUNT_STARTS, needs=["couples"]),
+    Rule(r"(?:just|only)(?: for| be)? (?:me|myself)\b", lambda match, now: Party(1), ["just", "only"]),
+    Rule(
+        rf"{_preceded_by('table for', 'by')}myself|{_preceded_by('dining', 'eating', 'be', 'am')}alone",
+        lambda match, now: Party(1),
+        ["myself", "alone"],
+    ),
+    Rule(r"both of us\b|(?<=\ba )couple(?=\W*$)", lambda match, now: Party(2), ["both", "couple"]),
 )
 
 
 def _date_rules(month_first: bool) -> tuple[Rule, ...]:
-    weekday = rf"(?P<weekday>{'|'.join(_WEEKDAY_WORDS)}|(?:(?<=on )|(?<=this )|(?<=next )|^)(?:mon|wed|sat|sun))"
     day_alone = rf"(?P<day>{_NTH})\b(?={BARE_AFTER}| of th)"
-    ordinal_tokens = ["st", "nd", "rd", "th", *ORDINALS]
+    weekday = rf"(?P<weekday>{'|'.join(_WEEKDAY_WORDS)}|(?:{_preceded_by('on', 'this', 'next')}|^)(?:mon|wed|sat|sun))"
     return (
         quantities.ISO_DATE,
         Rule(
-            rf"\b{_ON_WEEKDAY}(?<![/.-])(?!24/7\b)"
+            rf"{_ON_WEEKDAY}(?<![/.-])(?!24/7\b)"
             r"(?P<digits>\d\d?(?:/\d\d?(?:/(?:\d\d){1,2})?|[.-]\d\d?[.-]\d{4}))(?![\w/]|[.-]\d)",
             partial(_numeric_date, month_first=month_first),
-            "0",
+            ["0", *_WEEKDAY_STARTS],
         ),
         Rule(
-            rf"\b{_ON_WEEKDAY}{_MONTH} ?(?:the )?{_DAY}\b(?![:.]\d| ?[ap]m\b| (?:{'|'.join(PEOPLE)})\b){_YEAR}"
-            + _THEN_WEEKDAY,
+            rf"{_ON_WEEKDAY}{_MONTH} ?(?:the )?{_DAY}\b(?![:.]\d| ?[ap]m\b| (?:{'|'.join(PEOPLE)})\b)"
+            rf"{_YEAR}{_THEN_WEEKDAY}",
             _named_date,
-            _MONTH_WORDS,
+            _MONTH_WORDS + _WEEKDAY_STARTS,
+            needs=_MONTH_WORDS,
         ),
         Rule(
-            rf"\b(?<![:.]){_ON_WEEKDAY}{_DAY} ?(?:of )?(?!may (?:be|i|we|not|have|come)\b){_MONTH}{_YEAR}(?<!\.)",
+            rf"{_ON_WEEKDAY}{_DAY} ?(?:of )?(?!may (?:be|i|we|not|have|come)\b){_MONTH}"
+            rf"(?! \d\d?(?:st|nd|rd|th)){_YEAR}(?<!\.){_THEN_WEEKDAY}",
             _named_date,
-            _MONTH_WORDS,
+            _DAY_STARTS + _WEEKDAY_STARTS,
+            needs=_MONTH_WORDS,
         ),
-        Rule(rf"\b{_PERIODS} (?:from (?:now|today|tomorrow)|ago|time)\b", _after_periods, _PERIOD_WORDS),
-        Rule(rf"\b(?:in|after) {_PERIODS}", _after_periods, _PERIOD_WORDS),
-        Rule(rf"\b{_ANY_WEEKDAY},? (?:on )?(?:the )?{day_alone}", _named_date, _WEEKDAY_WORDS + _AMBIGUOUS_WEEKDAYS),
+        Rule(
+            rf"(?:(?P<lead>in|after) )?{_PERIODS}(?: (?:from (?:now|today|tomorrow)|ago|time)\b|(?(lead)|(?!)))",
+            _after_periods,
+            [*_COUNT_STARTS, "in", "after", "a"],
+            needs=_PERIOD_WORDS,
+        ),
+        Rule(rf"{_ANY_WEEKDAY},? (?:on )?(?:the )?{day_alone}", _named_date, _WEEKDAY_STARTS),
         # "The 3rd" alone is more likely to pick a result than a day.
-        Rule(rf"\b(?:on (?:the )?|(?=\d\d))(?P<value>{day_alone})", _named_date, ordinal_tokens),
-        Rule(rf"\b{day_alone}", _named_date, ordinal_tokens, answers="date"),
+        Rule(rf"(?:{_preceded_by('on', 'on the')}|(?=\d\d|twenty|thirt)){day_alone}", _named_date, _DAY_STARTS),
+        Rule(day_alone, _named_date, _DAY_STARTS, answers="date"),
         Rule(
-            rf"\b(?:(?P<which>this|next|last|a week on|next week,?(?: on)?) (?:coming )?)?{weekday}\b(?: next week)?",
+            rf"(?:(?P<which>this|next|last|week on|next week,?(?: on)?) (?:coming )?)?{weekday}\b(?: next week)?",
             _weekday,
-            _WEEKDAY_WORDS + _AMBIGUOUS_WEEKDAYS,
+            [*_WEEKDAY_STARTS, "this", "next", "last", "week"],
         ),
         Rule(
-            r"\b(?<!help )(?<!need )(?<!you )(?<!all for )(?<!earlier )"
+            rf"(?!{_preceded_by('help', 'need', 'you', 'all for', 'earlier')})"
             r"(?:today|tonight|tonite|this (?:morning|afternoon|evening))\b",
             lambda match, now: now().date(),
-            _words("today tonight tonite morning afternoon evening"),
+            ["today", "tonight", "tonite", "this"],
+            needs=_words("today tonight tonite morning afternoon evening"),
         ),
-        Rule(rf"\b(?P<further>day (?:after|before) )?(?P<day>{'|'.join(_NEAR_DAYS)})\b", _near_day, _NEAR_DAYS),
+        Rule(
+            rf"(?P<further>day (?:after|before) )?(?P<day>{'|'.join(_NEAR_DAYS)})\b",
+            _near_day,
+            [*_NEAR_DAYS, "day"],
+            needs=_NEAR_DAYS,
+        ),
     )
 
 
 _TIME_RULES = (
     Rule(
-        rf"\bin (?:about )?(?P<count>{_COUNT}|half an|an?|a couple of) (?P<unit>hour|hr|minute|min)s?\b(?P<half> and a half)?",
+        rf"in (?:about )?(?P<count>{_COUNT}|half an|an?|a couple of) (?P<unit>hour|hr|minute|min)s?\b"
+        r"(?P<half> and a half)?",
         _soon,
-        _words("hour hours hr hrs minute minutes min mins"),
+        ["in"],
+        needs=_words("hour hours hr hrs minute minutes min mins"),
     ),
     Rule(
-        r"\b(?P<offset>half|quarter|(?:five|ten|twenty(?:[ -]five)?|5|10|15|20|25)(?= min| past)|(?<=at )(?:five|ten"
-        rf"|twenty))[ -](?:min\w* )?(?:(?P<way>past|after|to|till) |(?<=half ))(?P<hour>{_HOUR})(?: ?{_HALF_DAY}|\b)",
+        r"(?P<offset>half|quarter|(?:five|ten|twenty(?:[ -]five)?|5|10|15|20|25)(?= min| past)"
+        r"|(?<=at )(?:five|ten|twenty))[ -](?:min\w* )?(?:(?P<way>past|after|to|till) |(?<=half ))"
+        rf"(?P<hour>{_HOUR})(?: ?{_HALF_DAY}|\b)",
         _time,
-        _words("half quarter past five ten twenty minutes"),
+        _words("half quarter five ten twenty 0"),
     ),
     Rule(
-        rf"\b(?<![:.])(?P<hour>{_HOUR})(?:[:. -]?(?P<minute>[0-5]\d|{_MINUTE_WORDS}))?(?: ?o'? ?clock)? ?{_HALF_DAY}",
+        rf"(?P<hour>{_HOUR})(?:[:. -]?(?P<minute>[0-5]\d|{_MINUTE_WORDS}))?(?: ?o'? ?clock)? ?{_HALF_DAY}",
         _time,
-        _words("am pm m morning afternoon evening night noon"),
+        _HOUR_STARTS,
     ),
     quantities.DIGITAL_TIME,
-    Rule(rf"\b(?P<hour>{_HOUR})(?: ?o'? ?clock|[ -]?ish)\b", _time, ["clock", "oclock", "ish"]),
-    Rule(rf"\b(?P<hour>{_HOUR})[ -](?P<minute>{_MINUTE_WORDS})\b(?={BARE_AFTER})", _time, [*_TENS[:4], "fifteen"]),
-    Rule(r"\b(?:noon|midday)\b", lambda match, now: clock(12), ["noon", "midday"]),
-    Rule(r"\bmidnight\b", lambda match, now: clock(0), ["midnight"]),
+    Rule(rf"(?P<hour>{_HOUR})(?: ?o'? ?clock|[ -]?ish)\b", _time, _HOUR_STARTS),
+    Rule(rf"(?P<hour>{_HOUR})[ -](?P<minute>{_MINUTE_WORDS})\b(?={BARE_AFTER})", _time, _SMALL[1:13]),
+    Rule("noon|midday", lambda match, now: clock(12), ["noon", "midday"]),
+    Rule("midnight", lambda match, now: clock(0), ["midnight"]),
     Rule(
-        rf"(?:\b(?:at|by|after|before|until|till)|@) ?(?:about |around )?(?!one (?:of|in|that|with)\b)"
-        rf"(?P<value>(?P<hour>{_HOUR})(?:[. ]?(?P<minute>[0-5]\d))?)\b(?![.,/-]\d)(?={BARE_AFTER})",
+        rf"(?:{_preceded_by('at', 'at about', 'at around', 'by', 'after', 'before', 'until', 'till')}|(?<=@))"
+        rf"(?!one (?:of|in|that|with)\b)(?P<hour>{_HOUR})(?:[. ]?(?P<minute>[0-5]\d))?\b(?![.,/-]\d)(?={BARE_AFTER})",
         _time,
-        _SHORT_NUMBER_TOKENS,
+        _HOUR_STARTS,
     ),
     Rule(
-        rf"\b(?:around (?:about )?|(?<![$£€.])(?=\d\d?\.(?:00|15|30|45)))"
-        rf"(?P<value>(?P<hour>{_HOUR})(?:\.(?P<minute>\d\d))?)\b(?![.,]\d)(?={BARE_AFTER})",
+        rf"(?:{_preceded_by('around', 'around about')}|(?<![$£€.])(?=\d\d?\.(?:00|15|30|45)))"
+        rf"(?P<hour>{_HOUR})(?:\.(?P<minute>\d\d))?\b(?![.,]\d)(?={BARE_AFTER})",
         _time,
-        _SHORT_NUMBER_TOKENS,
+        _HOUR_STARTS,
         guesses="time",
     ),
 )
 
 _NUMBER_RULES = (
-    Rule(r"\b(?:no|some|any|every) ?one\b|\bone (?:more|moment|sec|second|last|other|of)\b", ignore, ["one"]),
+    Rule(r"(?<=\bno )one|one (?:more|moment|sec|second|last|other|of)\b", ignore, ["one"]),
     # A change of the count is not the count.
-    Rule(rf"\b(?:add|adding|another|extra|remove) {_COUNT}\b", ignore, _words("add adding another extra remove")),
-    Rule(
-        r"\b(?:none|nobody)\b|\bno(?= (?:children|kids)\b)",
-        lambda match, now: 0,
-        ["none", "nobody", "no"],
-        answers="number",
-    ),
+    Rule(rf"{_preceded_by('add', 'adding', 'another', 'extra', 'remove')}{_COUNT}\b", ignore, _COUNT_STARTS),
+    Rule(r"none|nobody|no(?= (?:children|kids)\b)", lambda match, now: 0, _words("none nobody no"), answers="number"),
+    Rule(rf"{_preceded_by('number', 'option', 'choice')}{_COUNT}\b", ignore, _COUNT_STARTS, guesses="number"),
     quantities.DIGITS,
     Rule(
-        rf"\b(?:(?:half )?a dozen|a couple of|a single|(?:{_NUMBER_WORD}|a(?= hundred| thousand))"
-        rf"(?: (?:hundred|thousand|million)(?: (?:and )?(?:{_NUMBER_WORD}))?){{0,4}})\b",
-        lambda match, now: _count(re.sub("^a (?=hundred|thousand)", "one ", match[0])),
-        [*_NUMBER_TOKENS[1:], "dozen", "couple", "single", "hundred", "thousand"],
+        rf"(?:(?:half )?a dozen|a couple of|a single|a(?= hundred| thousand){_LARGER})\b",
+        _number_in_words,
+        ["half", "a"],
+        needs=_words("dozen couple single hundred thousand"),
+    ),
+    Rule(
+        rf"(?:{_NUMBER_WORD}){_LARGER}\b",
+        _number_in_words,
+        _SMALL + _TENS,
     ),
 )
 

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from dialog_runtime.slots import quantities
 from dialog_runtime.slots.languages.language import Cues, Language, Refusals
-from dialog_runtime.slots.phrases import Pattern
+from dialog_runtime.slots.phrases import Pattern, Phrase
 from dialog_runtime.slots.quantities import Clock, Now, Party, Rule, clock, coming_date, days_from
 
 _DIGITS = "〇一二三四五六七八九"
@@ -82,33 +82,52 @@ def _party(match: re.Match[str], now: Now) -> Party:
     return Party(sum(map(_count, re.findall(_COUNT, match[0]))))
 
 
+_COUNT_STARTS = "0" + _NUMERALS
 _RULES = (
     quantities.ISO_DATE,
-    Rule(rf"(?P<count>{_COUNT})(?P<unit>日|週間|[かヶケカ]月|年|時間半?|分)後", _later, "後"),
-    Rule(rf"(?:(?P<year>{_COUNT})年|来年の?)?(?P<month>{_COUNT})月の?(?P<day>{_COUNT})日{_ON_WEEKDAY}", _date, "月"),
-    Rule(rf"(?P<ahead>今|再?来)月の?(?P<day>{_COUNT})日{_ON_WEEKDAY}", _date, "月"),
-    Rule(rf"(?<![\d/])(?P<month>\d\d?)/(?P<day>\d\d?)(?![\d/]){_ON_WEEKDAY}", _date, "0"),
+    Rule(rf"(?P<count>{_COUNT})(?P<unit>日|週間|[かヶケカ]月|年|時間半?|分)後", _later, _COUNT_STARTS, needs="後"),
     Rule(
-        rf"(?:{'|'.join(_NEAR_DAYS)})", lambda match, now: days_from(now().date(), _NEAR_DAYS[match[0]]), "日今晩さしと"
+        rf"(?:(?P<year>{_COUNT})年|来年の?)?(?P<month>{_COUNT})月の?(?P<day>{_COUNT})日{_ON_WEEKDAY}",
+        _date,
+        _COUNT_STARTS + "来",
+        needs="月",
+    ),
+    Rule(rf"(?P<ahead>今|再?来)月の?(?P<day>{_COUNT})日{_ON_WEEKDAY}", _date, "今再来", needs="月"),
+    Rule(rf"(?<!/)(?P<month>\d\d?)/(?P<day>\d\d?)(?![\d/]){_ON_WEEKDAY}", _date, "0"),
+    Rule(
+        "|".join(_NEAR_DAYS),
+        lambda match, now: days_from(now().date(), _NEAR_DAYS[match[0]]),
+        [day[0] for day in _NEAR_DAYS],
     ),
     # 2泊3日, 3日間 and 一日中 are lengths of time.
-    Rule(rf"(?<!泊)(?!一日)(?P<day>{_COUNT})日(?![間目中前分]|あたり|ほど){_ON_WEEKDAY}", _date, "日"),
-    Rule(rf"(?:(?P<ahead>先|今|再?来)週の?|(?P<next>次の|今度の))?(?P<weekday>[{_WEEKDAYS}])曜日?", _weekday, "曜"),
+    Rule(rf"(?<!泊)(?!一日)(?P<day>{_COUNT})日(?![間目中前分]|あたり|ほど){_ON_WEEKDAY}", _date, _COUNT_STARTS),
+    Rule(
+        rf"(?:(?P<ahead>先|今|再?来)週の?|(?P<next>次の|今度の))?(?P<weekday>[{_WEEKDAYS}])曜日?",
+        _weekday,
+        _WEEKDAYS + "先今再来次",
+        needs="曜",
+    ),
     Rule(
         rf"(?:(?P<half>午前|午後|朝|昼|夕方|深夜|夜|晩)の?)?(?!一時[的停預])(?P<hour>{_COUNT})"
         rf"(?:時(?!間)(?:半|(?P<minute>{_COUNT})分)?|:(?P<digital>\d\d))",
         _time,
-        "時0",
+        _COUNT_STARTS + "午朝昼夕深夜晩",
     ),
-    Rule("正午", lambda match, now: clock(12), "午"),
-    Rule("|".join(_HEADS), lambda match, now: Party(_HEADS[match[0]]), "り"),
-    Rule("|".join(_NATIVE), lambda match, now: _NATIVE.index(match[0]) + 1, "つ"),
-    Rule("^(?:ゼロ|いません|なし)", lambda match, now: 0, "ゼいな", answers="number"),
+    Rule("正午", lambda match, now: clock(12), "正"),
+    Rule("|".join(_HEADS), lambda match, now: Party(_HEADS[match[0]]), "ひふ"),
+    Rule(
+        rf"(?<!もう)(?:{'|'.join(_NATIVE)})(?![目め])",
+        lambda match, now: _NATIVE.index(match[0]) + 1,
+        [word[0] for word in _NATIVE],
+        needs="つ",
+    ),
+    Rule("ゼロ|^(?:いません|なし)", lambda match, now: 0, "ゼいな", answers="number"),
+    Rule(rf"{_COUNT}(?:番|[つ件軒個][目め])", quantities.ignore, _COUNT_STARTS),
     # Numerals also start ordinary words and names (一緒, 四国, 千葉), so they need a counter.
     Rule(
-        rf"(?<!もう)(?!\d+[^\d{_NUMERALS}])(?={_COUNT}[名人泊枚個台室円歳つ]|^{_COUNT}{_ENDING}?\W*$){_COUNT}",
+        rf"(?<!もう)(?=\d*[{_NUMERALS}])(?:{_COUNT}(?=[名人泊枚個台室円歳つ])|^{_COUNT}(?={_ENDING}?\W*$))",
         lambda match, now: _count(match[0]),
-        _NUMERALS,
+        _COUNT_STARTS,
     ),
     quantities.DIGITS,
 )
@@ -146,24 +165,24 @@ def japanese() -> Language:
             whole="申し訳ありません、整数でお願いします。",
         ),
         rules=_RULES,
-        party_rules=(Rule(rf"{_MEMBER}(?:[と、, ]{{0,2}}{_MEMBER}){{1,3}}", _party, _PEOPLE),),
+        party_rules=(Rule(rf"{_MEMBER}(?:[と、, ]{{0,2}}{_MEMBER}){{1,3}}", _party, "大お子こ小幼", needs=_PEOPLE),),
         number_before=Pattern(r"(?:やっぱり|やはり|人数[はを])、?$"),
         bare_after=Pattern(rf"\s*(?:$|[^\w\s]|{_ENDING}|じゃ|かな|くらい|ぐらい)"),
         measure_after=Pattern("[泊円歳時分日枚個]"),
         morning=Pattern("朝|午前"),
         evening=Pattern("夜|晩|夕|午後|ディナー"),
-        stance_words=frozenset("外なもだ嫌苦無め不結抜問任同ん"),
         negation_after=Pattern(
             r"(?:料理|[名人泊枚個]様?)?(?:以外|抜き|なし|(?:じゃ|では?)(?:なく|ない(?!です?か)|ありません(?!か))"
             r"|[はが](?:ちょっと|あまり)?(?:嫌|いや|苦手|だめ|無理|やめ|不要|結構|いら|いりま|要ら|要りま|なし|好きじゃ))"
         ),
         alternative=Pattern("(?:料理)?(?:か|または|もしくは|あるいは)、?"),
-        indifference=Pattern(
+        indifference=Phrase(
             r"(?:どこ|何|なん|いつ|どれ|どちら|どっち|何時|いくら)でも(?:いい|良|よ|大丈夫|構|かま|結構|ok|\W*$)"
-            r"|こだわ(?:ら|りま|り[はが]?(?:な|ありま))|問(?:いません|わない)|お(?:任|まか)せ|特に(?:ない|なし|ありま)"
+            r"|こだわ(?:ら|りま|り[はが]?(?:な|ありま))|問(?:いません|わない)|お(?:任|まか)せ|特に(?:ない|なし|ありま)",
+            "ど 何 な い こ 問 お 特",
         ),
         clause_break=Pattern("(?:ですが|けど|ので|で)、|ですが|けど"),
-        same_before=Pattern("同じ$"),
+        same=Phrase("同じ[^、。でに]{1,12}", "同"),
         yes=Pattern(r"\W*(?:はい|ええ|うん|お願い|必要です|いります|yes)"),
         no=Pattern(r"\W*(?:いいえ|いえ|いや|ううん|不要|いらない|いりません|結構です|no\b)"),
         takes_offer=Pattern("^(?:はい|ええ|うん)|予約|いいですね|そこ|それ"),

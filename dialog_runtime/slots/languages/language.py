@@ -8,10 +8,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from dialog_runtime.slots.phrases import NEVER, Pattern
+from dialog_runtime.slots.phrases import NEVER, Pattern, Phrase
 from dialog_runtime.slots.quantities import DIGITAL_TIME, DIGITS, ISO_DATE, Rule
 
 _NOTHING = Pattern(NEVER)
+_NO_PHRASE = Phrase(NEVER, "")
 
 
 class Cues(NamedTuple):
@@ -57,28 +58,26 @@ class Language:
     morning: Pattern = _NOTHING
     evening: Pattern = _NOTHING
 
-    stance_words: frozenset[str] = frozenset()
-    """A message with none of these words negates nothing, waives nothing and refers to nothing."""
-    negation_before: Pattern = _NOTHING
+    negation: Phrase = _NO_PHRASE
+    """Runs up to the value that it rules out."""
     negation_after: Pattern = _NOTHING
     alternative: Pattern = _NOTHING
     """All that stands between two values of which either would do."""
-    indifference: Pattern = _NOTHING
+    indifference: Phrase = _NO_PHRASE
     """Waives the slots named in its clause, or else the one asked for."""
-    any_before: Pattern = _NOTHING
+    any: Phrase = _NO_PHRASE
     """Waives the slot whose name follows."""
+    same: Phrase = _NO_PHRASE
+    """Runs over the names of the slots that are to be as in another group."""
     clause_break: Pattern = _NOTHING
-    same_before: Pattern = _NOTHING
     definite_before: Pattern = _NOTHING
     """Shows that a group's word means the thing already chosen: "the hotel"."""
     landmark_before: Pattern = _NOTHING
     """Shows that what follows is only a point of reference: "near the hotel"."""
-    both_places: Pattern = _NOTHING
+    both_places: Phrase = _NO_PHRASE
     """Refers to the two things chosen so far, as the ends of a journey."""
-    fact_question: Pattern = _NOTHING
-    """Opens a question about the thing at hand: "does it have"."""
-    fact_words: frozenset[str] = frozenset()
-    """One of these is in every such question."""
+    fact_question: Phrase = _NO_PHRASE
+    """Runs over a question about the thing at hand, which chooses nothing: "does it have parking"."""
 
     yes: Pattern = field(default=Pattern(r"\W*yes\b"))
     no: Pattern = field(default=Pattern(r"\W*no\b"))

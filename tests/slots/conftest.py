@@ -1,0 +1,70 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from dialog_runtime.slots.reader import Context, SlotReader, apply
+from dialog_runtime.slots.spec import SlotSpec
+
+MONDAY_MORNING = datetime(2026, 3, 2, 10, 0, tzinfo=ZoneInfo("Europe/London"))
+
+
+class Listener:
+    """A reader with a fixed clock, built from settings as they stand in bot.yaml."""
+
+    def __init__(self, settings, language="en", rows=()):
+        specs = {name: SlotSpec(**keys) for name, keys in settings.items()}
+        self.reader = SlotReader(specs, language=language, fetch=lambda query: rows)
+
+    def read(self, text, now=MONDAY_MORNING, **context):
+        return self.reader.read(text, Context(lambda: now, **context))
+
+    def slots(self, text, slots=None, **context):
+        slots = dict(slots or {})
+        apply(self.read(text, slots=slots, **context).mentions, slots)
+        return slots
+
+    def conversation(self, *messages):
+        """The slots after the user's messages, each alone or as (previous reply, message)."""
+        slots, group = {}, None
+        for message in messages:
+            reply, text = ("", message) if isinstance(message, str) else message
+            reading = self.read(text, slots=slots, group=group, previous_reply=reply)
+            apply(reading.mentions, slots)
+            group = reading.group
+        return slots
+
+
+@pytest.fixture(scope="session")
+def listener():
+    return Listener
+
+
+@pytest.fixture(scope="session")
+def restaurant():
+    """The slots of the restaurant bot, with no cues."""
+    return Listener(
+        {
+            "area": {"values": ("north", "south", "west", "centre")},
+            "food": {"query": "SELECT food FROM restaurants"},
+            "people": {"type": "number", "min": "1", "max": "12"},
+            "day": {"type": "date"},
+            "time": {"type": "time"},
+        },
+        rows=["thai", "chinese", "italian", "greek", "modern european", "european", None],
+    )
+
+
+@pytest.fixture(scope="session")
+def inn():
+    return Listener(
+        {
+            "area": {"values": {"北": (), "京都": ("きょうと",), "箱根": ()}},
+            "food": {"values": ("タイ", "中華", "イタリアン", "ラーメン")},
+            "people": {"type": "number", "min": "1", "max": "20"},
+            "nights": {"type": "number"},
+            "day": {"type": "date"},
+            "time": {"type": "time"},
+        },
+        language="ja",
+    )
