@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -68,3 +69,25 @@ def _message(fields: dict[str, Any], place: str) -> Message:
     role = role.strip().lower()
     text = "" if content is None else clean(str(content)[:MAX_MESSAGE_CHARS]).strip()
     return Message(_ROLES.get(role, role), text, None if act is None else str(act))
+
+
+class Exchange(NamedTuple):
+    """A user's message, the reply that followed it, and the two messages before it. Absent ones are empty."""
+
+    turn: str
+    reply: str = ""
+    previous_turn: str = ""
+    previous_reply: str = ""
+
+
+def exchanges(conversation: Conversation) -> list[Exchange]:
+    """One exchange for each user message. Several replies in a row count as one."""
+    turns, replies = [""], [list[str]()]
+    for role, content, _ in conversation:
+        if role == USER:
+            turns.append(content)
+            replies.append([])
+        elif role == ASSISTANT and content:
+            replies[-1].append(content)
+    pairs = [(turn, " ".join(parts)) for turn, parts in zip(turns, replies, strict=True)]
+    return [Exchange(*pair, *before) for before, pair in pairwise(pairs)]

@@ -18,3 +18,30 @@ UNSPACED = HIRAGANA + KATAKANA + HAN + SOUTHEAST_ASIAN
 def clean(text: str) -> str:
     """Replace each character that no reader can use by a space. Offsets into the text stay valid."""
     return text if text.isascii() and text.isprintable() else _UNREADABLE.sub(" ", text)
+
+
+LETTER = rf"[^\W_{UNSPACED}]"
+"""A letter or digit of a script that is written with spaces, as a regex."""
+
+_WORD = re.compile(rf"\{{[\w.]+\}}|{LETTER}+|[{HIRAGANA}]+|[{KATAKANA}]+|[{HAN}]+|[{SOUTHEAST_ASIAN}]+|\S")
+_TOKEN = re.compile(rf"\{{[\w.]+\}}|{LETTER}+|\S")
+# A full stop ends a sentence before a space, or before a capital where the space was forgotten.
+_SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|(?<=[a-z}][.!?])(?=[A-Z])|(?<=[。！？])(?![。！？])\s*|\s*\n\s*")
+
+find_words = _WORD.finditer
+"""Words, marks and `{placeholders}`. Where no spaces are written, a word is a run of one script."""
+
+find_tokens = _TOKEN.finditer
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
+def tokens(text: str) -> list[str]:
+    """Like `words`, but where no spaces are written each character counts alone."""
+    return _TOKEN.findall(text)
+
+
+def sentences(text: str) -> list[str]:
+    return [sentence for sentence in _SENTENCE_BREAK.split(text.strip()) if sentence]

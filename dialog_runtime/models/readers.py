@@ -1,0 +1,88 @@
+"""How each kind of category encoder wants its text. Training uses the same readers."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+from sentencepiece import SentencePieceProcessor
+
+from dialog_runtime.errors import needs_extra
+from dialog_runtime.models.graph import Array
+from dialog_runtime.text import tokens
+
+PAD, UNKNOWN, START, END = range(4)
+MAX_IDS = 128
+"""An encoder reads this much of a turn."""
+
+_CONTEXT_CHARS = 300
+_PAIR_STRIDE = 7919
+
+
+class Reader(Protocol):
+    size: int
+    """The number of different features."""
+
+    def ids(self, text: str) -> list[int]:
+        """Never empty, since a graph may abort on a sequence of no length."""
+
+    def features(self, ids: Array, context: str) -> Array:
+        """The encoder's input for rows of ids that are equally long. Only a single row can have a context."""
+
+
+class BagReader:
+    """Three ranges of features: the turn's pieces, its hashed pairs of pieces, and the pieces of its context."""
+
+    def __init__(self, vocabulary: bytes, *, pair_buckets: int, context_pieces: int) -> None:
+        processor = SentencePieceProcessor(model_proto=vocabulary)
+        self._encode = processor.encode
+        self.pieces: int = processor.vocab_size()
+        self.size = self.pieces + pair_buckets + context_pieces
+        self._pair_buckets = pair_buckets
+        self._context_pieces = context_pieces
+
+    def ids(self, text: str) -> list[int]:
+        return [START, *self._encode(text)[:MAX_IDS], END]
+
+    def features(self, ids: Array, context: str) -> Array:
+        pairs = (ids[:, :-1] * _PAIR_STRIDE + ids[:, 1:]) % self._pair_buckets + self.pieces
+        if not (context and self._context_pieces):
+            return np.concatenate((ids, pairs), axis=1)
+        return np.concatenate((ids, pairs, self.context_features(context)[None]), axis=1)
+
+    def context_features(self, context: str) -> Array:
+        known = self._context_pieces
+        first = self.size - known
+        return np.array([first + piece for piece in self._encode(context[-_CONTEXT_CHARS:]) if piece < known], np.int64)
+
+
+class _SequenceReader:
+    """A Transformer reads the turn alone, in order."""
+
+    def features(self, ids: Array, context: str) -> Array:
+        return ids
+
+
+class WordReader(_SequenceReader):
+    def __init__(self, words: Sequence[str]) -> None:
+        self._numbers = {word: number for number, word in enumerate(words, start=END + 1)}
+        self.size = len(words) + END + 1
+
+    def ids(self, text: str) -> list[int]:
+        return [START, *(self._numbers.get(word, UNKNOWN) for word in tokens(text.lower())[:MAX_IDS])]
+
+
+class PretrainedReader(_SequenceReader):
+    def __init__(self, tokenizer: bytes) -> None:
+        with needs_extra("tokenizers"):
+            from tokenizers import Tokenizer
+        self._tokenizer = Tokenizer.from_buffer(tokenizer)
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MAX_IDS)
+        self.size: int = self._tokenizer.get_vocab_size()
+
+    def ids(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text).ids)
+
+
+def context_of(previous_turn: str, previous_reply: str) -> str:
+    return f"{previous_turn} {previous_reply}".strip()

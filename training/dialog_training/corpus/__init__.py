@@ -1,0 +1,1 @@
+"""Training data: reading it, and taking the values out of it."""
