@@ -73,10 +73,12 @@ class AmountFinder:
         """Settle am or pm: by the words around, the slot's limits, the time being corrected, and then by custom."""
         early, late = time(said.hour, said.minute), time((said.hour + 12) % 24, said.minute)
         current = context.slots.get(slot.name)
-        if said.certain or slot.spec.clock == "24h" or self._language.morning.compiled.search(utterance.folded, 0, 200):
+        if said.certain or self._language.morning.compiled.search(utterance.folded, 0, 200):
             is_late = False
         elif self._language.evening.compiled.search(utterance.folded, 0, 200):
             is_late = True
+        elif slot.spec.clock == "24h":
+            is_late = False
         elif _is_open(early, *slot.limits) != _is_open(late, *slot.limits):
             is_late = _is_open(late, *slot.limits)
         elif isinstance(current, str) and current[:2].isdigit():

@@ -19,7 +19,10 @@ def assign(turn: Turn, findings: list[Finding]) -> list[Mention]:
     ends: dict[str, int] = {}
     for finding in findings:
         options = _in_scope(turn, finding)
-        if not options or (options[0][0].kind in ("listed", "yes/no") and _asks_fact(turn, finding)):
+        if not options:
+            continue
+        # "Is it cheap?" asks about a place, while "Is it free at 7?" still gives a time.
+        if options[0][0].kind in ("listed", "yes/no") and turn.covering(turn.language.fact_question, finding.start):
             continue
         # A cue belongs to the first value after it.
         cue_start = ends.get(options[0][0].name, 0)
@@ -34,10 +37,6 @@ def assign(turn: Turn, findings: list[Finding]) -> list[Mention]:
     return mentions
 
 
-def _asks_fact(turn: Turn, finding: Finding) -> bool:
-    return bool(turn.covering(turn.language.fact_question, finding.start))
-
-
 def _in_scope(turn: Turn, finding: Finding) -> list[Option]:
     """The options that fit the group under discussion."""
     options = [(turn.profiles[name], value) for name, value in finding.options]
@@ -48,8 +47,6 @@ def _in_scope(turn: Turn, finding: Finding) -> list[Option]:
         return fitting
     if turn.topics.named:
         return []
-    if wanted := [option for option in options if option[0].name in turn.context.wanted]:
-        return wanted
     options = [option for option in options if not option[0].spec.same_as]
     return options if len({slot.group for slot, _ in options}) == 1 else []
 
@@ -101,9 +98,20 @@ def _choose_for_number(turn: Turn, finding: Finding, options: list[Option]) -> O
         expected = (context.asked, *context.wanted)
         counts = (option for option in options if option[0].kind == "number" and not option[0].has_unit)
         return next((option for option in counts if option[0].name in expected), None)
+    return _choose_for_bare_number(turn, finding, options)
+
+
+def _choose_for_bare_number(turn: Turn, finding: Finding, options: list[Option]) -> Option | None:
+    folded, language, context = turn.utterance.folded, turn.language, turn.context
     announced = language.number_before.ending_at(folded, finding.start)
     if announced and len(options) == 1:
         return options[0]
+    if announced and (correction := language.correction.compiled.match(folded)):
+        # "Which day?" "Actually, make it 6" is about the count that was given before.
+        counted = [option for option in options if option[0].kind == "number" and option[0].name in context.slots]
+        asked_for_day = any(slot.kind == "date" for slot, _ in options)
+        if len(counted) == 1 and (asked_for_day or correction.end() <= announced.start()):
+            return counted[0]
     if asked := [option for option in options if option[0].name in turn.asked]:
         return asked[-1]
     wanted = [option for option in options if option[0].name in context.wanted]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dialog_runtime.slots.languages.language import Language
 from dialog_runtime.slots.lexicon import Finding
 from dialog_runtime.slots.mentions import REPLY_END_CHARS, Context
-from dialog_runtime.slots.phrases import Pattern, any_of
+from dialog_runtime.slots.phrases import Phrase, any_of
 from dialog_runtime.slots.profiles import Profile
 from dialog_runtime.slots.utterance import Utterance, fold
 
@@ -27,17 +27,19 @@ class Topics:
         self._utterance = utterance
         self._turns = sorted(turns)
         self.named = {group for _, group in turns}
+        self._earlier = earlier
         self.last = self._turns[-1][1] if turns else earlier
 
     def at(self, position: int) -> str | None:
-        """The group last named in this sentence; else the next one named; else the last one before."""
-        if len(self.named) < 2:
+        """The group named before a position in its sentence; else after it; else the one already under way."""
+        if self.named <= {self._earlier}:
             return self.last
         following = bisect_right(self._turns, position, key=lambda turn: turn[0])
         start, end = self._utterance.sentence(position)
         named_before = following > 0 and self._turns[following - 1][0] >= start
-        named_after = following < len(self._turns) and self._turns[following][0] < end
-        return self._turns[following if following == 0 or (named_after and not named_before) else following - 1][1]
+        if not named_before and following < len(self._turns) and self._turns[following][0] < end:
+            return self._turns[following][1]
+        return self._turns[following - 1][1] if following else self._earlier or self._turns[0][1]
 
 
 class Groups:
@@ -51,19 +53,24 @@ class Groups:
                 own = [slot.group.replace("_", " "), slot.group + language.plural]
                 words.setdefault(slot.group, own).extend(slot.spec.group_words)
                 self._borrowed.setdefault(slot.group, set()).update(profiles[name].group for name in slot.spec.same_as)
-        self.names = list(words)
-        self._words = Pattern("|".join(f"({any_of([fold(word) for word in own])})" for own in words.values()))
+        self._names = list(words)
+        self._words = Phrase(
+            "|".join(f"({any_of([fold(word) for word in own])})" for own in words.values()),
+            " ".join(" ".join(Utterance(word).words[:1]) for own in words.values() for word in own),
+        )
 
-    def words(self, folded: str, findings: Iterable[Finding] = ()) -> list[GroupWord]:
+    def words(self, utterance: Utterance, findings: Iterable[Finding] = ()) -> list[GroupWord]:
         """The words that name a group, unless they are only a part of a value: the Grand Hotel."""
+        if not (matches := utterance.find(self._words)):
+            return []
         inside = {position for start, end, _, _ in findings for position in range(start + 1, end)}
         return [
             GroupWord(
                 *match.span(),
-                self.names[(match.lastindex or 1) - 1],
-                bool(self._language.definite_before.ending_at(folded, match.start())),
+                self._names[(match.lastindex or 1) - 1],
+                bool(self._language.definite_before.ending_at(utterance.folded, match.start())),
             )
-            for match in self._words.compiled.finditer(folded)
+            for match in matches
             if match.start() not in inside and match.end() not in inside
         ]
 
@@ -75,13 +82,15 @@ class Groups:
                 return context.group if context.group in groups else groups[0]
         if context.group:
             return context.group
-        named = {word.group for word in self.words(fold(context.previous_reply[-REPLY_END_CHARS:]))}
+        named = {word.group for word in self.words(Utterance(context.previous_reply[-REPLY_END_CHARS:]))}
         return named.pop() if len(named) == 1 else None
 
     def topics(
         self, utterance: Utterance, words: list[GroupWord], findings: list[Finding], earlier: str | None
     ) -> Topics:
         """A new thing ("a hotel") outweighs a value that one group has ("Thai"), and that a known thing."""
+        if not (words or findings):
+            return Topics(utterance, [], earlier)
         new = [(word.start, word.group) for word in words if not word.definite]
         implied = [(finding.start, group) for finding in findings if (group := self._only_group(finding))]
         known = [

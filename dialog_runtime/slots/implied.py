@@ -59,7 +59,8 @@ def _namesake(turn: Turn, slot: Profile) -> str | None:
 
 def references(turn: Turn) -> Iterator[Finding]:
     """Words that stand for the value of a `same_as` slot: "the hotel", "my reservation"."""
-    for slot in turn.slots_at(len(turn.utterance.text)):
+    group = turn.group_at(len(turn.utterance.text))
+    for slot in [slot for slot in turn.profiles.values() if slot.spec.same_as and slot.group in (None, group)]:
         for source, value in _filled_sources(turn, slot):
             if phrases := slot.references.get(source):
                 spans = [match.span() for match in phrases.compiled.finditer(turn.utterance.folded)]
@@ -78,8 +79,6 @@ def both_places(turn: Turn, phrase: re.Match[str]) -> Iterator[Mention]:
 
 def _filled_sources(turn: Turn, slot: Profile) -> list[tuple[str, Value]]:
     """In the order in which they were first filled."""
-    if not slot.spec.same_as:
-        return []
     return [
         (name, value) for name, value in turn.context.slots.items() if name in slot.spec.same_as and value != DONT_CARE
     ]

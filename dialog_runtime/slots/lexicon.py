@@ -45,7 +45,7 @@ class Lexicon:
         starts: set[str] = set()
         spellable: set[str] = set()
         for phrase, slot, value in phrases:
-            words = Utterance(phrase).words
+            words = Utterance(phrase.replace("&", f" {language.conjunction} ")).words
             for form in self._forms(words):
                 key = _join(form)
                 if (slot, value) not in (options := self._options.get(key, ())):
@@ -58,19 +58,33 @@ class Lexicon:
         self._keys = sorted(self._options)
         self._speller = Speller(spellable)
         self._starts = self._speller.starts | starts
+        self._harmless = {word for word in language.everyday if not self._leads_on(word)}
+
+    def _leads_on(self, key: str) -> bool:
+        """Whether some value starts with these letters."""
+        position = bisect_left(self._keys, key)
+        return position < len(self._keys) and self._keys[position].startswith(key)
 
     def _forms(self, words: list[str]) -> list[list[str]]:
         if not 0 < len(words) <= _MOST_WORDS:
             return []
+        forms = [words]
         # "The Golden Wok" is still itself without its article; "The Place" is not.
         if words[0] in self._language.articles and len("".join(words[1:])) > 6:
-            return [words, words[1:]]
-        return [words]
+            forms.append(words[1:])
+        # A typed & is no word.
+        if self._language.conjunction in words[1:-1]:
+            forms += [[word for word in form if word != self._language.conjunction] for form in forms]
+        return forms
 
     def suspects(self, utterance: Utterance) -> list[int]:
         """The words that could start a value or be a misspelt part of one. In most turns there are none."""
-        starts, ends = self._starts, self._speller.ends
-        return [index for index, word in enumerate(utterance.words) if word[:3] in starts or word[-3:] in ends]
+        harmless, starts, ends = self._harmless, self._starts, self._speller.ends
+        return [
+            index
+            for index, word in enumerate(utterance.words)
+            if word not in harmless and (word[:3] in starts or word[-3:] in ends)
+        ]
 
     def exact(self, utterance: Utterance, suspects: Iterable[int]) -> list[Finding]:
         """The longest values, from left to right."""
@@ -112,7 +126,7 @@ class Lexicon:
 
     def _longest(self, utterance: Utterance, words: list[str], first: int) -> tuple[int, Finding] | None:
         """The longest value that starts at a word, and the index of its last word."""
-        keys, key, last, best = self._keys, words[first], first, None
+        key, last, best = words[first], first, None
         while True:
             if key in self._options and (finding := self._finding(utterance, key, first, last)):
                 best = last, finding
@@ -120,8 +134,7 @@ class Lexicon:
             if last == len(words):
                 return best
             key = _extend(key, words[last])
-            position = bisect_left(keys, key)
-            if position == len(keys) or not keys[position].startswith(key):
+            if not self._leads_on(key):
                 return best
 
     def _finding(self, utterance: Utterance, key: str, first: int, last: int) -> Finding | None:

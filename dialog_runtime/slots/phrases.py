@@ -29,19 +29,17 @@ class Phrase(Pattern):
 
 def any_of(phrases: list[str]) -> str:
     """The source of a pattern for any of these folded phrases, as whole words, the longest first."""
-    longest_first = sorted({phrase.strip() for phrase in phrases} - {""}, key=lambda phrase: (-len(phrase), phrase))
-    return f"(?:{'|'.join(map(_whole_words, longest_first)) or NEVER})"
-
-
-def _whole_words(phrase: str) -> str:
-    parts = (r"[\s-]*".join(map(re.escape, part.split())) for part in phrase.split("..."))
-    source = r"\b[^.?!]{1,40}?\b".join(parts)
-    # A digit may touch its unit: "4nights".
-    return f"(?<!{_same_script(phrase[0])}){source}(?!{_same_script(phrase[-1])})"
+    by_edge: dict[str, list[str]] = {}
+    for phrase in sorted({phrase.strip() for phrase in phrases} - {""}, key=lambda phrase: (-len(phrase), phrase)):
+        parts = (r"[\s-]*".join(map(re.escape, part.split())) for part in phrase.split("..."))
+        source = r"\b[^.?!]{1,40}?\b".join(parts)
+        by_edge.setdefault(_same_script(phrase[0]), []).append(f"{source}(?!{_same_script(phrase[-1])})")
+    choices = [f"(?<!{edge})(?:{'|'.join(sources)})" for edge, sources in by_edge.items()]
+    return f"(?:{'|'.join(choices) or NEVER})"
 
 
 def _same_script(character: str) -> str:
-    """What would make a character a part of a longer word. Scripts from Thai on have no word edges."""
+    """What continues a word: not a digit ("4nights"), and nothing in unspaced scripts."""
     if character.isascii():
         return "[a-z]"
     return r"[^\W\d]" if character < "\u0e00" else NEVER

@@ -78,7 +78,8 @@ class SlotReader:
         if len(findings) > 1:
             findings = _without_overlaps(findings)
 
-        implies = self._takes_offers or not self._implying.isdisjoint(utterance.words)
+        has_offer = self._takes_offers and context.previous_reply
+        implies = has_offer or not self._implying.isdisjoint(utterance.words)
         if not (findings or implies or context.asked or self._groups or self._cued_texts):
             return Reading((), None, masked)
 
@@ -117,12 +118,13 @@ class SlotReader:
 
     def _follow_groups(self, groups: Groups, turn: Turn, findings: list[Finding]) -> list[Finding]:
         earlier = groups.expected(turn.context)
-        turn.group_words = groups.words(turn.utterance.folded, findings)
+        turn.group_words = groups.words(turn.utterance, findings)
         # "The museum" is the one already chosen, not a wish for a museum.
         known = {word[:2] for word in turn.group_words if word.definite}
         findings = [finding for finding in findings if finding[:2] not in known]
         turn.topics = groups.topics(turn.utterance, turn.group_words, findings, earlier)
-        return _without_overlaps([*findings, *implied.references(turn)])
+        references = list(implied.references(turn))
+        return _without_overlaps(findings + references) if references else findings
 
     def _with_implied(self, turn: Turn, stated: list[Mention], lexicon: Lexicon) -> list[Mention]:
         mentions = list(implied.accepted_offers(turn, lexicon)) if self._takes_offers else []

@@ -42,7 +42,7 @@ class SlotSpec:
     decimals: bool = False
     """Whether a number may have a fraction."""
     clock: Literal["12h", "24h"] = "12h"
-    """With 24h, a time without am or pm is taken as written: 5:30 is in the morning."""
+    """With 24h, a time with no word for the part of the day is taken as written: 5:30 is in the morning."""
     droppable: tuple[str, ...] = ()
     """Endings that people leave off the values, such as "hotel" or "ltd"."""
     everyday: tuple[str, ...] = ()

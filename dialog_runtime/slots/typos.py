@@ -1,10 +1,9 @@
 """Finding the word that was meant, without taking ordinary words for mistakes."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import extractOne
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import groupby
 
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEY_POSITIONS = {key: (row, column + row / 2) for row, keys in enumerate(_KEYBOARD) for column, key in enumerate(keys)}
@@ -34,28 +33,41 @@ class Speller:
         """A known word that is one slip away from an unknown one."""
         if word in self._known or not word.isalpha():
             return None
-        for candidates in (self._by_start.get(word[:3]), self._by_end.get(word[0] + word[-3:])):
-            if candidates and (best := extractOne(word, candidates, scorer=OSA.distance, score_cutoff=1)):
-                return best[0]
-        return None
+        candidates = self._by_start.get(word[:3], []) + self._by_end.get(word[0] + word[-3:], [])
+        return _one_edit_from()(word, candidates) if candidates else None
+
+
+@cache
+def _one_edit_from() -> Callable[[str, list[str]], str | None]:
+    """Rapidfuzz takes 20 ms to import, and most first turns do without it."""
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extractOne
+
+    def nearest(word: str, candidates: list[str]) -> str | None:
+        best = extractOne(word, candidates, scorer=OSA.distance, score_cutoff=1)
+        return best[0] if best else None
+
+    return nearest
 
 
 def is_likely_slip(typed: str, meant: str) -> bool:
     """Whether a word one edit away is a slip even with nothing else to suggest it.
 
-    Short words have too many real neighbours (green, Greek), and so have arbitrary letters (extensive, expensive).
+    Short words have too many real neighbours (sorts, sports), and so have arbitrary letters (extensive, expensive).
     """
     if len(meant) < 5:
         return False
-    if sorted(typed) == sorted(meant):
+    if sorted(typed) == sorted(meant) or _undoubled(typed) == _undoubled(meant):
         return True
-    if len(meant) == 5:
-        return len(typed) == 6 and any(typed == meant[: i + 1] + meant[i:] for i in range(5))
+    if len(meant) < 7:
+        return False
     if len(typed) != len(meant):
-        # A short word with another ending is usually another word: dinner, dinners; Polish, polishy.
-        return len(meant) > 6 or not (meant.startswith(typed) or typed.startswith(meant))
-    wrong, right = next(pair for pair in zip(typed, meant, strict=True) if pair[0] != pair[1])
-    return len(meant) > 6 and _confusable(wrong, right)
+        return True
+    return _confusable(*next(pair for pair in zip(typed, meant, strict=True) if pair[0] != pair[1]))
+
+
+def _undoubled(word: str) -> list[str]:
+    return [letter for letter, _ in groupby(word)]
 
 
 def _confusable(one: str, other: str) -> bool:

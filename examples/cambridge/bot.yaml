@@ -17,15 +17,16 @@ slots:
   restaurant.food:
     query: SELECT DISTINCT food FROM restaurant
     # Cuisines that Cambridge lacks are listed too, so that the bot can say so.
-    values: [
-      afghan, afternoon tea, american, australian, austrian, barbecue, basque, belgian, brazilian, cantonese,
-      caribbean, catalan, christmas, corsican, cuban, danish, eastern european, english, eritrean, fusion, german,
-      greek, halal, hungarian, indonesian, irish, jamaican, kosher, latin american, light bites, malaysian,
-      middle eastern, modern american, molecular gastronomy, moroccan, new zealand, north african, north indian,
-      northern european, pan asian, persian, polish, polynesian, romanian, russian, scandinavian, scottish,
-      singaporean, south african, south indian, sri lankan, steakhouse, swedish, swiss, tuscan, vegan, vegetarian,
-      venetian, welsh,
-    ]
+    values:
+      [
+        afghan, afternoon tea, american, australian, austrian, barbecue, basque, belgian, brazilian, cantonese,
+        caribbean, catalan, christmas, corsican, cuban, danish, eastern european, english, eritrean, fusion, german,
+        greek, halal, hungarian, indonesian, irish, jamaican, kosher, latin american, light bites, malaysian,
+        middle eastern, modern american, modern english, molecular gastronomy, moroccan, new zealand, north african,
+        north indian, northern european, pan asian, persian, polish, polynesian, romanian, russian, scandinavian,
+        scottish, singaporean, south african, south indian, sri lankan, steakhouse, swedish, swiss, traditional,
+        tuscan, vegan, vegetarian, venetian, welsh,
+      ]
     called: [type of restaurant, kind of restaurant]
     ask: What kind of food?
   restaurant.area:
@@ -46,7 +47,7 @@ slots:
   restaurant.day:
     values: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]
     ask: Which day?
-  restaurant.time: {type: time, clock: 24h, ask: "What time?"}
+  restaurant.time: {type: time, min: "10:00", max: "23:30", ask: "What time?"}
 
   hotel.name:
     query: SELECT name FROM hotel
@@ -80,7 +81,14 @@ slots:
       moderate: [moderately, mid range, mid priced, medium price, medium priced, reasonably priced]
       expensive: [expensively, upscale, high end, pricey, luxury, fancy, fine dining]
     ask: Cheap, moderate or expensive?
-  hotel.stars: {type: number, min: 0, max: 5, after: [star, stars], before: [star of, rating of, stars of], called: [star, stars, rating], ask: "How many stars?"}
+  hotel.stars:
+    type: number
+    min: 0
+    max: 5
+    after: [star, stars]
+    before: [star of, rating of, stars of]
+    called: [star, stars, rating]
+    ask: How many stars?
   hotel.internet:
     values:
       yes: [internet, wifi]
@@ -96,13 +104,27 @@ slots:
   hotel.day:
     values: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]
     ask: Which day do you arrive?
-  hotel.stay: {type: number, min: 1, max: 30, after: [night, nights, day, days], called: [nights, days, how long], ask: "For how many nights?"}
+  hotel.stay:
+    type: number
+    min: 1
+    max: 30
+    after: [night, nights, day, days]
+    called: [nights, days, how long]
+    ask: For how many nights?
 
   attraction.name:
     query: SELECT name FROM attraction
-    droppable: [nightclub, cinema, gallery, co, and astroturf pitch, of the history of science, at girton college, fen causeway]
+    droppable:
+      [
+        nightclub, cinema, gallery, co, and astroturf pitch, of the history of science, at girton college,
+        fen causeway,
+      ]
     take_offers: true
-    group_words: [places to go, to see, to do in, place to go, things to do, something to do, to visit, sightseeing, something fun, museum, college, park, theatre, church, club, nightclub, pool, cinema, gallery]
+    group_words:
+      [
+        places to go, to see, to do in, place to go, things to do, something to do, to visit, sightseeing,
+        something fun, museum, college, park, theatre, church, club, nightclub, pool, cinema, gallery,
+      ]
     everyday: [the place]
     ask: Which attraction?
   attraction.type:
@@ -134,7 +156,7 @@ slots:
       london kings cross: [kings cross]
       london liverpool street: [liverpool street, london liverpool, liverpool]
       stansted airport: [stansted, airport]
-    group_words: [ticket, tickets, travel time]
+    group_words: [ticket, tickets, travel time, train id]
     ask: Where are you leaving from?
   train.destination:
     query: SELECT DISTINCT destination FROM train
@@ -156,10 +178,19 @@ slots:
   train.arriveby:
     type: time
     clock: 24h
-    before: [arrive, arrives, arriving, arrival, by, before, get there, be there, arrive ... by, arriving ... by]
+    before:
+      [
+        arrive, arrives, arriving, arrival, by, before, get there, be there, arrive ... by, arrives ... by,
+        arriving ... by, get ... by, gets ... by,
+      ]
     called: [arrive, arrival]
     ask: When do you need to arrive?
-  train.people: {type: number, min: 1, max: 20, after: [ticket, tickets, seat, train tickets], ask: "How many tickets?"}
+  train.people:
+    type: number
+    min: 1
+    max: 20
+    after: [ticket, tickets, seat, train tickets, round trip tickets]
+    ask: How many tickets?
 
   taxi.departure:
     same_as: [restaurant.name, hotel.name, attraction.name]
@@ -172,14 +203,27 @@ slots:
   taxi.leaveat:
     type: time
     clock: 24h
-    before: [leave, leaves, leaving, depart, departs, departing, after, pick ... up, picked up, picked up by, leave ... by, leaving ... by]
+    before:
+      [
+        leave, leaves, leaving, depart, departs, departing, after, pick ... up, picked up, picked up by,
+        leave ... by, leaving ... by,
+      ]
     called: [leave, depart, picked up, departure time]
     ask: When do you want to leave?
   taxi.arriveby:
     type: time
     clock: 24h
-    before: [arrive, arrives, arriving, arrival, by, before, get there, be there, arrive ... by, arriving ... by]
+    before:
+      [
+        arrive, arrives, arriving, arrival, by, before, get there, be there, arrive ... by, arrives ... by,
+        arriving ... by, get ... by, gets ... by,
+      ]
     called: [arrive, arrival]
     same_as:
-      restaurant.time: [reservation time, booked time, booking time, in time, on time, by my reservation, for my reservation, for the reservation, by the reservation, before my reservation, before the reservation, time of my reservation, time of the reservation]
+      restaurant.time:
+        [
+          reservation time, booked time, booking time, in time, on time, by my reservation, for my reservation,
+          for the reservation, by the reservation, before my reservation, before the reservation,
+          time of my reservation, time of the reservation,
+        ]
     ask: When do you need to arrive?

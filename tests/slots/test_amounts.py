@@ -23,6 +23,7 @@ def test_several_values_in_one_turn(restaurant):
         ("yes, but make it 8", 8),
         ("change it from 4 to 6", 6),
         ("not 9 people, 8", 8),
+        ("two people, no wait, three", 3),
         ("just me", 1),
         ("my wife and I", 2),
         ("me and three friends", 4),
@@ -123,6 +124,7 @@ def test_american_dates_put_the_month_first(listener):
         ("half past six", "18:30"),
         ("quarter to one", "12:45"),
         ("ten past 9 pm", "21:10"),
+        ("between 7 and 8pm", "19:00"),
         ("noon", "12:00"),
     ],
 )
@@ -163,6 +165,18 @@ def test_hours_from_now_cross_midnight_and_the_change_of_clocks(restaurant):
 )
 def test_a_bare_number_answers_the_question(restaurant, text, asked, expected):
     assert restaurant.slots(text, asked=asked) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "expected"),
+    [
+        ("make it 6", "day", {"people": 6}),
+        ("actually make it 6", "time", {"people": 6}),
+        ("make it 6", "time", {"people": 4, "time": "18:00"}),
+    ],
+)
+def test_a_count_is_corrected_in_the_middle_of_a_form(restaurant, text, asked, expected):
+    assert restaurant.slots(text, {"people": 4}, asked=asked) == expected
 
 
 def test_a_value_past_the_limit_is_refused_and_the_old_one_kept(listener):

@@ -17,6 +17,7 @@ from dialog_runtime.slots.spec import DONT_CARE, SlotSpec
         ("why not greek", {"food": "greek"}),
         ("not thai, greek", {"food": "greek"}),
         ("greek instead of thai", {"food": "greek"}),
+        ("switch to greek from thai", {"food": "greek"}),
         ("itallian in the nroth", {"food": "italian", "area": "north"}),
         ("chineese near the center", {"food": "chinese", "area": "centre"}),
         ("modrn european", {"food": "modern european"}),
@@ -81,6 +82,7 @@ def test_a_short_word_is_corrected_only_as_an_answer(restaurant):
         ("australia", "austria"),
         ("expensive", "extensive"),
         ("ORD-1234", "ORD-1235"),
+        ("sports", "sorts"),
         ("Togo", "to go"),
         ("1.10", "110"),
     ],
@@ -105,12 +107,23 @@ def test_typos_can_be_turned_off(listener):
         ("night club", "nightclub"),
         ("nightclubs", "nightclub"),
         ("Harbour View", "Harbour View Hotel"),
+        ("salt and vine", "Salt & Vine"),
+        ("salt & vine", "Salt & Vine"),
         ("C++", "C++"),
         ("C", "C"),
     ],
 )
 def test_a_value_is_given_as_stored_and_its_span_as_typed(listener, typed, value):
-    rows = ["Baker's Yard", "Café Ole", "The Blue Lantern", "nightclub", "Harbour View Hotel", "C", "C++"]
+    rows = [
+        "Baker's Yard",
+        "Café Ole",
+        "The Blue Lantern",
+        "nightclub",
+        "Harbour View Hotel",
+        "Salt & Vine",
+        "C",
+        "C++",
+    ]
     bot = listener({"name": {"query": "q", "droppable": ("hotel",)}}, rows=rows)
     text = f"🚕 İ think {typed} then"
     (mention,) = bot.read(text, asked="name").mentions

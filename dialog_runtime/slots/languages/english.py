@@ -13,6 +13,7 @@ _EVERYDAY = """
     those there their they them then than what when where which while who why how with without from into about also
     just only very well good fine okay sure please thanks thank hello help here one time book look find make take give
     tell know think thing things does doing done were was been being else even ever much many most such your mine
+    i a an am are as at be by do go if is it me my of or so to us we s t d m ll get let now our its
 """
 _NOT = r"(?:not|cannot|never|[a-z]+n'?t)"
 _NOT_STARTS = "not cannot never don dont doesn doesnt didn isn isnt aren can cant won wont wouldn shouldn"
@@ -24,7 +25,7 @@ _CUES = {
     "people": Cues(
         called=("how many people", "number of people", "party size", "group", "party", "people", "how many tickets"),
         before=("party of", "group of", "family of", "table for", "table of", "we are", "we're"),
-        after=(*PEOPLE, "of us", "seats", "friends", "members", "top", "men", "women"),
+        after=(*PEOPLE, "of us", "in my party", "in our party", "seats", "friends", "members", "top", "men", "women"),
     ),
     "adults": Cues(after=("adult", "adults", "grown ups")),
     "children": Cues(after=("child", "children", "kid", "kids")),
@@ -60,6 +61,7 @@ def english(*, month_first: bool) -> Language:
     return Language(
         everyday=frozenset(re.findall(r"\w+", _EVERYDAY)),
         articles=frozenset({"the"}),
+        conjunction="and",
         plural="s",
         cues=_CUES,
         refusals=Refusals(
@@ -73,14 +75,14 @@ def english(*, month_first: bool) -> Language:
         rules=english_quantities.rules(month_first),
         party_rules=english_quantities.PARTY_RULES,
         number_before=Pattern(
-            r"\b(?:for|make (?:it|that)|be|are|is|it's|actually|seat|fit|no|sorry|not|said|meant|only|us"
+            r"\b(?:for|make (?:it|that)|be|are|is|it's|actually|seat|fit|no|wait|sorry|not|said|meant|only|us"
             r"|(?:change|update|increase|reduce|from)\b[^.?!]* to),? {1,2}(?:just |only |about |around )?$"
         ),
         bare_after=Pattern(BARE_AFTER),
         measure_after=Pattern(r" ?(?:minute|min|hour|hr|day|night|week|month|year|pound|dollar|euro)s?\b"),
         pronoun=Pattern(
-            r"(?:(?<!^)(?<!for )(?<!just )(?<!only )(?<!make it )(?<!make that )(?<![,.] )(?<!be )(?<!of )|(?<=ing for )"
-            r"|(?<=look for )|(?=one (?:that|which|with|in(?! total)|of)\b))one\b"
+            r"(?:(?<!^)(?<!for )(?<!just )(?<!only )(?<!make it )(?<!make that )(?<![,.] )(?<!be )(?<!of )"
+            r"|(?<=ing for )|(?<=look for )|(?=one (?:that|which|with|in(?! total)|of)\b))one\b"
         ),
         morning=Pattern(r"(?<!good )\b(?:morning|breakfast)\b"),
         evening=Pattern(r"(?<!good )\b(?:afternoon|evening|tonight|night|dinner|supper)\b"),
@@ -94,9 +96,10 @@ def english(*, month_first: bool) -> Language:
             "opposed apart without besides excluding hate dislike avoid nothing",
         ),
         negation_after=Pattern(
-            r"(?: food)? (?:(?:is|does|wo|would)(?: not|n'?t) (?:work|good|do|suit|ok|possible|needed|necessary)|is no good)"
+            r"(?: food)? (?:(?:is|does|wo|would)(?: not|n'?t) (?:work|good|do|suit|ok|possible|needed|necessary)"
+            r"|is no good)"
         ),
-        alternative=Pattern(r"(?: \w+)?,? n?or (?:an? |the |in the |on |at )?"),
+        alternative=Pattern(r"(?: \w+)?,? n?or (?:an? |the |in the |on |at )?| from (?:the )?"),
         indifference=Phrase(
             rf"{_NOT} (?:really |particularly |too |that |very )?(?:care(?! for)|mind|matter|picky|fussed|fussy"
             r"|bothered|important|concerned|an? (?:issue|concern)|particular"

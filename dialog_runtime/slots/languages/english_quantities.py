@@ -267,6 +267,13 @@ _TIME_RULES = (
         _time,
         _HOUR_STARTS,
     ),
+    # A range gives its start.
+    Rule(
+        rf"(?:(?<=between )|(?=\d\d?-))(?!1[01])(?P<hour>{_HOUR})(?::(?P<minute>\d\d))?"
+        rf"(?: and |-)(?!12){_HOUR}(?::\d\d)? ?(?P<half>[ap]m\b)",
+        _time,
+        _HOUR_STARTS,
+    ),
     quantities.DIGITAL_TIME,
     Rule(rf"(?P<hour>{_HOUR})(?: ?o'? ?clock|[ -]?ish)\b", _time, _HOUR_STARTS),
     Rule(rf"(?P<hour>{_HOUR})[ -](?P<minute>{_MINUTE_WORDS})\b(?={BARE_AFTER})", _time, _SMALL[1:13]),
@@ -292,7 +299,7 @@ _NUMBER_RULES = (
     # A change of the count is not the count.
     Rule(rf"{_preceded_by('add', 'adding', 'another', 'extra', 'remove')}{_COUNT}\b", ignore, _COUNT_STARTS),
     Rule(r"none|nobody|no(?= (?:children|kids)\b)", lambda match, now: 0, _words("none nobody no"), answers="number"),
-    Rule(rf"{_preceded_by('number', 'option', 'choice')}{_COUNT}\b", ignore, _COUNT_STARTS, guesses="number"),
+    Rule(rf"{_preceded_by('number', 'option', 'choice', 'of the')}{_COUNT}\b", ignore, _COUNT_STARTS, guesses="number"),
     quantities.DIGITS,
     Rule(
         rf"(?:(?:half )?a dozen|a couple of|a single|a(?= hundred| thousand){_LARGER})\b",

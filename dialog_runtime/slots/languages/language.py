@@ -37,6 +37,8 @@ class Language:
     everyday: frozenset[str] = frozenset({"yes", "no"})
     """Words too common to be a value unless it was asked for, or to be a typo."""
     articles: frozenset[str] = frozenset()
+    conjunction: str = ""
+    """What & stands for."""
     plural: str = ""
     fragment: Pattern = _NOTHING
     """Matches, at a value of one or two characters, a longer word that it is only a piece of."""
@@ -62,7 +64,7 @@ class Language:
     """Runs up to the value that it rules out."""
     negation_after: Pattern = _NOTHING
     alternative: Pattern = _NOTHING
-    """All that stands between two values of which either would do."""
+    """All that stands between two values of which the first is kept: "Thai or Greek", "to Thai from Greek"."""
     indifference: Phrase = _NO_PHRASE
     """Waives the slots named in its clause, or else the one asked for."""
     any: Phrase = _NO_PHRASE

@@ -1,0 +1,160 @@
+"""Slot accuracy on MultiWOZ and restaurant8k, and the time that reading takes.
+
+python benchmarks/slots.py DATA [--split dev|test] [--states FILE]
+
+The rules were tuned on `dev`: MultiWOZ's own, and the first half of restaurant8k. `test` is the rest.
+"""
+
+import argparse
+import json
+import random
+import re
+import runpy
+import sqlite3
+import statistics
+import string
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from dialog_runtime.files import open_text
+from dialog_runtime.slots.reader import Context, SlotReader, Value, apply
+from dialog_runtime.slots.spec import SlotSpec
+
+CAMBRIDGE = Path(__file__).parent.parent / "examples" / "cambridge"
+BOOKING = {"people": SlotSpec(type="number"), "date": SlotSpec(type="date"), "time": SlotSpec(type="time")}
+
+Dialogue = list[dict[str, Any]]
+
+
+def now() -> datetime:
+    return datetime(2026, 3, 2, 10, tzinfo=UTC)
+
+
+def cambridge_reader(multiwoz: Path) -> SlotReader:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "cambridge.db"
+        runpy.run_path(str(CAMBRIDGE / "database.py"))["build_database"](multiwoz, path)
+        with closing(sqlite3.connect(path)) as database:
+            return SlotReader(
+                cambridge_specs(), language="en", fetch=lambda query: [row[0] for row in database.execute(query)]
+            )
+
+
+def cambridge_specs() -> dict[str, SlotSpec]:
+    import yaml
+
+    def setting(written: Any) -> Any:
+        if isinstance(written, dict):
+            return {key: setting(value) for key, value in written.items()}
+        return tuple(written) if isinstance(written, list) else {"true": True, "false": False}.get(written, written)
+
+    slots = yaml.load((CAMBRIDGE / "bot.yaml").read_text(encoding="utf-8"), yaml.BaseLoader)["slots"]
+    return {name: SlotSpec(**setting(keys)) for name, keys in slots.items()}
+
+
+def track(reader: SlotReader, dialogue: Dialogue) -> Iterator[dict[str, Value]]:
+    """The slots after each user turn, from the text alone."""
+    slots: dict[str, Value] = {}
+    group = None
+    replies = ["", *(reply["content"] for reply in dialogue[1::2])]
+    for turn, reply in zip(dialogue[::2], replies, strict=False):
+        reading = reader.read(turn["content"], Context(now, slots, group=group, previous_reply=reply))
+        apply(reading.mentions, slots)
+        group = reading.group
+        yield dict(slots)
+
+
+def comparable(state: dict[str, Value]) -> set[tuple[str, str]]:
+    """Letter case, punctuation, a leading article and an hour's leading zero don't count."""
+    plain = {name: str(value).lower().removeprefix("the ") for name, value in state.items()}
+    return {(name, re.sub(r"\W", "", re.sub(r"^0(\d:)", r"\1", value))) for name, value in plain.items()}
+
+
+def report_states(dialogues: list[Dialogue], states: list[dict[str, Value]]) -> None:
+    labels = [comparable(turn["state"]) for dialogue in dialogues for turn in dialogue[::2]]
+    exact = right = total = 0
+    for label, guess in zip(labels, map(comparable, states), strict=True):
+        exact += label == guess
+        right += len(label & guess)
+        total += len(label) + len(guess)
+    print(f"MultiWOZ, {len(labels)} turns: slot F1 {2 * right / total:.4f}, joint accuracy {exact / len(labels):.4f}")
+
+
+def report_spans(turns: list[dict[str, Any]]) -> None:
+    """A labelled span is found if a mention of its slot overlaps it. Each mention can find only one."""
+    reader = SlotReader(BOOKING, language="en", fetch=lambda query: ())
+    right, total = Counter[str](), Counter[str]()
+    for turn in turns:
+        requested = [slot for slot in turn.get("context", {}).get("requestedSlots", ()) if slot in BOOKING]
+        context = Context(now, asked=next(iter(requested), None), wanted=requested)
+        mentions = reader.read(turn["userInput"].get("text", ""), context).mentions
+        guesses = [mention for mention in mentions if mention.kind in ("value", "refused")]
+        labels = [label for label in turn.get("labels", ()) if label["slot"] in BOOKING]
+        total.update([guess.slot for guess in guesses] + [label["slot"] for label in labels])
+        for label in labels:
+            start, end = label["valueSpan"].get("startIndex", 0), label["valueSpan"]["endIndex"]
+            if hits := [g for g in guesses if g.slot == label["slot"] and g.start < end and start < g.end]:
+                guesses.remove(hits[0])
+                right[label["slot"]] += 1
+    each = ", ".join(f"{slot} {2 * right[slot] / total[slot]:.4f}" for slot in BOOKING)
+    print(f"restaurant8k, {len(turns)} turns: F1 {2 * right.total() / total.total():.4f} ({each})")
+
+
+def restaurant_reader(extra_values: int) -> SlotReader:
+    generator = random.Random(0)
+    words = ["".join(generator.choices(string.ascii_lowercase, k=generator.randint(4, 9))) for _ in range(50_000)]
+    foods = ["thai", "chinese", "italian", *(" ".join(generator.sample(words, 2)) for _ in range(extra_values))]
+    specs = {"area": SlotSpec(values=("north", "south", "centre")), "food": SlotSpec(query="foods"), **BOOKING}
+    return SlotReader(specs, language="en", fetch=lambda query: foods)
+
+
+def report_speed(readers: dict[str, SlotReader], texts: list[str]) -> None:
+    base = None
+    for name, reader in readers.items():
+        _microseconds(reader, texts)  # Patterns are compiled on first use.
+        cuts = statistics.quantiles(_microseconds(reader, texts), n=100)
+        base = base or cuts[49]
+        print(f"read, {name}: p50 {cuts[49]:.0f} µs ({cuts[49] / base:.1f} times the first), p99 {cuts[98]:.0f} µs")
+
+
+def _microseconds(reader: SlotReader, texts: Iterable[str]) -> list[float]:
+    context, times = Context(now), []
+    for text in texts:
+        start = time.perf_counter()
+        reader.read(text, context)
+        times.append((time.perf_counter() - start) * 1e6)
+    return times
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path, help="a folder that holds multiwoz/ and restaurant8k/")
+    parser.add_argument("--split", choices=["dev", "test"], default="test")
+    parser.add_argument("--states", type=Path, help="write the slots after each MultiWOZ turn here, as JSON lines")
+    arguments = parser.parse_args()
+
+    with open_text(arguments.data / "multiwoz" / f"{arguments.split}.jsonl.gz") as lines:
+        dialogues = [json.loads(line)["messages"] for line in lines]
+    cambridge = cambridge_reader(arguments.data / "multiwoz")
+    states = [state for dialogue in dialogues for state in track(cambridge, dialogue)]
+    report_states(dialogues, states)
+    if arguments.states:
+        arguments.states.write_text("".join(f"{json.dumps(state)}\n" for state in states), encoding="utf-8")
+
+    with open_text(arguments.data / "restaurant8k" / "train.json.gz") as file:
+        turns = json.load(file)
+    half = len(turns) // 2
+    report_spans(turns[:half] if arguments.split == "dev" else turns[half:])
+
+    readers = {"5 slots": restaurant_reader(0), "100,000 values": restaurant_reader(100_000), "cambridge": cambridge}
+    report_speed(readers, [turn["content"] for dialogue in dialogues for turn in dialogue[::2]])
+
+
+if __name__ == "__main__":
+    main()
