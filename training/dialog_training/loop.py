@@ -39,13 +39,17 @@ class Run:
             tqdm.write(line)
 
 
+def warm_up_and_decay(done: float) -> float:
+    return min(1.0, 0.1 + done * 20, 2 * (1 - done))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Stage:
     name: str
     examples: int
     epochs: int
     batch_size: int
-    rate: Callable[[float], float] = lambda done: min(1.0, 0.1 + done * 20, 2 * (1 - done))
+    rate: Callable[[float], float] = warm_up_and_decay
     """The factor on each optimizer's learning rate, by the share of training that is done."""
     max_gradient_norm: float | None = None
     lengths: Tensor | None = None
@@ -55,16 +59,19 @@ class Stage:
 @contextmanager
 def running(run: Run) -> Iterator[None]:
     """Check the device, seed torch, and join the other processes of a `torchrun`."""
-    if run.device != "cpu" and not (run.device.startswith("cuda") and torch.cuda.is_available()):
+    gpus = [f"cuda:{index}" for index in range(torch.cuda.device_count())]
+    if run.device not in ["cpu", *gpus] and not (run.device == "cuda" and gpus):
         raise InputError(f"The device '{run.device}' is not available here. Use --device cpu.")
     joins = "RANK" in os.environ and not distributed.is_initialized()
     if joins:
         if run.device == "cuda":
             torch.cuda.set_device(int(os.environ["LOCAL_RANK"]))
         distributed.init_process_group("gloo" if run.device == "cpu" else "nccl")
-    torch.manual_seed(run.seed)
+    torch.manual_seed(run.seed % 2**64)
     try:
         yield
+        if joins:
+            distributed.barrier()  # The leader may go on to delete checkpoints that another has yet to read.
     finally:
         if joins:
             distributed.destroy_process_group()
@@ -80,7 +87,7 @@ def fit(model: nn.Module, loss: BatchLoss, optimizers: Sequence[torch.optim.Opti
     with tqdm(desc=stage.name, total=steps * stage.epochs, initial=steps * first_epoch, disable=hidden) as bar:
         for epoch in range(first_epoch, stage.epochs):
             # Seeding each epoch makes a resumed run end exactly like an unbroken one.
-            _reseed(run, stage, epoch)
+            reseed(run, f"{stage.name} {epoch}")
             model.train()
             for step, batch in enumerate(_batches(stage), start=epoch * steps):
                 done = step / (steps * stage.epochs)
@@ -90,12 +97,13 @@ def fit(model: nn.Module, loss: BatchLoss, optimizers: Sequence[torch.optim.Opti
                 bar.update()
             if checkpoint and run.leads:
                 _save(checkpoint, model, optimizers, epoch + 1)
-    _reseed(run, stage, stage.epochs)
+    reseed(run, f"{stage.name} {stage.epochs}")
     model.eval()
 
 
-def _reseed(run: Run, stage: Stage, epoch: int) -> None:
-    torch.manual_seed(random.Random(f"{run.seed} {stage.name} {epoch}").getrandbits(63))
+def reseed(run: Run, purpose: str) -> None:
+    """Seed torch for one purpose, so that what it draws does not depend on what ran, or was skipped, before."""
+    torch.manual_seed(random.Random(f"{run.seed} {purpose}").getrandbits(63))
 
 
 def _batches(stage: Stage) -> list[Tensor]:
@@ -135,8 +143,13 @@ def _save(path: Path, model: nn.Module, optimizers: Sequence[torch.optim.Optimiz
 
 
 def _resume(path: Path, model: nn.Module, optimizers: Sequence[torch.optim.Optimizer]) -> int:
-    saved = torch.load(path, map_location="cpu", weights_only=True)
-    model.load_state_dict(saved["model"])
+    try:
+        saved = torch.load(path, map_location="cpu", weights_only=True)
+        model.load_state_dict(saved["model"])
+    except Exception as error:  # What torch raises depends on where the damage lies.
+        raise InputError(
+            f"{path}: the checkpoint is damaged, or another model's. Delete it and start again."
+        ) from error
     for optimizer, state in zip(optimizers, saved["optimizers"], strict=True):
         groups = optimizer.param_groups
         optimizer.load_state_dict({**optimizer.state_dict(), "state": state})
