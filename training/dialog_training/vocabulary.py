@@ -16,6 +16,20 @@ def train_vocabulary(texts: Iterable[str], *, size: int, symbols: Sequence[str] 
 
     Read the real size back: little text gives fewer pieces, and a script with many characters may need more.
     """
+    return _train(texts, "bpe", size, symbols, keep_case)
+
+
+def train_word_vocabulary(texts: Iterable[str], *, size: int) -> bytes:
+    """A model of the `size` commonest words, in lower case. Only spaces part words, and any other word is unknown."""
+    return _train(texts, "word", size, (), keep_case=False)
+
+
+def train_unigram_vocabulary(texts: Iterable[str], *, size: int, symbols: Sequence[str] = ()) -> bytes:
+    """Like `train_vocabulary`, but a unigram model, which encodes twice as fast and takes added pieces."""
+    return _train(texts, "unigram", size, symbols, keep_case=False)
+
+
+def _train(texts: Iterable[str], kind: str, size: int, symbols: Sequence[str], keep_case: bool) -> bytes:
     lines = [line for text in texts if (line := clean(text[:MAX_MESSAGE_CHARS]).strip())]
     if not lines:
         raise InputError("There is no text to learn a vocabulary from. Add messages that have some content.")
@@ -25,7 +39,7 @@ def train_vocabulary(texts: Iterable[str], *, size: int, symbols: Sequence[str] 
     sentencepiece.SentencePieceTrainer.train(
         sentence_iterator=iter(lines),
         model_writer=model,
-        model_type="bpe",
+        model_type=kind,
         vocab_size=max(size, least),
         hard_vocab_limit=False,
         character_coverage=1.0,

@@ -1,0 +1,71 @@
+"""`dialog-runtime train-acts`."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dialog_runtime.chatlog import read_conversations
+from dialog_runtime.errors import InputError, needs_extra
+
+if TYPE_CHECKING:
+    from dialog_training.acts.pipeline import Source
+    from dialog_training.acts.recipe import Recipe
+    from dialog_training.loop import Run
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_training_arguments(parser)
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the model folder to write")
+    parser.add_argument(
+        "--mix",
+        type=float,
+        nargs="+",
+        metavar="P",
+        help="the share of generated batches, or several to choose from (default: 0 0.1 0.3; 0 skips the GAN)",
+    )
+    parser.add_argument("--pretrain", action="store_true", help="start with an epoch of generated turns")
+
+
+def run(arguments: Namespace) -> None:
+    if not all(0 <= share < 1 for share in arguments.mix or ()):
+        raise InputError("--mix takes shares from 0 to below 1, such as 0.1.")
+    with needs_extra("train"):
+        from dialog_training.acts.pipeline import train_acts
+
+    source, recipe, training_run = read_training_arguments(arguments)
+    shares = arguments.mix or ([0.0] if arguments.pretrain else recipe.shares)
+    recipe = replace(recipe, shares=tuple(sorted(set(shares))), pretrain=arguments.pretrain)
+    train_acts(source, arguments.out, recipe, training_run)
+
+
+def add_training_arguments(parser: ArgumentParser) -> None:
+    """The options that `augment` shares."""
+    parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="chat logs in which messages have an 'act'")
+    parser.add_argument("--language", metavar="TAG", help="the logs' language, such as en or ja")
+    parser.add_argument(
+        "--public", action="store_true", help="the logs hold nothing private: keep names and rare words"
+    )
+    parser.add_argument("--preset", choices=["default", "paper"], default="default", help="the sizes and optimizers")
+    parser.add_argument(
+        "--discriminator", choices=["explicit", "implicit"], default="explicit", help="the GAN's (default: explicit)"
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="N")
+    parser.add_argument("--device", default="cpu", help="cpu (the default), cuda or cuda:N")
+
+
+def read_training_arguments(arguments: Namespace) -> "tuple[Source, Recipe, Run]":
+    from dialog_training.acts.pipeline import Source
+    from dialog_training.acts.recipe import PRESETS
+    from dialog_training.loop import Run
+
+    conversations = [conversation for file in arguments.files for conversation in read_conversations(file)]
+    source = Source(
+        name=", ".join(map(str, arguments.files)),
+        conversations=conversations,
+        language=arguments.language,
+        public=arguments.public,
+    )
+    recipe = PRESETS[arguments.preset]
+    recipe = replace(recipe, adversarial=replace(recipe.adversarial, kind=arguments.discriminator))
+    return source, recipe, Run(seed=arguments.seed, device=arguments.device, show_progress=True)

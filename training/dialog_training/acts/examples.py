@@ -1,0 +1,80 @@
+"""Labelled conversations as tensors: the paper's triples of context, turn and act."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Self
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from dialog_runtime.chatlog import Conversation
+from dialog_runtime.models.acts import TurnReader
+from dialog_training.vocabulary import PAD
+
+NO_ACT = -1
+_LARGE_PRIME = 15_485_863
+
+
+@dataclass(frozen=True)
+class Examples:
+    turns: Tensor
+    """[example, piece], in the rows of `TurnReader`."""
+    contexts: Tensor
+    """[example, earlier turn, piece], newest first."""
+    acts: Tensor
+    earlier_acts: Tensor
+    """[example, earlier turn]. Only ever a target: in service nobody knows them."""
+
+    def __len__(self) -> int:
+        return len(self.acts)
+
+    def __getitem__(self, chosen: Tensor | slice) -> Self:
+        return type(self)(*(tensor[chosen] for tensor in vars(self).values()))
+
+    def to(self, device: str) -> Self:
+        return type(self)(*(tensor.to(device) for tensor in vars(self).values()))
+
+    def saying(self, turns: Tensor) -> Self:
+        """The same contexts and acts, with other turns."""
+        return replace(self, turns=turns)
+
+    def drawn(self, batch: Tensor) -> Self:
+        """Random examples, one for each index of a batch. Under `torchrun` each process gets its own."""
+        return self[(batch * _LARGE_PRIME + torch.randint(len(self), ())) % len(self)]
+
+    def batches(self, size: int = 1024) -> list[Self]:
+        return [self[start : start + size] for start in range(0, len(self), size)]
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        return cls(*map(torch.cat, zip(*(vars(part).values() for part in parts), strict=True)))
+
+
+def lengths(rows: Tensor) -> Tensor:
+    return (rows != PAD).sum(-1)
+
+
+def encode(conversations: Sequence[Conversation], reader: TurnReader, acts: Sequence[str]) -> Examples:
+    """One example for each message that has an act, in order. An act that is not in `acts` becomes `NO_ACT`."""
+    numbers: dict[str | None, int] = {act: number for number, act in enumerate(acts)}
+    window = reader.window
+    count = sum(bool(message.act) for conversation in conversations for message in conversation)
+    turns = np.zeros((count, window.turn_pieces + 2), dtype=np.int32)
+    contexts = np.zeros((count, window.earlier_turns, window.earlier_pieces + 2), dtype=np.int32)
+    labels = np.full((count, 1 + window.earlier_turns), NO_ACT)
+    example = 0
+    for conversation in conversations:
+        earlier_body = cache(reader.earlier_body)
+        for index, (role, text, act) in enumerate(conversation):
+            if not act:
+                continue
+            row = reader.turn(text, role)
+            turns[example, : len(row)] = row
+            labels[example, 0] = numbers.get(act, NO_ACT)
+            for age, earlier in enumerate(reversed(conversation[max(0, index - window.earlier_turns) : index])):
+                contexts[example, age] = [reader.earlier_mark(earlier.role, role), *earlier_body(earlier.content)]
+                labels[example, 1 + age] = numbers.get(earlier.act, NO_ACT)
+            example += 1
+    return Examples(*map(torch.from_numpy, (turns, contexts, labels[:, 0], labels[:, 1:])))

@@ -1,0 +1,102 @@
+"""The convolutional network that serves as classifier, discriminator and judge."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from dialog_training.acts.examples import Examples, lengths
+from dialog_training.acts.recipe import ClassifierRecipe
+from dialog_training.vocabulary import PAD, START
+
+_WIDTH = 3
+_SUM_SCALE = 0.3
+
+
+def _starts(rows: Tensor) -> Tensor:
+    """Where each row begins once the padding is taken out."""
+    counts = lengths(rows).flatten()
+    return counts.cumsum(0) - counts
+
+
+class PooledConvolution(nn.Module):
+    """Filters of width 3, each at its strongest place in a row.
+
+    With no bias, padding scores zero and falls to the ReLU, so the exported graph needs no mask.
+    """
+
+    def __init__(self, embedding: int, filters: int) -> None:
+        super().__init__()
+        self.filters = nn.Linear(_WIDTH * embedding, filters, bias=False)
+
+    def forward(self, rows: Tensor, embed: nn.Embedding) -> Tensor:
+        padded = functional.pad(rows, (0, _WIDTH - 1))
+        windows = torch.stack([padded[..., :-2], padded[..., 1:-1], padded[..., 2:]], dim=-1)
+        if torch.onnx.is_in_onnx_export():
+            return functional.relu(self.filters(embed(windows).flatten(-2)).amax(-2))
+        # Most of a batch is padding, so training computes only the real windows, end to end.
+        scores = self.filters(embed(windows[rows != PAD]).flatten(-2))
+        places = torch.arange(len(scores), device=rows.device)
+        pooled = functional.embedding_bag(places, scores, _starts(rows), mode="max")
+        return functional.relu(pooled).unflatten(0, rows.shape[:-1])
+
+
+class ActNetwork(nn.Module):
+    """Reads a turn and those before it. Plain, with one earlier turn and whole words, it is the paper's CNN."""
+
+    def __init__(
+        self, recipe: ClassifierRecipe, *, pieces: int, earlier_turns: int, classes: int, given_acts: int = 0
+    ) -> None:
+        """With `given_acts` it also reads an act, as the implicit discriminator does."""
+        super().__init__()
+        self.earlier_turns = min(earlier_turns, recipe.earlier_turns or earlier_turns)
+        self.embed = nn.Embedding(pieces, recipe.embedding, padding_idx=PAD)
+        with torch.no_grad():
+            self.embed.weight *= 0.2
+        self.read_turn = PooledConvolution(recipe.embedding, recipe.filters)
+        self.read_earlier = PooledConvolution(recipe.embedding, recipe.earlier_filters)
+        self.dropout = nn.Dropout(recipe.dropout)
+        self.plain = recipe.plain
+        turn_size = recipe.filters if self.plain else recipe.filters + recipe.embedding
+        earlier_size = recipe.earlier_filters if self.plain else 2 * recipe.earlier_filters
+        hidden_size = recipe.hidden if self.plain else 2 * recipe.hidden
+        self.mix = nn.Linear(turn_size + self.earlier_turns * earlier_size, hidden_size)
+        self.given_act = nn.Embedding(given_acts, hidden_size) if given_acts else None
+        self.decide = nn.Linear(recipe.hidden, classes)
+        self.decide_earlier = nn.Linear(earlier_size, classes)
+
+    def read_context(self, contexts: Tensor) -> Tensor:
+        """[example, earlier turn, feature]. The speaker's own turns and the others' fill different halves."""
+        rows = contexts if contexts.shape[1] == self.earlier_turns else contexts[:, : self.earlier_turns]
+        earlier: Tensor = self.dropout(self.read_earlier(rows, self.embed))
+        if self.plain:
+            return earlier
+        own = earlier * (rows[..., :1] == START)
+        return torch.cat([own, earlier - own], dim=-1)
+
+    def scores(self, turns: Tensor, earlier: Tensor, acts: Tensor | None = None) -> Tensor:
+        features = [self.dropout(self.read_turn(turns, self.embed)), earlier.flatten(1)]
+        if not self.plain:
+            features.append(self._sum_of_pieces(turns) * _SUM_SCALE)
+        hidden = self.mix(torch.cat(features, dim=1))
+        if self.given_act is not None:
+            hidden = hidden + self.given_act(acts)
+        scores: Tensor = self.decide(self.dropout(functional.relu(hidden) if self.plain else functional.glu(hidden)))
+        return scores
+
+    def _sum_of_pieces(self, turns: Tensor) -> Tensor:
+        """Pooling by maximum can't count, and a turn's length says much about its act."""
+        if torch.onnx.is_in_onnx_export():
+            return functional.embedding(turns, self.embed.weight).sum(1)
+        return functional.embedding_bag(turns[turns != PAD], self.embed.weight, _starts(turns).int(), mode="sum")
+
+    def forward(self, turn: Tensor, context: Tensor) -> Tensor:
+        return self.scores(turn, self.read_context(context)).softmax(-1)
+
+    @torch.no_grad()
+    def probabilities(self, examples: Examples) -> Tensor:
+        """[example, class], without dropout."""
+        was_training = self.training
+        self.eval()
+        parts = [self.scores(b.turns, self.read_context(b.contexts), b.acts) for b in examples.batches()]
+        self.train(was_training)
+        return torch.cat(parts).softmax(-1)

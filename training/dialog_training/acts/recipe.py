@@ -1,0 +1,157 @@
+"""Every size and rate of act training, and the presets."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+import torch
+from torch import nn
+
+from dialog_runtime.models.acts import Window
+from dialog_training.loop import Stage, warm_up_and_decay
+
+_WINDOW = Window(turn_pieces=46, earlier_turns=4, earlier_pieces=12, whole_words=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Schedule:
+    """How one network is optimised."""
+
+    epochs: int
+    batch_size: int
+    learning_rate: float
+    min_steps: int = 0
+    """A small corpus gets smaller batches, then more epochs, until it has this many steps."""
+    max_epochs: int = 100
+    optimizer: Literal["adamw", "rmsprop"] = "adamw"
+    """AdamW warms up and decays. RMSProp keeps its rate, as in the paper."""
+    weight_decay: float = 0.0
+
+    def stage(self, name: str, examples: int, lengths: torch.Tensor | None = None) -> Stage:
+        batch_size = self.batch_size
+        while batch_size > 32 and self.epochs * examples / batch_size < self.min_steps:
+            batch_size //= 2
+        enough = -(-self.min_steps // -(-examples // batch_size))
+        return Stage(
+            name=name,
+            examples=examples,
+            epochs=max(self.epochs, min(enough, self.max_epochs)),
+            batch_size=batch_size,
+            rate=self.rate,
+            max_gradient_norm=5.0,
+            lengths=lengths,
+        )
+
+    def rate(self, done: float) -> float:
+        return warm_up_and_decay(done) if self.optimizer == "adamw" else 1.0
+
+    def optimizer_for(self, parameters: Iterable[nn.Parameter]) -> torch.optim.Optimizer:
+        if self.optimizer == "rmsprop":
+            return torch.optim.RMSprop(parameters, lr=self.learning_rate)
+        return torch.optim.AdamW(parameters, lr=self.learning_rate, weight_decay=self.weight_decay, fused=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassifierRecipe:
+    """The convolutional network, as a classifier or as a discriminator."""
+
+    plain: bool = False
+    """As in the paper: without gates, the sum of the pieces, or separate weights for each speaker's earlier turns."""
+    embedding: int = 48
+    filters: int = 128
+    earlier_filters: int = 32
+    earlier_turns: int | None = None
+    """How many of the window's earlier turns it reads; all, if None."""
+    hidden: int = 128
+    dropout: float = 0.1
+    history_dropout: float = 0.05
+    """The share of examples that lose their earlier turns, as at the start of a conversation."""
+    earlier_act_weight: float = 0.3
+    """The weight of a second task: telling the act of each earlier turn from its vector."""
+    label_smoothing: float = 0.0
+    schedule: Schedule = Schedule(epochs=3, batch_size=256, learning_rate=6e-3, min_steps=600, weight_decay=0.1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GeneratorRecipe:
+    embedding: int = 64
+    act_embedding: int = 32
+    hidden: int = 128
+    earlier_turns: int = 2
+    dropout: float = 0.1
+    schedule: Schedule = Schedule(epochs=1, batch_size=128, learning_rate=6e-3, min_steps=900, weight_decay=0.05)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AdversarialRecipe:
+    kind: Literal["explicit", "implicit"] = "explicit"
+    discriminator: ClassifierRecipe = ClassifierRecipe(
+        plain=True,
+        earlier_turns=2,
+        schedule=Schedule(epochs=1, batch_size=128, learning_rate=4e-3, min_steps=300),
+    )
+    rounds: int = 400
+    """Each updates the generator once and the discriminator once."""
+    max_epochs: int = 4
+    """A small corpus gets fewer rounds, so that it is not passed over more often than this."""
+    pretraining_turns: int = 60_000
+    batch_size: int = 32
+    samples: int = 4
+    """Turns sampled for each context. Their mean reward is the baseline."""
+    learning_rate: float = 1e-3
+    likelihood_weight: float = 0.5
+
+
+@dataclass(frozen=True, kw_only=True)
+class PoolRecipe:
+    """The generated turns that a classifier draws from."""
+
+    turns_per_real_turn: int = 4
+    max_turns: int = 60_000
+    candidates: int = 1
+    """Turns sampled for each one that is kept. The discriminator chooses."""
+    rare_act_boost: float = 0.0
+    """0 keeps the acts' shares, and 1 makes them equal."""
+
+    def size(self, real_turns: int) -> int:
+        return min(self.turns_per_real_turn * real_turns, self.max_turns)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    vocabulary: int = 4000
+    keep_case: bool = True
+    window: Window = _WINDOW
+    classifier: ClassifierRecipe = field(default_factory=ClassifierRecipe)
+    generator: GeneratorRecipe = field(default_factory=GeneratorRecipe)
+    adversarial: AdversarialRecipe = field(default_factory=AdversarialRecipe)
+    pool: PoolRecipe = field(default_factory=PoolRecipe)
+    pretrain: bool = False
+    """Whether the classifier starts with an extra epoch of generated turns."""
+    shares: tuple[float, ...] = (0.0, 0.1, 0.3)
+    """The values of Mixed(p) to choose from."""
+
+
+_PAPER_CNN = ClassifierRecipe(
+    plain=True,
+    embedding=256,
+    filters=256,
+    earlier_filters=256,
+    hidden=256,
+    dropout=0.0,
+    history_dropout=0.0,
+    earlier_act_weight=0.0,
+    schedule=Schedule(epochs=10, batch_size=64, learning_rate=1e-4, optimizer="rmsprop"),
+)
+# The paper gives the sizes and the classifier's optimizer. The numbers of epochs and rounds are ours.
+PAPER = Recipe(
+    vocabulary=10_000,
+    window=Window(turn_pieces=46, earlier_turns=1, earlier_pieces=46, whole_words=True),
+    classifier=_PAPER_CNN,
+    generator=GeneratorRecipe(
+        embedding=256, act_embedding=100, hidden=512, earlier_turns=1, dropout=0.0, schedule=_PAPER_CNN.schedule
+    ),
+    adversarial=AdversarialRecipe(discriminator=_PAPER_CNN, rounds=5000, batch_size=64, learning_rate=1e-4),
+    pool=PoolRecipe(max_turns=600_000),
+)
+PRESETS = {"default": Recipe(), "paper": PAPER}
