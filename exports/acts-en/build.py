@@ -1,0 +1,147 @@
+"""Rebuild this model: python exports/acts-en/build.py DATA, where DATA/sgd/train.jsonl.gz is Schema-Guided Dialogue."""
+
+import argparse
+import json
+import random
+import re
+import string
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from dialog_runtime.chatlog import ASSISTANT, USER, Conversation, Message
+from dialog_runtime.files import open_text
+from dialog_runtime.models.acts import Window
+from dialog_training.acts.corpus import Source
+from dialog_training.acts.pipeline import train_acts
+from dialog_training.acts.recipe import ClassifierRecipe, PoolRecipe, Recipe, Schedule
+from dialog_training.loop import Run
+
+HERE = Path(__file__).parent
+
+# A turn with several acts gets the first of these. The answer to a question comes first, since a bot waits for it.
+SGD_ACTS = {
+    "negate": "negate",
+    "negate_intent": "negate",
+    "affirm": "affirm",
+    "affirm_intent": "affirm",
+    "request_alts": "request_alts",
+    "request": "request",
+    "inform": "inform",
+    "inform_intent": "inform",
+    "thank_you": "thank_you",
+    "goodbye": "goodbye",
+    "select": "affirm",
+}
+WRITTEN_TURNS = {
+    "affirm": 12_000,
+    "negate": 16_000,
+    "unclear": 16_000,
+    "request": 6000,
+    "inform": 6000,
+    "request_alts": 1000,
+    "thank_you": 2000,
+    "goodbye": 2000,
+    "greet": 1500,
+}
+MOVED_TURNS = 12_000
+
+RECIPE = Recipe(
+    vocabulary=3000,
+    keep_case=False,
+    window=Window(turn_pieces=32, earlier_turns=1, earlier_pieces=10, whole_words=False),
+    classifier=ClassifierRecipe(
+        embedding=48,
+        filters=160,
+        earlier_filters=32,
+        hidden=96,
+        dropout=0.15,
+        history_dropout=0.2,
+        schedule=Schedule(epochs=4, batch_size=256, learning_rate=5e-3, weight_decay=0.1),
+    ),
+    pool=PoolRecipe(max_turns=30_000, candidates=2),
+    shares=(0.1,),
+)
+
+
+def read_records(path: Path) -> list[list[dict[str, Any]]]:
+    with open_text(path) as file:
+        return [json.loads(line)["messages"] for line in file]
+
+
+def sgd_acts(message: dict[str, Any]) -> list[str]:
+    """All of a user turn's acts under our names, the one that counts first."""
+    found = {act for act, _, _ in message["acts"]}
+    return [ours for theirs, ours in SGD_ACTS.items() if theirs in found and message["role"] == USER]
+
+
+def read_lists(path: Path) -> dict[str, list[str]]:
+    sections = re.split(r"^\[(.+)\]$", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]
+    return {
+        name: [phrase.strip() for phrase in re.split(r"[|\n]", body) if phrase.strip()]
+        for name, body in zip(sections[::2], sections[1::2], strict=True)
+    }
+
+
+class Writer:
+    """Composes turns from the written lists, and types them as carelessly as people do."""
+
+    def __init__(self, records: list[list[dict[str, Any]]]) -> None:
+        self.random = random.Random(0)
+        self.lists = read_lists(HERE / "written" / "replies.txt")
+        messages = [message for conversation in records for message in conversation]
+        values = {value for message in messages for act, _, value in message["acts"] if act == "inform" and value}
+        self.lists["slot value"] = sorted(values - {"True", "False"})
+        # Any ordinary word that the lists give no meaning must not pass for an answer.
+        meaningful = set(re.findall(r"[a-z]+", " ".join(map(" ".join, self.lists.values())).lower()))
+        ordinary = {word for message in messages for word in re.findall(r"\b[a-z]{3,}\b", message["content"])}
+        self.lists["any word"] = sorted(ordinary - meaningful)
+        keys = [string.ascii_lowercase, "asdfghjkl", "qwertyuiop", "zxcvbnm", "aeioustnrlkyp", "äéñßжды的是한"]
+        self.lists["gibberish"] = [
+            "".join(self.random.choices(self.random.choice(keys), k=self.random.randint(3, 10))) for _ in range(5000)
+        ]
+
+    def phrase(self, name: str) -> str:
+        return re.sub(r"<(.+?)>", lambda part: self.phrase(part[1]), self.random.choice(self.lists[name]))
+
+    def typed(self, text: str, act: str) -> str:
+        if self.random.random() < 0.5:
+            text = text.replace(",", self.random.choice(["", "", "", ".", "!", "..."]))
+        if self.random.random() < 0.2:
+            text = text.replace("'", self.random.choice(["", "’"]))
+        if self.random.random() < 0.1:
+            text = text.replace("please", self.random.choice(["pls", "plz"]))
+        endings = ["", "?", "?"] if act.startswith("request") else ["", "", "", "", ".", ".", "!", "!!", " :)"]
+        return text + self.random.choice([*endings, "?", "..."] if act == "unclear" else endings)
+
+    def after_bot(self, text: str, act: str) -> Conversation:
+        """Every act follows every line alike, so the model can't take a question for a sign of its answer."""
+        return [Message(ASSISTANT, self.phrase("bot")), Message(USER, text, act)]
+
+
+def training_conversations(data: Path) -> Iterator[Conversation]:
+    records = read_records(data / "sgd" / "train.jsonl.gz")
+    writer = Writer(records)
+    lines, movable = [], []
+    for record in records:
+        conversation = [Message(m["role"], m["content"], next(iter(sgd_acts(m)), None)) for m in record]
+        lines += [message for message in conversation if message.role == ASSISTANT]
+        movable += [message for message in conversation if message.act in ("inform", "request", "request_alts")]
+        bare = writer.random.random() < 0.3
+        yield [
+            m._replace(content=re.sub(r"[,.?!](?!\d)", "", m.content)) if bare and m.act else m for m in conversation
+        ]
+    for _, text, act in writer.random.sample(movable, MOVED_TURNS):
+        yield writer.after_bot(text, str(act))
+    for act, count in WRITTEN_TURNS.items():
+        for _ in range(count):
+            line, turn = writer.after_bot(writer.typed(writer.phrase(act), act), act)
+            yield [writer.random.choice(lines) if writer.random.random() < 0.35 else line, turn]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, metavar="DATA")
+    conversations = list(training_conversations(parser.parse_args().data))
+    source = Source(name="the training data", conversations=conversations, language="en", public=True)
+    train_acts(source, HERE, RECIPE, Run(show_progress=True))
