@@ -1,5 +1,21 @@
 """An embeddable runtime for task-oriented chatbots."""
 
-from dialog_runtime.errors import DialogError
+from dialog_runtime.bot import Bot
+from dialog_runtime.chatlog import Message
+from dialog_runtime.classifier import Classification
+from dialog_runtime.errors import ConfigError, DialogError, InputError, ModelError
+from dialog_runtime.hooks import HookCall, HookResult
+from dialog_runtime.reply import Reply
 
-__all__ = ["DialogError"]
+__all__ = [
+    "Bot",
+    "Classification",
+    "ConfigError",
+    "DialogError",
+    "HookCall",
+    "HookResult",
+    "InputError",
+    "Message",
+    "ModelError",
+    "Reply",
+]

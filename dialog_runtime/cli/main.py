@@ -17,6 +17,10 @@ COMMANDS = {
     "test": "replay a bot's written conversations",
     "predict": "write one prediction for each turn of a log",
     "evaluate": "score a bot on logs or labelled examples",
+    "inspect": "see and edit a bot's categories in the browser",
+    "serve": "answer over HTTP",
+    "init": "start a bot without logs",
+    "import": "make a bot from a Rasa project",
     "train-acts": "train a dialogue-act classifier",
     "augment": "write generated, labelled turns to a file",
 }

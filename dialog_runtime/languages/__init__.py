@@ -6,6 +6,8 @@ from dialog_runtime.languages.english import ENGLISH
 from dialog_runtime.languages.japanese import JAPANESE
 from dialog_runtime.languages.language import Language
 
+_NEVER = "(?!)"
+
 
 def language_of(tag: str) -> Language:
     """The language for a tag such as `en` or `ja-JP`. Others get English phrases and no lore about words."""
@@ -14,4 +16,13 @@ def language_of(tag: str) -> Language:
         return JAPANESE
     if code == "en":
         return ENGLISH
-    return replace(ENGLISH, code=code, courtesy="(?!)", question=r"(?s).*[?？]", claim="(?!)", named_value="(?!)")
+    return replace(
+        ENGLISH,
+        code=code,
+        courtesy=_NEVER,
+        question=r"[^,;:，]*[?？؟]",
+        claim=_NEVER,
+        asks_for_details=r"[?？؟]",
+        named_value=_NEVER,
+        date_format="{year}-{month:02}-{day:02}",
+    )

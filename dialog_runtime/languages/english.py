@@ -1,6 +1,6 @@
 """English."""
 
-from dialog_runtime.languages.language import Language, Phrases
+from dialog_runtime.languages.language import Language, Phrases, whole_message
 
 _COURTESY_CORE = (
     "hello|hi|hey|welcome|thanks?|bye|goodbye|good-bye|enjoy|pleasure|glad|happy|sorry|sure|okay|ok|alright|certainly"
@@ -19,6 +19,7 @@ _OPENER = (
     "|(?:for|at|on|in|from|to|by) (?:what|which|how|where|when)"
 )
 _NAME = r"([^\W\d_a-z][^\W\d_]+(?:[ '-][^\W\d_a-z][^\W\d_]+){0,2})"
+_POLITENESS = "please|thanks|thank you|oh|sorry|actually|just|then|well|let'?s|(?:can|could) (?:you|we)"
 
 ENGLISH = Language(
     code="en",
@@ -32,8 +33,12 @@ ENGLISH = Language(
         no_more="That's all I found.",
         yes_or_no="Please answer yes or no.",
         declined="All right, I won't.",
+        cancelled="All right, I've dropped that.",
+        started_over="All right, let's start again.",
+        not_an_answer="Sorry, I didn't catch that.",
         gave_up="Sorry, I'm not following, so let's leave that for now.",
-        already_done="That is already done.",
+        found="I found {row}.",
+        done="That is done.",
         yes="Yes",
         no="No",
     ),
@@ -49,6 +54,10 @@ ENGLISH = Language(
         r"|reference|confirmation|how about|what about|ha(?:ve|s) been|i have|we have|i've|we've"
         r"|(?:which|that|it) (?:is|has|costs|leaves|arrives|serves|offers))\b"
     ),
+    asks_for_details=(
+        r"(?i)\A(?!.*\b(?:else|them|these|those|other|another|different|try)\b)"
+        r".*\b(?:what|which|where|when|how (?:many|long)|prefer\w*|particular|specific|in mind)\b.*\?"
+    ),
     person=(
         rf"(?:\b(?i:my name is|my name's|name is|name:|this is|i am|i'm|it's|call me|the name(?: of)?|under|speaking (?:to|with)"
         rf"|mr|mrs|ms|miss|dr|dear|hi|hello|hey|thanks|thank you|bye|goodbye|welcome|sorry|regards|cheers)[.,]? ){_NAME}"
@@ -58,11 +67,35 @@ ENGLISH = Language(
         r"(?i)\b(?:(?P<day>(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
         r"|(?P<number>two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty))\b"
     ),
-    yes=("yes", "yeah", "yep", "sure", "ok", "okay", "yes please", "correct", "go ahead"),
-    no=("no", "nope", "nah", "no thanks", "no thank you"),
+    yes=whole_message("yes|yeah|yep|sure|ok|okay|correct|go ahead|confirm", _POLITENESS),
+    no=whole_message("no|nope|nah", _POLITENESS),
+    cancel=whole_message(
+        "(?:no\\W+)?(?:(?:cancel|stop|forget|scrap|abort)(?: it| that| this| about it)?|never ?mind|quit)", _POLITENESS
+    ),
+    start_over=whole_message("start (?:over|again|afresh)|restart|begin again", _POLITENESS),
+    repeat=whole_message("(?:repeat|say) (?:that|it)(?: again)?|repeat|come again|pardon|what", _POLITENESS),
+    another=(
+        r"(?i)\b(?:another|next|different|other) (?:one|ones|options?|choices?|places?|suggestions?)\b"
+        r"|\b(?:somewhere else|any others|what else (?:is there|do you have|have you got))\b"
+        r"|\A\W*(?:another|next|something else|anything else|what else)(?:\W+please)?\W*\Z"
+    ),
+    reservation=(
+        r"(?i)\b(?:but|except|instead|however|though|although|unless|if|only|change|switch|wait|hold on|maybe|perhaps"
+        r"|provided|as long as|later|earlier|actually|first|not|don'?t|cancel|make (?:it|that) (?!so|happen))\b"
+    ),
+    inquiry=(
+        r"(?i)(?:\A|[.,!?] )\W*+(?:(?:and|so|but|also) )?"
+        r"(?:(?:what|how)(?! about| if)s?|wheres?|when|which|who|why|is|are|does|do they)\b(?!.*\b(?:possible|ok|okay)\b)"
+    ),
     filler=frozenset(
         "a about actually all also am an and any are as at be but by can could d do does for from get give go have "
         "i if in is it its just ll like m me my of on one or please re s should so some t that the their them then "
         "there they this to us ve was we will with would you your".split()
+    ),
+    date_format="{weekday} {day} {month_name}",
+    weekdays=("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
+    months=(
+        *("January", "February", "March", "April", "May", "June"),
+        *("July", "August", "September", "October", "November", "December"),
     ),
 )

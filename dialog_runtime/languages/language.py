@@ -7,31 +7,39 @@ from dataclasses import dataclass
 class Phrases:
     """What the bot says where no strategy speaks. `phrases:` in bot.yaml replaces any of them."""
 
-    fallback: str | None = None
+    fallback: str = ""
     """The turn was not understood."""
-    not_wired: str | None = None
+    not_wired: str = ""
     """The turn was understood, but answering needs data that no strategy provides."""
-    error: str | None = None
+    error: str = ""
     """A query, a hook or a template failed."""
-    missing: str | None = None
+    missing: str = ""
     """Every variant of a template needs a value that is unset."""
-    ask: str | None = None
+    ask: str = ""
     """Asks for a slot that has no `ask` of its own; `{slot}` is its name."""
-    empty: str | None = None
+    empty: str = ""
     """A query found nothing, and the strategy has no `empty`."""
-    no_more: str | None = None
+    no_more: str = ""
     """The user asked for another result after the last one."""
-    yes_or_no: str | None = None
+    yes_or_no: str = ""
     """The answer to a confirmation was unclear."""
-    declined: str | None = None
+    declined: str = ""
     """The user said no to a confirmation."""
-    gave_up: str | None = None
+    cancelled: str = ""
+    """The user cancelled a form."""
+    started_over: str = ""
+    """The user asked to start again."""
+    not_an_answer: str = ""
+    """Said before a question is asked again."""
+    gave_up: str = ""
     """The bot leaves a form after repeated misunderstanding."""
-    already_done: str | None = None
-    """A write was asked for again with nothing changed, and its reply can't be rebuilt."""
-    yes: str | None = None
+    found: str = ""
+    """A row was found, but `found` prints a slot that the user left open; `{row}` is its first column."""
+    done: str = ""
+    """A write or a hook succeeded, and there is nothing else to say."""
+    yes: str = ""
     """The label of the button that confirms."""
-    no: str | None = None
+    no: str = ""
     """The label of the button that declines."""
 
 
@@ -45,11 +53,33 @@ class Language:
     """Matches a whole sentence that only asks."""
     claim: str
     """Found in a sentence that reports an action or a fact, even if it is put as a question."""
+    asks_for_details: str
+    """Found in a question that asks the user for more, and so suggests nothing about what was done."""
     person: str
     """Its first matching group is a person's name."""
     named_value: str
     """Values in words. Each group is named for its placeholder."""
-    yes: tuple[str, ...]
-    no: tuple[str, ...]
+    yes: str
+    """Matches a whole message that agrees, like the next four."""
+    no: str
+    cancel: str
+    start_over: str
+    repeat: str
+    another: str
+    """Found in a message that asks for the next result."""
+    reservation: str
+    """Found in a message whose yes has strings attached."""
+    inquiry: str
+    """Found in a message that asks about something, and so proposes no value."""
     filler: frozenset[str]
     """Words that say too little to name a category."""
+    date_format: str
+    """How the `date` filter writes a date."""
+    weekdays: tuple[str, ...]
+    months: tuple[str, ...] = ()
+    sentence_gap: str = " "
+
+
+def whole_message(pattern: str, politeness: str) -> str:
+    """A pattern for a message that says this and nothing else but polite words."""
+    return rf"(?i)\A\W*+(?:(?:{politeness})\W*+){{0,3}}(?:(?:{pattern})\W*+){{1,3}}(?:(?:{politeness})\W*+){{0,3}}\Z"

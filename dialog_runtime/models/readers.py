@@ -21,6 +21,8 @@ _PAIR_STRIDE = 7919
 class Reader(Protocol):
     size: int
     """The number of different features."""
+    unknown: int
+    """The id of whatever the vocabulary can't spell."""
 
     def ids(self, text: str) -> list[int]:
         """Never empty, since a graph may abort on a sequence of no length."""
@@ -32,11 +34,14 @@ class Reader(Protocol):
 class BagReader:
     """Three ranges of features: the turn's pieces, its hashed pairs of pieces, and the pieces of its context."""
 
+    unknown = UNKNOWN
+
     def __init__(self, vocabulary: bytes, *, pair_buckets: int, context_pieces: int) -> None:
         processor = SentencePieceProcessor(model_proto=vocabulary)
         self._encode = processor.encode
         self.pieces: int = processor.vocab_size()
-        self.size = self.pieces + pair_buckets + context_pieces
+        self.first_context = self.pieces + pair_buckets
+        self.size = self.first_context + context_pieces
         self._pair_buckets = pair_buckets
         self._context_pieces = context_pieces
 
@@ -50,8 +55,7 @@ class BagReader:
         return np.concatenate((ids, pairs, self.context_features(context)[None]), axis=1)
 
     def context_features(self, context: str) -> Array:
-        known = self._context_pieces
-        first = self.size - known
+        first, known = self.first_context, self._context_pieces
         return np.array([first + piece for piece in self._encode(context[-_CONTEXT_CHARS:]) if piece < known], np.int64)
 
 
@@ -63,6 +67,8 @@ class _SequenceReader:
 
 
 class WordReader(_SequenceReader):
+    unknown = UNKNOWN
+
     def __init__(self, words: Sequence[str]) -> None:
         self._numbers = {word: number for number, word in enumerate(words, start=END + 1)}
         self.size = len(words) + END + 1
@@ -78,6 +84,7 @@ class PretrainedReader(_SequenceReader):
         self._tokenizer = Tokenizer.from_buffer(tokenizer)
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_IDS)
+        self.unknown: int = max(self._tokenizer.token_to_id(name) or 0 for name in ("[UNK]", "<unk>"))
         self.size: int = self._tokenizer.get_vocab_size()
 
     def ids(self, text: str) -> list[int]:

@@ -58,6 +58,11 @@ def mask_conversations(
     return [[mask(role, text) for role, text, _ in conversation] for conversation in patterned]
 
 
+def is_mostly_masked(text: str) -> bool:
+    found = [word for word in words(text) if len(word) > 1 or word.isalnum()]
+    return 2 * sum(word in (NAME, RARE) for word in found) > len(found)
+
+
 def _without_braces(conversation: Conversation) -> Conversation:
     """Braces in a log, such as an agent's unfilled macro, must not pass for our placeholders."""
     return [Message(role, _BRACES.sub(RARE, text)) for role, text, _ in conversation]

@@ -1,0 +1,84 @@
+"""From a message to a named category, or to none."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from dialog_runtime.chatlog import Exchange
+from dialog_runtime.models.categories import Category, CategoryModel
+from dialog_runtime.models.graph import Array
+from dialog_runtime.models.readers import context_of
+from dialog_runtime.placeholders import mask_patterns
+
+REJECT_ABOVE = 0.5
+
+
+class Classification(NamedTuple):
+    category: str | None
+    """None when the message was rejected."""
+    confidence: float
+    """How likely `best` is to be right, from 0 to 1."""
+    best: str
+    """The nearest category, rejected or not."""
+    out_of_scope: float
+    """From 0 to 1. A message above 0.5 is rejected."""
+
+
+class Classifier:
+    def __init__(
+        self, model: CategoryModel, *, renamed: Mapping[str, str], mask_slots: Callable[[str], str] | None
+    ) -> None:
+        self.model = model
+        self._mask_slots = mask_slots
+        self.learned: dict[str, list[Category]] = {}
+        """The model's categories under each name that the bot uses, the largest first."""
+        for category in sorted(model.categories, key=lambda category: -category.share):
+            self.learned.setdefault(renamed.get(category.name, category.name), []).append(category)
+        names = [renamed.get(category.name, category.name) for category in model.categories]
+        self.names = list(dict.fromkeys(names))
+        self._merge: tuple[Array, Array] | None = None
+        if len(self.names) < len(names):
+            targets = np.array([*map(self.names.index, names), len(self.names)])
+            order = targets.argsort(stable=True)
+            self._merge = order, np.unique(targets[order], return_index=True)[1]
+
+    def mask(self, text: str) -> str:
+        """The text as the encoder saw its kind in training."""
+        return mask_patterns(self._mask_slots(text) if self._mask_slots else text)
+
+    def score(self, masked: str, context: str = "") -> Array:
+        return self._merged(self.model.encoder.score(masked, context))
+
+    def decide(self, scores: Array) -> Classification:
+        best = scores[:-1].argmax()
+        return self._classification(int(best), scores.item(best), scores.item(-1))
+
+    def classify_in_context(self, exchange: Exchange) -> Classification:
+        context = context_of(self.mask(exchange.previous_turn), mask_patterns(exchange.previous_reply))
+        return self.decide(self.score(self.mask(exchange.turn), context))
+
+    def classify_all(self, masked: Sequence[str]) -> list[Classification]:
+        if len(masked) < 2:
+            return [self.decide(self.score(text)) for text in masked]
+        scores = self._merged(self.model.encoder.score_all(masked))
+        known = scores[:, :-1]
+        return list(map(self._classification, known.argmax(1).tolist(), known.max(1).tolist(), scores[:, -1].tolist()))
+
+    def top(self, scores: Array, count: int) -> list[tuple[str, float]]:
+        order = (-scores[:-1]).argsort(stable=True)[:count].tolist()
+        return [(self.names[index], math.exp(scores[index])) for index in order]
+
+    def _classification(self, best: int, log_confidence: float, log_out_of_scope: float) -> Classification:
+        name = self.names[best]
+        out_of_scope = math.exp(log_out_of_scope)
+        return Classification(
+            None if out_of_scope > REJECT_ABOVE else name, math.exp(log_confidence), name, out_of_scope
+        )
+
+    def _merged(self, scores: Array) -> Array:
+        if self._merge is None:
+            return scores
+        order, starts = self._merge
+        return np.logaddexp.reduceat(scores[..., order], starts, axis=-1)

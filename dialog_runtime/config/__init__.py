@@ -1,0 +1,1 @@
+"""A bot's YAML files, read into typed settings."""

@@ -1,0 +1,170 @@
+"""Builds dataclasses from YAML nodes by their type hints, and collects every mistake on the way."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from dialog_runtime.config.nodes import MAX_DEPTH, QUOTE_IT, Place, Text, read_nodes
+from dialog_runtime.errors import ConfigError, suggest
+
+FORMAT_VERSION = 1
+MAX_NODES = 500_000
+
+T = TypeVar("T")
+
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_KIND_NAMES = {ScalarNode: "a single value", SequenceNode: "a list", MappingNode: "keys with values"}
+_SWALLOWED_BY_COMMENT = re.compile(r" #\d")
+_ANYTHING = Text | tuple[Any, ...] | dict[str, Any]
+
+
+def load_file(path: Path, shape: type[T], problems: list[str]) -> T | None:
+    """Read a file as a dataclass. Mistakes go to `problems`; what they spoil is left at its default, or None."""
+    try:
+        root, lines = read_nodes(path)
+        converter = _Converter(path, lines, problems)
+        if root is None or _is_blank(root):
+            root = MappingNode("", [], None, None)
+        converter.check_format(root)
+        result: T | None = converter.convert(root, shape, "the file", 0)
+    except ConfigError as error:
+        problems.extend(error.problems)
+        return None
+    return result
+
+
+class _Converter:
+    def __init__(self, path: Path, lines: list[str], problems: list[str]) -> None:
+        self._path = path
+        self._lines = lines
+        self._problems = problems
+        self._nodes = 0
+
+    def check_format(self, root: Node) -> None:
+        """A newer file is refused whole: its other keys would only give misleading errors."""
+        for key, value in root.value if isinstance(root, MappingNode) else ():
+            if key.value == "format" and value.value != str(FORMAT_VERSION):
+                raise ConfigError(
+                    f"{self._place(key)}: the file has format version {value.value}, and this release reads "
+                    f"version {FORMAT_VERSION}. Upgrade dialog-runtime."
+                )
+
+    def convert(self, node: Node, hint: Any, name: str, depth: int) -> Any:
+        self._nodes += 1
+        if self._nodes > MAX_NODES or depth > MAX_DEPTH:
+            raise ConfigError(f"{self._place(node)}: aliases make this file too large or too deep. Write it out.")
+        hint = _fitting(_ANYTHING if hint is Any else hint, node)
+        if _is_blank(node) and _node_kind(hint) is not ScalarNode:
+            node = _node_kind(hint)("", [], node.start_mark, node.end_mark)
+        if get_origin(hint) is tuple:
+            items = node.value if isinstance(node, SequenceNode) else [node]
+            converted = [self.convert(item, get_args(hint)[0], name, depth + 1) for item in items]
+            return tuple(item for item in converted if item is not None)
+        if not isinstance(node, _node_kind(hint)):
+            return self._wrong_kind(node, hint, name)
+        if get_origin(hint) is dict:
+            key_hint, value_hint = get_args(hint)
+            return {
+                self._scalar(key, key_hint, name): self.convert(value, value_hint, f"'{key.value}'", depth + 1)
+                for key, value in self._entries(node, fold=False)
+            }
+        return self._dataclass(node, hint, name, depth) if is_dataclass(hint) else self._scalar(node, hint, name)
+
+    def _dataclass(self, node: Node, shape: Any, name: str, depth: int) -> Any:
+        hints, required = _fields(shape)
+        earlier_problems = len(self._problems)
+        values = {"place": self._place(node)} if hasattr(shape, "place") else {}
+        for key, child in self._entries(node, fold=True):
+            field = key.value.lower()
+            if field not in hints:
+                self._report(key, f"'{key.value}' is not a key of {name}. {suggest(field, hints)}")
+            elif (value := self.convert(child, hints[field], f"'{field}'", depth + 1)) is not None:
+                values[field] = value
+        try:
+            if missing := [field for field in required if field not in values]:
+                raise ValueError(f"{name} needs '{missing[0]}'. Add it.")
+            return shape(**values)
+        except ValueError as error:
+            # After a mistake inside, a complaint about the whole is most likely its echo.
+            return self._report(node, str(error)) if len(self._problems) == earlier_problems else None
+
+    def _entries(self, node: Node, *, fold: bool) -> Iterator[tuple[Node, Node]]:
+        seen: dict[str, Node] = {}
+        for key, value in node.value:
+            if not isinstance(key, ScalarNode):
+                self._report(key, f"YAML reads these braces as keys. {QUOTE_IT}")
+            elif (first := seen.setdefault(key.value.lower() if fold else key.value, key)) is not key:
+                self._report(key, f"'{key.value}' is already set at {self._place(first)}. Keep one of the two.")
+            else:
+                yield key, value
+
+    def _scalar(self, node: Node, hint: Any, name: str) -> Any:
+        text: str = node.value
+        if _is_blank(node):
+            return self._report(node, f"{name} has no value. Give one, or remove it.")
+        end = node.end_mark
+        if not getattr(node, "style", None) and _SWALLOWED_BY_COMMENT.match(self._lines[end.line], end.column):
+            return self._report(node, f"YAML drops the rest of this line from the '#' on. {QUOTE_IT}")
+        if hint in (str, Text):
+            return text if hint is str else Text.at(text, self._place(node))
+        if hint in (int, float):
+            return self._number(node, hint, name)
+        choices = _BOOLEANS if hint is bool else {choice: choice for choice in get_args(hint)}
+        if text.lower() not in choices:
+            return self._report(node, f"{name} can't be '{text}'. {suggest(text, choices)}")
+        return choices[text.lower()]
+
+    def _number(self, node: Node, hint: Any, name: str) -> Any:
+        try:
+            if math.isfinite(number := hint(node.value)):
+                return number
+        except (ValueError, OverflowError):
+            pass
+        return self._report(node, f"{name} takes a {'whole ' * (hint is int)}number, not '{node.value}'.")
+
+    def _wrong_kind(self, node: Node, hint: Any, name: str) -> None:
+        expected = _node_kind(hint)
+        if expected is ScalarNode:
+            advice = f"If it is meant as text: {QUOTE_IT[0].lower()}{QUOTE_IT[1:]}"
+        else:
+            advice = f"Write each as 'key: value'. {suggest('', _fields(hint)[0]) if is_dataclass(hint) else ''}"
+        self._report(node, f"{name} takes {_KIND_NAMES[expected]}, not {_KIND_NAMES[type(node)]}. {advice}".strip())
+
+    def _report(self, node: Node, problem: str) -> Any:
+        self._problems.append(f"{self._place(node)}: {problem}")
+
+    def _place(self, node: Node) -> Place:
+        return Place(self._path, node.start_mark.line + 1 if node.start_mark else 1)
+
+
+@cache
+def _fields(shape: Any) -> tuple[dict[str, Any], list[str]]:
+    """The keys that a file may give, with their types, and those that it must."""
+    hints = {name: hint for name, hint in get_type_hints(shape).items() if name != "place"}
+    return hints, [field.name for field in fields(shape) if field.default is field.default_factory is MISSING]
+
+
+def _fitting(hint: Any, node: Node) -> Any:
+    """The member of a union that is written in the way that this node is."""
+    if get_origin(hint) not in (Union, UnionType):
+        return hint
+    members = [member for member in get_args(hint) if member is not NoneType]
+    return next((member for member in members if isinstance(node, _node_kind(member))), members[0])
+
+
+def _node_kind(hint: Any) -> Any:
+    origin = get_origin(hint)
+    if origin is tuple:
+        return SequenceNode
+    return MappingNode if origin is not Literal and (origin is dict or is_dataclass(hint)) else ScalarNode
+
+
+def _is_blank(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and not node.value and not node.style

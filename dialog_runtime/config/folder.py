@@ -1,0 +1,132 @@
+"""A bot folder: bot.yaml, its strategy files, and the stock ones that it includes."""
+
+import re
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from datetime import UTC, tzinfo
+from pathlib import Path
+from typing import Self
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from dialog_runtime.bundled_files import STOCK_STRATEGIES
+from dialog_runtime.config.convert import load_file
+from dialog_runtime.config.nodes import Text
+from dialog_runtime.config.specs import BotSpec, StrategySpec
+from dialog_runtime.errors import ConfigError, InputError, suggest
+from dialog_runtime.languages import language_of
+from dialog_runtime.languages.language import Language
+from dialog_runtime.slots.spec import SlotSpec
+
+SETTINGS_FILE = "bot.yaml"
+STRATEGIES = "strategies"
+CATEGORY_MODEL = Path("exports", "categories")
+
+_SLOT_NAME = re.compile(r"[^\W\d]\w*(\.[^\W\d]\w*)?")
+
+
+@dataclass(frozen=True)
+class BotFolder:
+    path: Path
+    settings: BotSpec
+    language: Language
+    timezone: tzinfo
+    strategies: list[StrategySpec]
+    problems: list[str]
+    """The mistakes found so far. Whoever goes on adds theirs, so that all are reported in one pass."""
+
+    @classmethod
+    def read(cls, path: Path, *, default: BotSpec | None = None, skip: Callable[[Path], bool] | None = None) -> Self:
+        """`default` stands in for a bot.yaml that does not exist yet, and `skip` leaves strategy files out."""
+        problems: list[str] = []
+        if (path / SETTINGS_FILE).exists():
+            settings = load_file(path / SETTINGS_FILE, BotSpec, problems)
+        elif (settings := default) is None:
+            raise ConfigError(
+                f"{path}: this is not a bot folder, as it has no {SETTINGS_FILE}. "
+                f"Make one with: dialog-runtime train LOGS --out {path}"
+            )
+        files = [file for file in yaml_files(path / STRATEGIES) if not (skip and skip(file))]
+        own = [spec for file in files if (spec := load_file(file, StrategySpec, problems))]
+        if settings is None:
+            raise ConfigError(*problems)
+        settings = replace(settings, slots=_usable_slots(settings, problems))
+        language = language_of(settings.language)
+        own_phrases = {name: text for name, text in asdict(settings.phrases).items() if text}
+        language = replace(language, phrases=replace(language.phrases, **own_phrases))
+        strategies = _distinct(own, problems) + _included(settings, language, own, problems)
+        return cls(path, settings, language, _timezone(settings, problems), strategies, problems)
+
+    def raise_problems(self) -> None:
+        if self.problems:
+            raise ConfigError(*dict.fromkeys(self.problems))
+
+    @property
+    def renamed(self) -> dict[str, str]:
+        """The name that each replaced category now has."""
+        return {str(old): str(spec.category[0]) for spec in self.strategies if spec.category for old in spec.replaces}
+
+
+def yaml_files(folder: Path) -> list[Path]:
+    files = (file for file in folder.rglob("*") if file.suffix.lower() in (".yaml", ".yml"))
+    return sorted(file for file in files if not file.name.startswith("."))
+
+
+def zone_named(name: str) -> tzinfo:
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError, TypeError) as error:
+        raise InputError(f"'{name}' is not a time zone. Use a name such as Europe/London.") from error
+
+
+def stock_strategies(language: Language) -> dict[str, Path]:
+    return {file.stem: file for file in yaml_files(STOCK_STRATEGIES / language.code)}
+
+
+def _timezone(settings: BotSpec, problems: list[str]) -> tzinfo:
+    if settings.timezone:
+        try:
+            return zone_named(str(settings.timezone))
+        except InputError as error:
+            problems.append(f"{settings.timezone.place}: {error}")
+    return UTC
+
+
+def _usable_slots(settings: BotSpec, problems: list[str]) -> dict[Text, SlotSpec]:
+    for name in settings.slots:
+        if not _SLOT_NAME.fullmatch(name):
+            problems.append(f"{name.place}: '{name}' can't name a slot. Use a word, or two joined by a dot.")
+    # A slot with a mistake keeps its name, so that the strategies which use it are not blamed too.
+    return {name: spec or SlotSpec(type="text") for name, spec in settings.slots.items()}
+
+
+def _names(spec: StrategySpec) -> list[Text]:
+    return list(dict.fromkeys([*spec.category, *spec.replaces, *filter(None, [spec.name])]))
+
+
+def _distinct(specs: list[StrategySpec], problems: list[str]) -> list[StrategySpec]:
+    owners: dict[str, Text] = {}
+    for spec in specs:
+        if not spec.title and not any(problem.startswith(f"{spec.place.path}:") for problem in problems):
+            problems.append(f"{spec.place}: the file names no category. Add 'category: {spec.place.path.stem}'.")
+        if spec.examples and spec.name and not spec.category:
+            problems.append(f"{spec.place}: 'examples' teach a category. Write 'category' in place of 'name'.")
+        for name in _names(spec):
+            if (first := owners.setdefault(name, name)) is not name:
+                problems.append(f"{name.place}: '{name}' already has a strategy at {first.place}. Keep one of the two.")
+    return [spec for spec in specs if spec.title]
+
+
+def _included(
+    settings: BotSpec, language: Language, own: list[StrategySpec], problems: list[str]
+) -> list[StrategySpec]:
+    stock = stock_strategies(language)
+    taken = {name for spec in own for name in _names(spec)}
+    included = []
+    for name in dict.fromkeys(settings.include):
+        if name not in stock:
+            problems.append(
+                f"{name.place}: there is no stock strategy '{name}' in this language. {suggest(name, stock)}"
+            )
+        elif name not in taken and (spec := load_file(stock[name], StrategySpec, problems)):
+            included.append(replace(spec, category=(name,)))
+    return included

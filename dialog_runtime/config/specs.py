@@ -1,0 +1,162 @@
+"""Every key of bot.yaml and of a strategy file."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from dialog_runtime.config.nodes import Place, Text
+from dialog_runtime.languages.language import Phrases
+from dialog_runtime.slots.spec import SlotSpec
+
+Variants = tuple[Text, ...]
+Control = Literal["cancel", "start_over", "repeat", "another", "handoff"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RetrievalSpec:
+    """Say the best logged reply that the bot may say. It has no options."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DecoderSpec:
+    temperature: float = 0
+    """0 is greedy; above that, words are sampled."""
+    seed: int = 0
+    """The same seed gives the same samples in the same conversation."""
+
+    def __post_init__(self) -> None:
+        if self.temperature < 0 or self.seed < 0:
+            raise ValueError("'temperature' and 'seed' can't be below 0.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class DatabaseSpec:
+    query: Variants
+    """SQL with `:parameters`, or several statements for one transaction."""
+    remember: Text | None = None
+    """The name under which later turns see the chosen row."""
+    found: Variants = ()
+    """Said when there is a row."""
+    done: Variants = ()
+    """Said after a write has been committed."""
+    empty: Variants = ()
+    """Said when no row was found or changed."""
+
+    def __post_init__(self) -> None:
+        if not self.query:
+            raise ValueError("'query' is empty. Give it some SQL.")
+        if bool(self.found) == bool(self.done):
+            raise ValueError("'database' needs one of 'found' (for a search) and 'done' (for a write).")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ButtonSpec:
+    label: Text
+    run: Text | None = None
+    """The strategy that gets the turn when the button is pressed."""
+    set: dict[Text, str] = field(default_factory=dict)
+    """Slots that the button fills."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnswerSpec:
+    """One way to answer."""
+
+    place: Place = Text.place
+    template: Variants = ()
+    """What to say, or several variants. It can also go with `hook` or `control`."""
+    retrieval: RetrievalSpec | None = None
+    decoder: DecoderSpec | None = None
+    database: DatabaseSpec | None = None
+    hook: Text | None = None
+    """The name of a function in hooks.py, or of one passed to `Bot.load`."""
+    run: Text | None = None
+    """Another strategy, which takes the turn."""
+    control: Control | None = None
+    """Something to do with the conversation itself."""
+    buttons: tuple[Text | ButtonSpec, ...] = ()
+    data: dict[str, Any] | None = None
+    """Handed to the caller as `reply.data`. Each text in it is a template."""
+
+    @property
+    def kinds(self) -> list[str]:
+        named = [kind for kind in ("retrieval", "decoder", "database", "hook", "run", "control") if getattr(self, kind)]
+        return [*named, "template"] if self.template and not (self.hook or self.control) else named
+
+
+@dataclass(frozen=True, kw_only=True)
+class CaseSpec(AnswerSpec):
+    when: Text | None = None
+    """A condition, such as `act == "thank_you"` or `people > 8`. A case without one always holds."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FallbackSpec(AnswerSpec):
+    cases: tuple[CaseSpec, ...] = ()
+    """The first that holds answers. If none does, the answer beside `cases` is given."""
+    examples: tuple[str, ...] = ()
+    """Turns that belong here. `train` learns from them."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class StrategySpec(FallbackSpec):
+    format: int = 1
+    category: tuple[Text, ...] = ()
+    """The category, or several, whose turns this strategy gets."""
+    name: Text | None = None
+    """For a strategy with no category, which only `run`, a button or `need` reaches."""
+    replaces: tuple[Text, ...] = ()
+    """Trained categories that are renamed, or merged, to this one."""
+    need: tuple[Text, ...] = ()
+    """Slots and remembered rows that must be known first."""
+    confirm: Variants = ()
+    """A question that the user must answer with yes first."""
+    keep: tuple[Text, ...] = ()
+    """Needed slots that are not cleared when a strategy with `confirm` ends."""
+
+    @property
+    def title(self) -> Text:
+        return self.name or (self.category[0] if self.category else Text(""))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConnectionSpec:
+    url: Text
+    """A SQLAlchemy URL, a SQLite file, or a .sql script for a throwaway database."""
+    timeout_s: float = 5
+    max_rows: int = 100
+
+    def __post_init__(self) -> None:
+        if self.timeout_s <= 0 or self.max_rows <= 0:
+            raise ValueError("'timeout_s' and 'max_rows' must be above 0.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SessionsSpec:
+    idle_s: float = 3600
+    """A session ends after this long without a turn."""
+    handoff_idle_s: float = 7 * 24 * 3600
+    """The same, while a person has the conversation."""
+    max: int = 100_000
+    """Past this many, the longest idle session ends."""
+
+    def __post_init__(self) -> None:
+        if min(self.idle_s, self.handoff_idle_s, self.max) <= 0:
+            raise ValueError("The limits of 'sessions' must be above 0.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class BotSpec:
+    format: int = 1
+    language: str = "en"
+    timezone: Text | None = None
+    """Where "tomorrow" is, unless a turn brings its own zone. UTC by default."""
+    database: Text | ConnectionSpec | None = None
+    acts: Text | None = None
+    """The folder of the bot's own act model."""
+    include: tuple[Text, ...] = ()
+    """Stock strategies."""
+    slots: dict[Text, SlotSpec] = field(default_factory=dict)
+    fallback: FallbackSpec | None = None
+    """The answer to a turn that was not understood."""
+    phrases: Phrases = field(default_factory=Phrases)
+    sessions: SessionsSpec = field(default_factory=SessionsSpec)

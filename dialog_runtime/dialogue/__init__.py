@@ -1,0 +1,1 @@
+"""The course of a conversation: which strategy gets a turn, forms, confirmation and results."""

@@ -1,0 +1,138 @@
+"""One turn in progress: what came in, what was understood, and what has been said so far."""
+
+import hashlib
+import logging
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import Enum, auto
+from typing import Any
+
+from dialog_runtime.chatlog import Message
+from dialog_runtime.classifier import Classification
+from dialog_runtime.config.nodes import Place
+from dialog_runtime.errors import DialogError
+from dialog_runtime.languages.language import Language
+from dialog_runtime.models.acts import Act
+from dialog_runtime.models.graph import Array
+from dialog_runtime.sessions.session import Choice, Form, Session
+from dialog_runtime.slots.mentions import Mention
+from dialog_runtime.slots.spec import DONT_CARE
+from dialog_runtime.waiting import Waiter
+
+log = logging.getLogger("dialog_runtime")
+
+
+class Outcome(Enum):
+    DONE = auto()
+    EMPTY = auto()
+    NOT_WIRED = auto()
+
+
+@dataclass(slots=True)
+class Turn:
+    text: str
+    session: Session
+    session_name: str | None
+    message_id: str | None
+    context: Mapping[str, Any]
+    waiter: Waiter
+    language: Language
+    now: Callable[[], datetime]
+    classify_act: Callable[[str, Sequence[Message]], Act | None]
+    rehearsal: bool
+    """Writes are undone."""
+    earlier: Sequence[Message]
+
+    offered: Sequence[Choice] = ()
+    """The buttons of the previous reply."""
+    masked: str = ""
+    scores: Array | None = None
+    classification: Classification | None = None
+    category: str | None = None
+    pressed: Choice | None = None
+    mentions: Sequence[Mention] = ()
+    changed: set[str] = field(default_factory=set)
+    running: Form | None = None
+    _act: Act | None = None
+
+    said: list[str] = field(default_factory=list)
+    kind: str = "silent"
+    place: Place | None = None
+    data: dict[str, Any] = field(default_factory=dict)
+    error: DialogError | None = None
+
+    @property
+    def act(self) -> Act | None:
+        """Classified when first read. None if the bot has no act model."""
+        self._act = self._act or self.classify_act(self.text, self.earlier)
+        return self._act
+
+    def say(self, text: str | None, kind: str, place: Place | None = None) -> None:
+        """Add to the reply, which is credited to whatever spoke first."""
+        if not self.said:
+            self.kind, self.place = kind, place
+        self.said.append(text or "")
+
+    def report_done(self, say: Callable[[], bool], kind: str, place: Place) -> None:
+        """Once something has been done, a broken template must not make the user think that it was not."""
+        try:
+            if say():
+                return
+        except DialogError:
+            log.exception("An action succeeded, but its template failed.")
+        self.say(self.language.phrases.done, kind, place)
+
+    def step_key(self) -> str:
+        if self.message_id is not None and self.session_name is not None:
+            return repr((self.session_name, self.message_id))
+        return f"{self.session.nonce} {self.session.step}"
+
+    def write_key(self) -> str:
+        """Names one write: the same for a retry, and different once a value has changed."""
+        session, form = self.session, self.running
+        rows = sorted((name, result.row) for name, result in session.results.items() if result.lookup)
+        seed = (form.strategy, form.key or self.step_key()) if form else self.step_key()
+        return hashlib.sha256(repr((seed, sorted(session.slots.items()), rows)).encode(errors="replace")).hexdigest()[
+            :32
+        ]
+
+    def variables(self, names: Iterable[str], extra: Mapping[str, Any] | None) -> dict[str, Any]:
+        """The values of these names for a template. What is unset, or left open, is absent."""
+        slots, results = self.session.slots, self.session.results
+        values = {}
+        for name in names:
+            if name in slots and slots[name] != DONT_CARE:
+                value: Any = slots[name]
+            elif name in results:
+                value = results[name].row
+            elif extra and name in extra:
+                value = extra[name]
+            elif name in _BUILT_INS:
+                value = _BUILT_INS[name](self)
+            else:
+                value = self._group(name)
+            if value is not None:
+                values[name] = value
+        return values
+
+    def _group(self, group: str) -> dict[str, Any] | None:
+        prefix, slots = f"{group}.", self.session.slots.items()
+        return {
+            name[len(prefix) :]: value for name, value in slots if name.startswith(prefix) and value != DONT_CARE
+        } or None
+
+
+_BUILT_INS: dict[str, Callable[[Turn], Any]] = {
+    "act": lambda turn: turn.act and turn.act.name,
+    "context": lambda turn: turn.context,
+    "turn": lambda turn: {
+        "text": turn.text,
+        "category": turn.category,
+        "confidence": turn.classification and turn.classification.confidence,
+        "mentioned": [mention.slot for mention in turn.mentions],
+        "group": turn.session.group,
+        "form": next((form.strategy for form in turn.session.forms if form is not turn.running), None),
+    },
+}
+RESERVED_NAMES = tuple(_BUILT_INS)

@@ -1,0 +1,1 @@
+"""Written conversations, replayed against a bot."""

@@ -1,0 +1,64 @@
+"""Plays a written conversation, and tells where the bot differs from it."""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from dialog_runtime.bot import Bot
+from dialog_runtime.config.folder import BotFolder
+from dialog_runtime.hooks import Hook, HookCall, load_hooks
+from dialog_runtime.replay.scripts import NONE, Script, Step
+from dialog_runtime.reply import Reply
+
+
+def play(path: Path, script: Script, *, hooks: Mapping[str, Hook] | None = None) -> str | None:
+    """None if the conversation goes as written; otherwise the first turn that does not, for a person to read.
+
+    Database writes are undone.
+    """
+    calls: list[str] = []
+
+    def watched(name: str, hook: Hook) -> Hook:
+        def call(argument: HookCall) -> Any:
+            calls.append(name)
+            return hook(argument)
+
+        return call
+
+    stubs = {name: lambda _, result=result: result for name, result in script.hooks.items()}
+    all_hooks = {name: watched(name, hook) for name, hook in {**load_hooks(path), **(hooks or {}), **stubs}.items()}
+    now = datetime.fromisoformat(script.now) if script.now else datetime.now().astimezone()
+    now = now if now.tzinfo else now.replace(tzinfo=BotFolder.read(path).timezone)
+    bot = Bot.load(path, hooks=all_hooks, clock=lambda: now, rehearsal=True)
+    for step in script.turns:
+        calls.clear()
+        reply = bot.respond(step.user, session="test", context=script.context, timezone=script.timezone)
+        if differences := list(_differences(step, reply, calls)):
+            lines = [f"user: {step.user}", f"bot:  {reply.text}", *differences, *reply.explain().splitlines()]
+            return "\n  ".join([f"{step.place}: {script}", *lines])
+    return None
+
+
+def written(value: object) -> str:
+    """A value as a test writes it."""
+    return NONE if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _differences(step: Step, reply: Reply, calls: list[str]) -> Iterator[str]:
+    pairs = {
+        "text": (step.bot and step.bot.strip(), reply.text),
+        "category": (step.category, written(reply.category)),
+        # A failure is never what a test meant, unless it says so.
+        "strategy": (step.strategy or ("no error" if reply.error else None), reply.strategy),
+        "act": (step.act, step.act and written(reply.act)),
+        "asked": (step.asked, written(reply.asked)),
+        "buttons": (step.buttons, tuple(reply.buttons)),
+        "calls": (step.calls, tuple(calls)),
+        **{f"slot {name}": (value, written(reply.slots.get(name))) for name, value in step.slots.items()},
+    }
+    for label, (expected, actual) in pairs.items():
+        if expected is not None and expected != actual:
+            yield from (f"- expected {label}: {expected}", f"+ actual   {label}: {actual}")
+    yield from (f"- expected the text to contain: {part}" for part in step.contains if part not in reply.text)
+    yield from (f"- expected the text to lack: {part}" for part in step.lacks if part in reply.text)

@@ -1,0 +1,73 @@
+"""The format of a bot's tests/*.yaml."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from dialog_runtime.config.convert import load_file
+from dialog_runtime.config.folder import yaml_files
+from dialog_runtime.config.nodes import Place, Text
+from dialog_runtime.errors import ConfigError
+
+TESTS = "tests"
+NONE = "none"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """A message, and whatever is expected of its reply."""
+
+    place: Place = Text.place
+    user: str
+    bot: str | None = None
+    """The whole text."""
+    contains: tuple[str, ...] = ()
+    lacks: tuple[str, ...] = ()
+    category: str | None = None
+    """`none` for a rejected turn."""
+    strategy: str | None = None
+    act: str | None = None
+    asked: str | None = None
+    slots: dict[str, str] = field(default_factory=dict)
+    """Slots that are not listed may be anything. `none` means unset."""
+    buttons: tuple[str, ...] | None = None
+    calls: tuple[str, ...] | None = None
+    """The hooks that the turn calls."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Script:
+    place: Place = Text.place
+    format: int = 1
+    name: str | None = None
+    now: str | None = None
+    """The fixed time, such as 2026-03-01 20:00. Without an offset it is in the bot's zone."""
+    timezone: str | None = None
+    context: dict[str, Any] = field(default_factory=dict)
+    hooks: dict[str, str | dict[str, Any]] = field(default_factory=dict)
+    """What each stubbed hook returns. The others really run."""
+    turns: tuple[Step, ...]
+
+    def __post_init__(self) -> None:
+        if not self.turns:
+            raise ValueError("'turns' is empty. Add one, such as: - {user: hello, category: greet}")
+        try:
+            datetime.fromisoformat(self.now or "2026-03-01")
+        except ValueError:
+            raise ValueError(f"'now' must be a time such as 2026-03-01 20:00, not '{self.now}'.") from None
+
+    def __str__(self) -> str:
+        return self.name or self.place.path.stem
+
+
+def read_scripts(bot: Path, files: list[Path] | None = None) -> list[Script]:
+    """The given files, or all of the bot's tests. A file holds one conversation, or a list of them."""
+    problems: list[str] = []
+    shape: Any = tuple[Script, ...]
+    scripts = [script for file in files or yaml_files(bot / TESTS) for script in load_file(file, shape, problems) or ()]
+    if problems or not scripts:
+        raise ConfigError(
+            *problems or [f"{bot / TESTS}: there are no tests. Make one with: dialog-runtime chat {bot} --save FILE"]
+        )
+    return scripts

@@ -1,0 +1,76 @@
+"""What a bot gives back for a turn."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from dialog_runtime.slots.mentions import Mention
+from dialog_runtime.slots.spec import Value
+
+_PLAIN_FIELDS = (
+    "text",
+    "category",
+    "confidence",
+    "strategy",
+    "slots",
+    "source",
+    "buttons",
+    "data",
+    "asked",
+    "handed_off",
+)
+
+
+@dataclass(slots=True)
+class Reply:
+    text: str
+    """Empty while a person has the conversation."""
+    category: str | None
+    """None when the turn was rejected. An answer to a question has the category that asked."""
+    confidence: float
+    """The encoder's confidence in its best category. 1 for a pressed button."""
+    strategy: str
+    """What spoke first: template, retrieval, decoder, database or hook; or else ask, confirm, refusal, cancel,
+    repeat, fallback, error, handoff or silent."""
+    slots: dict[str, Value]
+    """The session's slots after the turn."""
+    source: str | None = None
+    """The file and line that gave the reply."""
+    buttons: Sequence[str] = ()
+    """To press one, send its label as the next message."""
+    data: dict[str, Any] = field(default_factory=dict)
+    asked: str | None = None
+    """The slot that the reply asks for."""
+    handed_off: bool = False
+    mentions: Sequence[Mention] = ()
+    """What the message said about slots, with each value's place in the text."""
+    error: Exception | None = None
+    """Why the bot gave its error reply. It is logged too."""
+    _act: Callable[[], str | None] | None = field(default=None, repr=False, compare=False)
+    _top: Callable[[], list[tuple[str, float]]] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def act(self) -> str | None:
+        """The user's dialogue act, classified when first read. None if the bot has no act model."""
+        return self._act() if self._act else None
+
+    @property
+    def top_categories(self) -> list[tuple[str, float]]:
+        """The likeliest categories, with their probabilities."""
+        return self._top() if self._top else []
+
+    def explain(self) -> str:
+        """Why this reply was given, for a person to read."""
+        lines = {
+            "category": self.category or "none (rejected)",
+            "nearest": ", ".join(f"{name} {probability:.2f}" for name, probability in self.top_categories),
+            "act": self.act,
+            "slots": ", ".join(f"{name}={value}" for name, value in self.slots.items()),
+            "strategy": f"{self.strategy} at {self.source}" if self.source else self.strategy,
+            "error": self.error,
+        }
+        return "\n".join(f"{label}: {value}" for label, value in lines.items() if value)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields that are plain data."""
+        return {name: getattr(self, name) for name in _PLAIN_FIELDS}

@@ -1,0 +1,1 @@
+"""What a bot remembers between turns, and where it is kept."""

@@ -1,0 +1,45 @@
+"""Sessions in the process's own memory."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+
+from dialog_runtime.config.specs import SessionsSpec
+from dialog_runtime.sessions.session import Session
+
+_Shelf = OrderedDict[str, tuple[float, Session]]
+
+
+class MemoryStore:
+    """Thread-safe. It needs no thread of its own: each save clears out what has expired."""
+
+    def __init__(self, limits: SessionsSpec, clock: Callable[[], float]) -> None:
+        self._limits = limits
+        self._clock = clock
+        self._lock = threading.Lock()
+        # One shelf for each idle limit, so that on each the first to expire is the first in line.
+        self._talking: _Shelf = OrderedDict()
+        self._handed_off: _Shelf = OrderedDict()
+
+    def load(self, name: str) -> Session | None:
+        with self._lock:
+            entry = self._talking.get(name) or self._handed_off.get(name)
+        return entry[1] if entry and entry[0] >= self._clock() else None
+
+    def save(self, name: str, session: Session) -> None:
+        now, limits = self._clock(), self._limits
+        if session.handed_off:
+            shelf, other, idle_s = self._handed_off, self._talking, limits.handoff_idle_s
+        else:
+            shelf, other, idle_s = self._talking, self._handed_off, limits.idle_s
+        with self._lock:
+            other.pop(name, None)
+            shelf[name] = now + idle_s, session
+            shelf.move_to_end(name)
+            while len(shelf) > limits.max or next(iter(shelf.values()))[0] < now:
+                shelf.popitem(last=False)
+
+    def delete(self, name: str) -> None:
+        with self._lock:
+            self._talking.pop(name, None)
+            self._handed_off.pop(name, None)

@@ -1,0 +1,115 @@
+"""The state of one conversation. All of it is plain data."""
+
+import os
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from dialog_runtime.chatlog import ASSISTANT, Message
+from dialog_runtime.slots.spec import Value
+
+MAX_HISTORY = 100
+MAX_ANSWERED = 20
+
+Row = dict[str, Any]
+
+
+class Rows(NamedTuple):
+    rows: list[Row]
+    truncated: bool = False
+
+
+@dataclass(slots=True)
+class Result:
+    """What a query found, and which row the conversation is about."""
+
+    found: Rows
+    lookup: str | None
+    """Names the search. None for what a write returned."""
+    depends_on: list[str]
+    """Slots and other results. When one of them changes, this one is dropped."""
+    chosen: int = 0
+
+    @property
+    def row(self) -> Row:
+        return self.found.rows[self.chosen]
+
+
+@dataclass(slots=True)
+class Form:
+    """A strategy that is waiting for something."""
+
+    strategy: str
+    key: str | None = None
+    """Set when confirmation is first asked, so that the write has one key however often it is retried."""
+    asked: str | None = None
+    confirming: bool = False
+    misunderstood: int = 0
+    interrupted: int = 0
+
+
+class Choice(NamedTuple):
+    """A button on offer, and what pressing it does."""
+
+    label: str
+    run: str | None = None
+    slots: dict[str, str] | None = None
+    confirms: bool | None = None
+
+
+@dataclass(slots=True)
+class Session:
+    nonce: str = field(default_factory=lambda: os.urandom(12).hex())
+    """Tells this conversation from an earlier one of the same name."""
+    turns: int = 0
+    step: int = 0
+    """Counts turns, but not a message that only doubles the one before."""
+    slots: dict[str, Value] = field(default_factory=dict)
+    excluded: dict[str, list[Value]] = field(default_factory=dict)
+    """Values that the user has ruled out."""
+    group: str | None = None
+    results: dict[str, Result] = field(default_factory=dict)
+    """The latest comes last."""
+    last_search: str | None = None
+    """The strategy that runs again when the user corrects one of its slots."""
+    forms: list[Form] = field(default_factory=list)
+    """The last one is running. Each of the others waits for the one after it."""
+    choices: list[Choice] = field(default_factory=list)
+    variants: dict[str, int] = field(default_factory=dict)
+    """How often each template with several variants has spoken."""
+    history: list[Message] = field(default_factory=list)
+    masked_turn: str = ""
+    """The user's previous turn, as the encoder read it."""
+    handed_off: bool = False
+    answered: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """The replies to the latest message ids."""
+
+    @property
+    def last_reply(self) -> str:
+        return self.history[-1].content if self.history else ""
+
+    def remember(self, name: str, result: Result | None) -> None:
+        self.results.pop(name, None)
+        self.forget({name})
+        if result:
+            self.results[name] = result
+
+    def hand_off(self) -> None:
+        self.handed_off = True
+        self.forms.clear()
+
+    def resume(self) -> None:
+        self.handed_off = False
+
+    def overhear(self, reply: str) -> None:
+        self.history[-1:] = [Message(ASSISTANT, reply)]
+
+    def start_over(self) -> None:
+        self.slots, self.excluded, self.results = {}, {}, {}
+        self.group = self.last_search = None
+
+    def forget(self, changed: set[str]) -> None:
+        """Drop whatever was looked up with a slot or a row that has changed."""
+        while changed:
+            changed = {name for name, result in self.results.items() if not changed.isdisjoint(result.depends_on)}
+            for name in changed:
+                del self.results[name]

@@ -1,0 +1,110 @@
+"""The simple answers: a template, a hook, handing the turn on, and control of the conversation."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from dialog_runtime.config.nodes import Place, Text
+from dialog_runtime.config.specs import Control
+from dialog_runtime.dialogue.turn import Outcome, Turn
+from dialog_runtime.errors import DialogError
+from dialog_runtime.hooks import Hook, HookCall, HookResult
+from dialog_runtime.sessions.session import Choice
+from dialog_runtime.strategies.templates import Template
+
+
+class Answer(Protocol):
+    async def run(self, turn: Turn) -> Outcome:
+        """Raises `DialogError` if it fails."""
+
+
+@dataclass(frozen=True)
+class Say:
+    template: Template
+    place: Place
+
+    async def run(self, turn: Turn) -> Outcome:
+        if not self.template.say(turn, "template"):
+            turn.say(turn.language.phrases.missing, "template", self.place)
+        return Outcome.DONE
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """Stands for a hook or a write while a log is being predicted."""
+
+    kind: str
+    place: Place
+
+    async def run(self, turn: Turn) -> Outcome:
+        turn.say(f"[{self.kind} not run]", self.kind, self.place)
+        return Outcome.DONE
+
+
+@dataclass(frozen=True)
+class HandOn:
+    """The conductor starts the other strategy."""
+
+    strategy: str
+
+
+@dataclass(frozen=True)
+class Steer:
+    """The conductor carries this out, since it changes the course of the conversation."""
+
+    control: Control
+    template: Template | None
+
+
+@dataclass(frozen=True)
+class CallHook:
+    name: Text
+    hook: Hook
+    template: Template | None
+    slot_names: Collection[str]
+
+    async def run(self, turn: Turn) -> Outcome:
+        session, place = turn.session, self.name.place
+        result = await self._call(turn)
+        for slot, value in result.slots.items():
+            if value is None:
+                session.slots.pop(slot, None)
+            else:
+                session.slots[slot] = value
+        session.forget(set(result.slots))
+        if result.text is not None:
+            turn.say(result.text, "hook", place)
+        else:
+            turn.report_done(
+                lambda: bool(self.template and self.template.say(turn, "hook", result.values)), "hook", place
+            )
+        turn.data.update(result.data if self.template else {**result.values, **result.data})
+        session.choices += map(Choice, result.buttons)
+        if result.handoff:
+            session.hand_off()
+        return Outcome.DONE
+
+    async def _call(self, turn: Turn) -> HookResult:
+        where = f"{self.name.place}: the hook {self.name}"
+        call = HookCall(
+            text=turn.text,
+            category=turn.category,
+            slots=dict(turn.session.slots),
+            rows={name: dict(result.row) for name, result in turn.session.results.items()},
+            session=turn.session_name,
+            context=turn.context,
+            key=turn.write_key(),
+        )
+        try:
+            result = await turn.waiter.call(self.hook, call)
+        except Exception as error:
+            raise DialogError(f"{where} failed: {type(error).__name__}: {error}") from error
+        if result is None or isinstance(result, str):
+            return HookResult(text=result)
+        if isinstance(result, Mapping):
+            return HookResult(values=result)
+        if not isinstance(result, HookResult):
+            raise DialogError(f"{where} returned a {type(result).__name__}. Return text, a dict, a HookResult or None.")
+        if unknown := [slot for slot in result.slots if slot not in self.slot_names]:
+            raise DialogError(f"{where} set '{unknown[0]}', which is not a slot. Add it to bot.yaml.")
+        return result

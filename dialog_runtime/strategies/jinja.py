@@ -1,0 +1,84 @@
+"""The Jinja sandbox. Only a bot with a template that needs it imports this module."""
+
+from collections.abc import Callable, Mapping
+from datetime import date
+from functools import partial
+from typing import Any
+
+from jinja2 import ChainableUndefined, TemplateSyntaxError, UndefinedError, meta
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment, SecurityError
+
+from dialog_runtime.languages.language import Language
+
+Render = Callable[[dict[str, Any]], Any]
+
+_MAX_REPEATED = 10_000
+
+
+class _Unset(ChainableUndefined):
+    """False in a test, and an error wherever it would leave a hole in a sentence."""
+
+    __slots__ = ()
+    __str__ = __repr__ = __html__ = ChainableUndefined._fail_with_undefined_error
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset({"*", "**"})
+
+    def __init__(self, language: Language) -> None:
+        super().__init__(undefined=_Unset, finalize=_printable)
+        self.globals.clear()
+        self.filters["date"] = partial(_written_date, language=language)
+
+    def compiled(self, source: str, *, is_condition: bool) -> tuple[Render, set[str]]:
+        """A function that gives None if a value that it needs is unset, and the names that it reads.
+
+        Raises ValueError for a mistake in the source.
+        """
+        try:
+            names = meta.find_undeclared_variables(self.parse(f"{{{{ {source} }}}}" if is_condition else source))
+            render = self.compile_expression(source) if is_condition else self.from_string(source).render
+        except (TemplateSyntaxError, RecursionError, SyntaxError) as error:
+            raise ValueError(getattr(error, "message", "it is nested too deeply")) from error
+
+        def render_or_none(variables: dict[str, Any]) -> Any:
+            try:
+                return render(variables)
+            except UndefinedError:
+                return None
+
+        return render_or_none, names
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """A row's column named `items` is that column, and NULL or blank is the same as unset."""
+        if not isinstance(obj, Mapping):
+            return super().getattr(obj, attribute)
+        value = obj.get(attribute)
+        return self.undefined(obj=obj, name=attribute) if value is None or value == "" else value
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        return self.getattr(obj, argument) if isinstance(obj, Mapping) else super().getitem(obj, argument)
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        numbers = [side for side in (left, right) if isinstance(side, (int, float))]
+        if (operator == "**" or len(numbers) == 1) and any(abs(number) > _MAX_REPEATED for number in numbers):
+            raise SecurityError(f"'{operator}' would make too large a value")
+        return super().call_binop(context, operator, left, right)
+
+
+def _printable(value: Any) -> Any:
+    if value is None or (callable(value) and not hasattr(value, "_undefined_name")):
+        raise UndefinedError("There is nothing to print.")
+    return ", ".join(str(_printable(item)) for item in value) if isinstance(value, (list, tuple)) else value
+
+
+def _written_date(value: Any, pattern: str | None = None, *, language: Language) -> str:
+    day = date.fromisoformat(str(value)[:10])
+    if pattern:
+        return day.strftime(pattern)
+    month_name = language.months[day.month - 1] if language.months else ""
+    weekday = language.weekdays[day.weekday()]
+    return language.date_format.format(
+        year=day.year, month=day.month, day=day.day, month_name=month_name, weekday=weekday
+    )

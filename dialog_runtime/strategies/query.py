@@ -1,0 +1,115 @@
+"""The `database` answer: a search whose result is remembered, or a write."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from dialog_runtime.config.nodes import Place
+from dialog_runtime.dialogue.turn import Outcome, Turn
+from dialog_runtime.errors import DialogError
+from dialog_runtime.sessions.session import Result
+from dialog_runtime.slots.spec import DONT_CARE, Value
+from dialog_runtime.strategies.sql import Sql
+from dialog_runtime.strategies.templates import Template
+
+if TYPE_CHECKING:
+    from dialog_runtime.database import Database
+
+RESULT_NAMES = ("row", "rows", "count")
+
+
+class Parameter(NamedTuple):
+    """Where the value of a `:parameter` comes from."""
+
+    source: str
+    """One of slot, row, context and key."""
+    name: str = ""
+    column: str = ""
+
+    def value(self, turn: Turn) -> Any:
+        if self.source == "slot":
+            return turn.session.slots.get(self.name)
+        if self.source == "key":
+            return turn.write_key()
+        if self.source == "context":
+            holder, what = turn.context, "the caller's context"
+        elif result := turn.session.results.get(self.name):
+            holder, what = result.row, f"the row '{self.name}'"
+        else:
+            return None
+        if self.column not in holder:
+            raise DialogError(f"the query needs '{self.column}' from {what}, which has only {sorted(holder)}")
+        return holder[self.column]
+
+
+class _AtLeast(int):
+    """The count of a result that the row limit cut short."""
+
+    def __str__(self) -> str:
+        return f"{int(self)}+"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Query:
+    name: str
+    place: Place
+    database: "Database"
+    statements: list[Sql]
+    parameters: Mapping[str, Parameter]
+    depends_on: list[str]
+    remember: str | None
+    found: Template
+    empty: Template | None
+
+    @property
+    def writes(self) -> bool:
+        return any(statement.writes for statement in self.statements)
+
+    async def run(self, turn: Turn) -> Outcome:
+        session = turn.session
+        try:
+            values = {name: parameter.value(turn) for name, parameter in self.parameters.items()}
+            bound = [statement.bind(values, partial(self._excluded, turn)) for statement in self.statements]
+            if self.writes:
+                write = partial(self.database.write, commit=not turn.rehearsal)
+                found = await turn.waiter.call(write, bound, turn.write_key())
+            else:
+                found = await turn.waiter.call(self.database.read, bound[0])
+        except DialogError as error:
+            raise DialogError(f"{self.place}: {error}") from error
+
+        # A receipt outlives the slots that it was written with, and is no list to choose from.
+        result = Result(found, None, []) if self.writes else Result(found, self.name, self.depends_on)
+        if self.remember:
+            session.remember(self.remember, result if found.rows else None)
+        if not found.rows:
+            if not (self.empty and self.empty.say(turn, "database")):
+                turn.say(turn.language.phrases.empty, "database", self.place)
+            return Outcome.EMPTY
+        if self.writes:
+            turn.report_done(lambda: self._say_found(turn, result), "database", self.place)
+        else:
+            self.present(turn, result)
+        return Outcome.DONE
+
+    def present(self, turn: Turn, result: Result) -> None:
+        if self._say_found(turn, result):
+            return
+        phrases, label = turn.language.phrases, next(iter(result.row.values()), None)
+        left_open = any(turn.session.slots.get(name) == DONT_CARE for name in self.depends_on)
+        turn.say(
+            phrases.found.replace("{row}", str(label)) if left_open and label else phrases.missing,
+            "database",
+            self.place,
+        )
+
+    def _say_found(self, turn: Turn, result: Result) -> bool:
+        rows, truncated = result.found
+        extra = {"row": result.row, "rows": rows, "count": _AtLeast(len(rows)) if truncated else len(rows)}
+        # Where the user left a slot open, the row can tell what it turned out to be.
+        extra |= {name: cell for name, cell in result.row.items() if turn.session.slots.get(name) == DONT_CARE}
+        return self.found.say(turn, "database", extra)
+
+    def _excluded(self, turn: Turn, parameter: str) -> list[Value]:
+        return turn.session.excluded.get(self.parameters[parameter].name, [])

@@ -1,0 +1,57 @@
+"""Templates with variants, and conditions."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from dialog_runtime.config.nodes import Text
+from dialog_runtime.dialogue.turn import Turn
+from dialog_runtime.errors import DialogError
+
+MAX_REPLY_CHARS = 50_000
+
+
+class Expression(NamedTuple):
+    """One compiled template or condition."""
+
+    source: Text
+    render: Callable[[dict[str, Any]], Any] | None = None
+    """None for plain text."""
+    names: frozenset[str] = frozenset()
+
+    def value(self, turn: Turn, extra: Mapping[str, Any] | None = None) -> Any:
+        """None if it needs a value that is unset."""
+        if self.render is None:
+            return str(self.source)
+        try:
+            result = self.render(turn.variables(self.names, extra))
+        except Exception as error:
+            raise DialogError(f"{self.source.place}: the template failed: {error}") from error
+        if isinstance(result, str) and len(result) > MAX_REPLY_CHARS:
+            raise DialogError(f"{self.source.place}: the template wrote over {MAX_REPLY_CHARS:,} characters.")
+        return result
+
+
+class Template:
+    """Variants take turns. Those that print more values go first, so the others can stand in for them."""
+
+    def __init__(self, variants: Sequence[Expression], name: str) -> None:
+        self._name = name
+        self.names = frozenset(name for variant in variants for name in variant.names)
+        by_values: dict[int, list[Expression]] = {}
+        for variant in variants:
+            by_values.setdefault(variant.source.count("{{"), []).append(variant)
+        self._tiers = [by_values[count] for count in sorted(by_values, reverse=True)]
+
+    def say(self, turn: Turn, kind: str, extra: Mapping[str, Any] | None = None) -> bool:
+        """False, with nothing said, if every variant needs a value that is unset."""
+        uses = turn.session.variants
+        for tier in self._tiers:
+            first = uses.get(self._name, 0)
+            for index in range(first, first + len(tier)):
+                variant = tier[index % len(tier)]
+                if (text := variant.value(turn, extra)) and (text := text.strip()):
+                    if len(tier) > 1:
+                        uses[self._name] = index + 1
+                    turn.say(text, kind, variant.source.place)
+                    return True
+        return False

@@ -1,0 +1,16 @@
+language: en
+timezone: Europe/London
+database: restaurants.sql   # A script gives a throwaway database. A real bot has a URL here.
+include: [greet, thanks, goodbye, repeat, cancel, start_over, handoff]
+slots:
+  area:
+    values: {north: [], south: [], east: [], west: [], centre: [center, downtown]}
+    ask: Which part of town?
+  food: {query: SELECT DISTINCT food FROM restaurants, ask: "What kind of food?"}
+  price:
+    values: {cheap: [inexpensive, budget], moderate: [mid-range], expensive: [fancy, upmarket]}
+  people: {type: number, min: 1, max: 12, ask: "For how many?"}
+  day: {type: date, min: 0, ask: "Which day?"}
+  time: {type: time, min: "11:00", max: "22:30", ask: "What time?"}
+fallback:
+  template: Sorry, I didn't follow that. I can find a restaurant, and book a table there.

@@ -1,0 +1,11 @@
+category: ask_address
+examples:
+  - what's the address?
+  - where is it
+  - which street is it on
+  - how do I get there
+  - where exactly are they?
+need: [place]
+template:
+  - "{{ place.name }} is at {{ place.address }}."
+  - "You will find {{ place.name }} at {{ place.address }}."

@@ -1,0 +1,9 @@
+category: ask_hours
+examples:
+  - what are the opening hours?
+  - when do they close
+  - what time does it open?
+  - is it open now
+  - are they open late?
+need: [place]
+hook: opening_hours

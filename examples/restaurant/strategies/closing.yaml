@@ -1,0 +1,11 @@
+category: closing
+examples:
+  - that is all I need
+  - nothing else for now
+  - no, that's everything
+  - that's all, thank you
+  - I'm all set
+cases:
+  - when: act == "thank_you"
+    template: You're welcome. Enjoy your meal!
+  - retrieval:

@@ -1,0 +1,22 @@
+category: find_restaurant
+examples:
+  - somewhere cheap to eat
+  - any thai places in the north
+  - I'm looking for a restaurant
+  - can you recommend an italian in the centre?
+  - I fancy chinese
+  - find me an expensive french restaurant
+  - I'm hungry, where can I get dinner?
+  - what about the south
+  - cheap indian in the east?
+need: [food, area]
+database:
+  query: >
+    SELECT * FROM restaurants
+    WHERE food = :food AND area = :area [[AND price = :price]]
+    ORDER BY name
+  remember: place
+  found: "{{ place.name }} serves {{ place.food }} food in the {{ place.area }}."
+  empty:
+    - "I know no {{ price }} {{ food }} place in the {{ area }}."
+    - "I know no {{ food }} place in the {{ area }}."

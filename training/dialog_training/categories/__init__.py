@@ -1,0 +1,1 @@
+"""Finding the categories of user turn, and training the encoder that tells them apart."""

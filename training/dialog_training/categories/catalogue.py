@@ -1,0 +1,102 @@
+"""Turns a trained encoder's numbered categories into named ones, each with its replies."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from dialog_runtime.chatlog import Exchange
+from dialog_runtime.models.categories import Category
+from dialog_runtime.models.graph import Array
+from dialog_training.categories.continuity import STORED_TURNS
+from dialog_training.categories.material import Material
+from dialog_training.categories.naming import Descriptions, inherited_name, name_from
+from dialog_training.corpus.labelled import Example
+from dialog_training.replies.banks import Bank, build_bank
+
+
+class Catalogue:
+    def __init__(
+        self, material: Material, best: Array, named: Sequence[str], count: int, examples: Sequence[Example]
+    ) -> None:
+        """`best` is each logged turn's category, of `count`. `examples` are the ones to store with the model."""
+        self._material = material
+        self._named = named
+        numbers = {name: number for number, name in enumerate(named)}
+        shown = [(text, numbers[label]) for text, label in [*examples, *material.authored] if label]
+        self._turns = [*material.turns.masked, *(Exchange(text) for text, _ in shown)]
+        self._storable = len(best) + sum(bool(label) for _, label in examples)
+        labels = np.array([*best, *(label for _, label in shown)], int)
+        self._rows = [np.flatnonzero(labels == number) for number in range(count)]
+        self._logged = len(best)
+
+    def categories(self, earlier_names: Array) -> list[Category]:
+        material = self._material
+        descriptions = Descriptions([one.turn for one in self._turns], material.folder.language)
+        inherited, taken = self._inherited(earlier_names)
+        categories = []
+        for number, rows in enumerate(self._rows):
+            keywords = descriptions.keywords(rows)
+            name = (
+                self._named[number]
+                if number < len(self._named)
+                else inherited.get(number) or name_from(keywords, taken)
+            )
+            taken.add(name)
+            bank = build_bank([self._turns[row].reply for row in rows], material.folder.language)
+            counted = self._logged or len(self._turns)
+            categories.append(
+                Category(
+                    name=name,
+                    share=round(float((rows < counted).sum()) / counted, 5),
+                    keywords=keywords,
+                    typical_turns=descriptions.typical(rows),
+                    **(bank if bank.patterns else self._earlier_bank(name))._asdict(),
+                )
+            )
+        return categories
+
+    def stored_turns(self, categories: Sequence[Category]) -> dict[str, list[str]]:
+        stored = {}
+        for category, rows in zip(categories, self._rows, strict=True):
+            turns = list(dict.fromkeys(self._turns[row].turn for row in rows if row < self._storable))
+            stored[category.name] = turns[:: len(turns) // STORED_TURNS + 1]
+        return stored
+
+    def _inherited(self, earlier_names: Array) -> tuple[dict[int, str], set[str]]:
+        """Earlier names for the categories that are much the same, and the names that no other may take."""
+        material = self._material
+        strategies = material.folder.strategies
+        reserved = {*self._named, *material.folder.renamed, *(str(spec.title) for spec in strategies)}
+        sizes = Counter(earlier_names.tolist())
+        found = {
+            number: inherited_name(earlier_names[rows[rows < self._logged]].tolist(), sizes)
+            for number, rows in enumerate(self._rows)
+        }
+        inherited = {number: name for number, name in found.items() if name and name not in reserved}
+        return inherited, reserved | set(material.earlier.names if material.earlier else ())
+
+    def _earlier_bank(self, name: str) -> Bank:
+        earlier = self._material.earlier
+        if not earlier or name not in earlier.names:
+            return Bank([], [], 0)
+        largest = earlier.classifier.learned[name][0]
+        return Bank(list(largest.patterns), list(largest.replies), largest.data_share)
+
+
+def with_conditions(categories: Sequence[Category]) -> tuple[list[Category], list[Sequence[str]]]:
+    """Give each bank a number for the decoder, and list the banks in that order."""
+    banks: list[Sequence[str]] = []
+
+    def condition(bank: Sequence[str]) -> int | None:
+        if not bank:
+            return None
+        banks.append(bank)
+        return len(banks) - 1
+
+    numbered = [
+        replace(one, pattern_condition=condition(one.patterns), reply_condition=condition(one.replies))
+        for one in categories
+    ]
+    return numbered, banks

@@ -1,0 +1,96 @@
+"""Retraining keeps the meaning of each category that somebody has written a strategy for."""
+
+import json
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from dialog_runtime.chatlog import Exchange
+from dialog_runtime.classifier import Classifier
+from dialog_runtime.errors import InputError
+from dialog_runtime.models.categories import TURNS_FILE
+from dialog_runtime.models.graph import Array
+from dialog_training.categories.lesson import TrainedEncoder
+
+LEAST_RETAINED = 0.9
+STORED_TURNS = 400
+
+_NEW_TOPIC_SHARE = 0.4
+_AIM = 0.97
+_NUDGE = 0.1
+_MAX_NUDGES = 30
+_MOVES_SHOWN = 12
+
+
+class Earlier:
+    """The model that is being replaced, with its categories under the names that the bot now uses."""
+
+    def __init__(self, classifier: Classifier) -> None:
+        self.classifier = classifier
+        self.names = classifier.names
+        stored = json.loads(classifier.model.folder.read(TURNS_FILE))
+        self.stored_turns: dict[str, list[str]] = {
+            name: [turn for category in categories for turn in stored[category.name]]
+            for name, categories in classifier.learned.items()
+        }
+        """A sample of each category's masked turns, which speaks for it when its own logs are gone."""
+
+    def judge(self, typed: Sequence[Exchange], clusters: Array) -> tuple[Array, Array]:
+        """The earlier category of each turn, with its context and alone. "" for a turn of a new topic.
+
+        A few ordinary turns are always rejected. A topic is new where most turns that get like replies are.
+        """
+        classifier = self.classifier
+        masked = [classifier.mask(one.turn) for one in typed]
+        found = list(map(classifier.classify_in_context, typed))
+        rejected = np.array([one.category is None for one in found], bool)
+        shares = np.bincount(clusters, rejected) / np.bincount(clusters).clip(1) if len(typed) else np.zeros(0)
+        is_new = rejected & (shares[clusters] >= _NEW_TOPIC_SHARE)
+        with_context, alone = ([one.best for one in view] for view in (found, classifier.classify_all(masked)))
+        return np.where(is_new, "", np.array(with_context, object)), np.where(is_new, "", np.array(alone, object))
+
+
+def hold_on(
+    encoder: TrainedEncoder, turns: Sequence[Exchange], labels: Array, names: Sequence[str]
+) -> dict[str, float]:
+    """Favour each kept category until it gets its earlier turns again, and give the share that it does get.
+
+    Raises `InputError` if that is too low for any.
+    """
+    if not len(turns):
+        return {}
+    states, kept = encoder.states(turns), np.unique(labels)
+    for _ in range(_MAX_NUDGES + 1):
+        best = np.asarray(encoder.head(states)[:, :-1].argmax(-1))
+        retained = np.array([(best[labels == label] == label).mean() for label in kept])
+        if retained.min() >= _AIM or _ == _MAX_NUDGES:
+            break
+        encoder.head.bias[kept[retained < _AIM].tolist()] += _NUDGE
+    if retained.min() < LEAST_RETAINED:
+        label = kept[retained.argmin()]
+        rival = Counter(best[(labels == label) & (best != label)].tolist()).most_common(1)[0][0]
+        raise InputError(
+            f"The category '{names[label]}' can't keep its meaning: only {retained.min():.0%} of its turns would stay, "
+            f"and most others would go to '{names[rival]}'. Nothing was changed. Merge the two with 'replaces', "
+            "make their examples differ more, or delete the strategy file to let the category go."
+        )
+    return {names[label]: share for label, share in zip(kept, retained.tolist(), strict=True)}
+
+
+def describe_moves(
+    before: Sequence[str], after: Sequence[str], old: Collection[str], new: Collection[str]
+) -> list[str]:
+    """Lines for a person on what retraining changed."""
+    sizes = Counter(before)
+    moves = Counter(pair for pair in zip(before, after, strict=True) if pair[0] and pair[0] != pair[1])
+    lines = [f"{moves.total():,} of {len(before):,} turns moved to another category{':' if moves else '.'}"]
+    lines += [
+        f"  {turns:,} ({turns / sizes[a]:.0%}) from {a} to {b}" for (a, b), turns in moves.most_common(_MOVES_SHOWN)
+    ]
+    for label, names in (
+        ("New", [name for name in new if name not in old]),
+        ("Gone", [name for name in old if name not in new]),
+    ):
+        lines += [f"{label}: {', '.join(names)}"] if names else []
+    return lines

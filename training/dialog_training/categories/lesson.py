@@ -1,0 +1,103 @@
+"""What an encoder is taught, and what it is once it has learned."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, Self
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from dialog_runtime.chatlog import Exchange
+from dialog_runtime.models.categories import ENCODER_FILE, VOCABULARY_FILE
+from dialog_runtime.models.graph import Array
+from dialog_runtime.models.readers import MAX_IDS, Reader, context_of
+from dialog_training.export import export_onnx
+
+NO_CONVERSATION = -1
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One row for each logged turn and each example."""
+
+    masked: Sequence[Exchange]
+    served: Sequence[Exchange]
+    """The same turns as the encoder will get them in service: with their rare words."""
+    targets: Array
+    """A distribution over the categories and, last, "out of scope"."""
+    targets_alone: Array
+    """The same for the turn without its context."""
+    conversation: Array
+    """`NO_CONVERSATION` for an example, whose category must not depend on any context."""
+
+    def __len__(self) -> int:
+        return len(self.masked)
+
+    @property
+    def is_example(self) -> Array:
+        is_example: Array = self.conversation == NO_CONVERSATION
+        return is_example
+
+    def subset(self, chosen: Array) -> Self:
+        rows = np.flatnonzero(chosen)
+        masked, served = ([texts[row] for row in rows] for texts in (self.masked, self.served))
+        return type(self)(masked, served, self.targets[rows], self.targets_alone[rows], self.conversation[rows])
+
+    def schedule(self) -> Tensor:
+        """The rows of one epoch. Beside long logs, a category's few examples are repeated so that they count."""
+        labels, is_example = self.targets.argmax(axis=1), self.is_example
+        examples_of = np.bincount(labels[is_example], minlength=self.targets.shape[1])
+        repeats = np.clip((~is_example).sum() / 200 / examples_of[labels].clip(1), 2 if not is_example.all() else 1, 30)
+        return torch.from_numpy(np.repeat(np.arange(len(self)), np.where(is_example, repeats, 1).astype(int)))
+
+
+class TrainedEncoder(nn.Module):
+    """A body that gives states, and a linear head on them.
+
+    The last state is how strange the turn's words are, from the last column of the body's `table`.
+    """
+
+    def __init__(
+        self, body: nn.Module, head: nn.Linear, reader: Reader, vocabulary: bytes, reader_settings: dict[str, Any]
+    ) -> None:
+        super().__init__()
+        self.body, self.head, self.reader = body.cpu(), head.cpu(), reader
+        self.vocabulary, self.reader_settings = vocabulary, reader_settings
+        self.eval().requires_grad_(False)
+
+    def forward(self, features: Tensor) -> Tensor:
+        logits: Tensor = self.head(self.body(features))
+        return logits.log_softmax(-1)
+
+    def states(self, turns: Sequence[Exchange]) -> Tensor:
+        reader = self.reader
+        rows = [
+            reader.features(np.array([reader.ids(turn.turn)]), context_of(turn.previous_turn, turn.previous_reply))[0]
+            for turn in turns
+        ]
+        order = sorted(range(len(rows)), key=lambda index: len(rows[index]))
+        alike = [
+            np.array([rows[index] for index in group]) for _, group in groupby(order, lambda index: len(rows[index]))
+        ]
+        states = [self.body(batch) for group in alike for batch in torch.from_numpy(group).split(128)]
+        return torch.cat(states)[torch.tensor(order).argsort()]
+
+    def best(self, turns: Sequence[Exchange]) -> Array:
+        """The likeliest category of each turn, rejected or not."""
+        return np.asarray(self.head(self.states(turns))[:, :-1].argmax(-1)) if turns else np.zeros(0, int)
+
+    def keep(self, categories: Sequence[int]) -> None:
+        rows = [*categories, -1]
+        self.head.weight.data, self.head.bias.data = self.head.weight[rows], self.head.bias[rows]
+
+    def files(self) -> dict[str, bytes]:
+        shapes = [(2, 7), (1, 2), (5, 30), (1, MAX_IDS)]
+        samples = [{"features": torch.randint(2, self.reader.size, shape)} for shape in shapes]
+        has_attention = self.reader_settings["kind"] != "bag"
+        graph = export_onnx(self, samples, outputs=["log_probabilities"], has_attention=has_attention, tolerance=5e-3)
+        return {ENCODER_FILE: graph, VOCABULARY_FILE: self.vocabulary}
+
+
+Learner = Callable[[Lesson], TrainedEncoder]

@@ -1,0 +1,100 @@
+"""All that one training run learns from, read and masked."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from dialog_runtime.assembly import make_classifier, open_database, slot_reader
+from dialog_runtime.chatlog import Exchange
+from dialog_runtime.config.folder import CATEGORY_MODEL, BotFolder
+from dialog_runtime.config.specs import BotSpec
+from dialog_runtime.errors import InputError
+from dialog_runtime.models.folder import MANIFEST
+from dialog_runtime.placeholders import mask_patterns
+from dialog_runtime.strategies.scope import answers_of
+from dialog_runtime.text import clean
+from dialog_training.categories.continuity import Earlier
+from dialog_training.categories.strategy_files import is_untouched
+from dialog_training.corpus.labelled import Example
+from dialog_training.corpus.sources import Sources
+from dialog_training.corpus.turns import Turns, mask_turns
+
+
+@dataclass(frozen=True)
+class Material:
+    folder: BotFolder
+    """Without the strategy files that nobody has touched since `train` wrote them."""
+    turns: Turns
+    authored: list[Example]
+    """From the strategy files."""
+    labelled: list[Example]
+    """From tables."""
+    remembered: list[Example]
+    """The earlier model's stored turns, for the categories that are kept."""
+    earlier: Earlier | None
+    kept: list[str]
+    """The earlier categories whose meaning must last."""
+    masked_slots: list[str]
+    mask: Callable[[str], str]
+    """What the runtime does to a turn before the encoder reads it."""
+
+    def served(self, typed: Sequence[Exchange]) -> list[Exchange]:
+        return [
+            Exchange(self.mask(one.turn), "", self.mask(one.previous_turn), mask_patterns(one.previous_reply))
+            for one in typed
+        ]
+
+
+def gather(sources: Sources, bot: Path, new_settings: BotSpec) -> Material:
+    """Raises `ConfigError` for the bot's files, and `InputError` for a strategy whose category can't be taught."""
+    folder = BotFolder.read(bot, default=new_settings, skip=is_untouched)
+    database = open_database(folder)
+    slots = {str(name): spec for name, spec in folder.settings.slots.items()}
+    reader = slot_reader(folder, database, slots)
+    folder.raise_problems()
+    listed = [name for name, spec in slots.items() if spec.kind == "listed"]
+    has_model = (bot / CATEGORY_MODEL / MANIFEST).exists()
+    earlier = Earlier(make_classifier(folder, database, reader)) if has_model else None
+
+    def mask(text: str) -> str:
+        return mask_patterns(reader.mask(text) if listed else text)
+
+    authored = [Example(text, str(spec.category[0])) for spec in folder.strategies for text in spec.examples]
+    authored += [
+        Example(text, None) for text in (folder.settings.fallback.examples if folder.settings.fallback else ())
+    ]
+    labelled = [Example(text, label and folder.renamed.get(label, label)) for text, label in sources.examples]
+    relabelled = {label for _, label in labelled}
+    _check_teachable(folder, {*relabelled, *(label for _, label in authored), *(earlier.names if earlier else ())})
+
+    kept, remembered = [], []
+    if earlier:
+        # With nothing new to learn from, whatever the earlier files taught is kept.
+        everything = not (sources.conversations or sources.examples)
+        wired = _wired_names(folder)
+        kept = [name for name in earlier.names if name in wired or (everything and earlier.stored_turns[name])]
+        remembered = [
+            Example(turn, name) for name in kept if name not in relabelled for turn in earlier.stored_turns[name]
+        ]
+    turns = mask_turns(sources.conversations, folder.language, slots=reader if listed else None, database=database)
+    authored, labelled = (
+        [Example(mask(clean(text)), label) for text, label in group] for group in (authored, labelled)
+    )
+    return Material(folder, turns, authored, labelled, remembered, earlier, kept, listed, mask)
+
+
+def _wired_names(folder: BotFolder) -> set[str]:
+    answers = [answer for spec in folder.strategies for answer in answers_of(spec)]
+    buttons = [button.run for answer in answers for button in answer.buttons if not isinstance(button, str)]
+    runs = [name for name in (*buttons, *(answer.run for answer in answers)) if name]
+    return {*runs, *(name for spec in folder.strategies for name in spec.category)}
+
+
+def _check_teachable(folder: BotFolder, known: set[str | None]) -> None:
+    for spec in folder.strategies:
+        for category in spec.category:
+            if category not in known:
+                raise InputError(
+                    f"{category.place}: nothing tells what '{category}' means: it has no examples, and no earlier model "
+                    "has it. Add 'examples', or remove the category. Nothing was changed."
+                )

@@ -1,0 +1,81 @@
+"""Describing a category: its Offer Weight keywords (Murata and Sakai, 4.4), its typical turns and its name."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import count
+
+import numpy as np
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.preprocessing import normalize
+
+from dialog_runtime.languages.language import Language
+from dialog_runtime.models.graph import Array
+from dialog_runtime.text import HIRAGANA, words
+
+_KEYWORDS = 10
+_TYPICAL_TURNS = 5
+_NAME_WORDS = 3
+_MAX_NAME_WORD_CHARS = 16
+_VAGUE = {"{name}", "{value}"}
+_GRAMMAR = re.compile(f"[{HIRAGANA}]{{1,3}}")
+
+
+class Descriptions:
+    def __init__(self, turns: Sequence[str], language: Language) -> None:
+        self._turns = turns
+        self._filler = language.filler
+        counter = CountVectorizer(analyzer=lambda turn: [*words(turn.lower()), "."], binary=True)
+        self._holds = counter.fit_transform(turns)
+        self._words = counter.get_feature_names_out()
+        self._holders = self._holds.getnnz(axis=0)
+
+    def keywords(self, rows: Array) -> list[str]:
+        relevant, total = self._holds[rows].getnnz(axis=0), len(self._turns)
+        elsewhere = self._holders - relevant
+        odds = (
+            (relevant + 0.5)
+            * (total - len(rows) - elsewhere + 0.5)
+            / ((elsewhere + 0.5) * (len(rows) - relevant + 0.5))
+        )
+        offer_weights = relevant * np.log(odds)
+        ranked = (self._words[index] for index in np.argsort(-offer_weights, stable=True)[:60] if relevant[index])
+        return [word for word in ranked if self._is_telling(word)][:_KEYWORDS]
+
+    def typical(self, rows: Array) -> list[str]:
+        """The distinct turns nearest to the category's mean."""
+        if not len(rows):
+            return []
+        vectors = normalize(self._holds[rows].multiply(np.log(1 + len(self._turns) / self._holders)).tocsr())
+        closeness = vectors @ np.asarray(vectors.mean(axis=0)).ravel()
+        distinct: dict[tuple[str, ...], str] = {}
+        for index in np.argsort(-closeness, stable=True):
+            turn = " ".join(self._turns[rows[index]].split())
+            distinct.setdefault(tuple(filter(str.isalnum, words(turn.lower()))), turn)
+            if len(distinct) == _TYPICAL_TURNS:
+                break
+        return list(distinct.values())
+
+    def _is_telling(self, word: str) -> bool:
+        return (
+            word.strip("{}").isalpha()
+            and word not in self._filler
+            and word not in _VAGUE
+            and not _GRAMMAR.fullmatch(word)
+        )
+
+
+def name_from(keywords: Sequence[str], taken: Collection[str]) -> str:
+    """The first keywords; placeholders only where words are lacking."""
+    plain = [word for word in keywords[: 2 * _NAME_WORDS] if word.isalpha()] or [word.strip("{}") for word in keywords]
+    parts = [word[:_MAX_NAME_WORD_CHARS] for word in plain] or ["other"]
+    longer = ("_".join(parts[:length]) for length in range(_NAME_WORDS, len(parts) + 1))
+    stem = "_".join(parts[:_NAME_WORDS])
+    numbered = (f"{stem}_{number}" for number in count(2))
+    return next(name for names in ([stem], longer, numbered) for name in names if name not in taken)
+
+
+def inherited_name(earlier: Sequence[str], sizes: Counter[str]) -> str | None:
+    """The earlier name of a category's turns, if most of them had it and they are most of those that did."""
+    name, shared = next(iter(Counter(earlier).most_common(1)), ("", 0))
+    return name if name and 2 * shared > max(len(earlier), sizes[name]) else None

@@ -1,0 +1,83 @@
+"""The fast encoder's vocabulary: whole words, and smaller pieces that spell any other."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from sentencepiece import SentencePieceProcessor, sentencepiece_model_pb2
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.preprocessing import normalize
+
+from dialog_runtime.models.graph import Array
+from dialog_runtime.models.readers import BagReader
+from dialog_runtime.placeholders import PATTERN_KINDS, PLACEHOLDER
+from dialog_runtime.text import UNSPACED, tokens, words
+from dialog_training.categories.word_vectors import WordVectors
+from dialog_training.vocabulary import train_unigram_vocabulary
+
+WORD_START = "▁"
+
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+# In service, the words that these stood for come unmasked.
+_VAGUE = re.compile(r" ?\{(?:name|value)\}")
+_SUBWORDS = 3000
+_MAX_WORDS = 20_000
+_MAX_SAMPLE = 30_000
+_PRIME_BUCKET_COUNTS = (1021, 4093, 16381, 65521)
+
+
+class Pieces:
+    def __init__(
+        self, turns: Sequence[str], replies: Sequence[str], vectors: WordVectors, *, withheld: set[str]
+    ) -> None:
+        """Besides the texts' own words it holds the everyday ones that have vectors, but for those `withheld`."""
+        texts = list(dict.fromkeys([*turns, *replies]))
+        symbols = sorted({*PATTERN_KINDS, *(name for text in texts for name in PLACEHOLDER.findall(text))})
+        sample = texts[:: len(texts) // _MAX_SAMPLE + 1]
+        trained = train_unigram_vocabulary(sample, size=_SUBWORDS, symbols=[f"{{{name}}}" for name in symbols])
+        model = sentencepiece_model_pb2.ModelProto.FromString(trained)
+        counts = Counter(word for text in texts for word in words(text.lower()) if word.isalpha())
+        _add_words(model, [word for word, _ in counts.most_common(_MAX_WORDS) if not _UNSPACED.match(word)])
+        self.own = len(model.pieces)
+        """How many of the first pieces came from the texts."""
+        _add_words(model, [word for word in vectors.words if word not in withheld])
+
+        self.vocabulary: bytes = model.SerializeToString()
+        self.texts = [piece.piece for piece in model.pieces]
+        self.meanings = vectors.of([text[1:] if text.startswith(WORD_START) else "" for text in self.texts])
+        speller = CountVectorizer(analyzer="char", ngram_range=(3, 5), binary=True, lowercase=False)
+        spelling = normalize(speller.fit_transform([text + WORD_START for text in self.texts]))
+        self.spelling = spelling[:, spelling[: self.own].getnnz(axis=0) > 0]
+        """Each piece's runs of characters."""
+        pairs = len({pair for turn in turns[:_MAX_SAMPLE] for pair in pairwise(tokens(turn.lower()))})
+        buckets = next((count for count in _PRIME_BUCKET_COUNTS if count > 2 * pairs), _PRIME_BUCKET_COUNTS[-1])
+        self.options = {"pair_buckets": buckets, "context_pieces": self.own if replies else 0}
+        self.reader = BagReader(self.vocabulary, **self.options)
+
+    def of_turns(self, turns: Iterable[str]) -> sparse.csr_array:
+        """How often each turn holds each feature."""
+        reader = self.reader
+        return self._counts([reader.features(np.array([reader.ids(_VAGUE.sub("", turn))]), "")[0] for turn in turns])
+
+    def of_contexts(self, contexts: Iterable[str]) -> sparse.csr_array:
+        return self._counts([self.reader.context_features(_VAGUE.sub("", context)) for context in contexts])
+
+    def _counts(self, rows: Sequence[Array]) -> sparse.csr_array:
+        starts = np.cumsum([0, *map(len, rows)])
+        columns = np.concatenate([*rows, np.zeros(0, np.int64)])
+        return sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), (len(rows), self.reader.size))
+
+
+def _add_words(model: Any, new_words: Iterable[str]) -> None:
+    """Make each word one piece, by scoring it above its spelling in smaller ones."""
+    processor = SentencePieceProcessor(model_proto=model.SerializeToString())
+    known = {piece.piece: piece for piece in model.pieces}
+    rare = sorted(piece.score for piece in model.pieces)[len(model.pieces) // 4]
+    for word in new_words:
+        spelling = sum(map(processor.get_score, processor.encode(word)))
+        piece = known.get(WORD_START + word) or model.pieces.add(piece=WORD_START + word, score=rare)
+        piece.score = max(piece.score, spelling + 0.5)

@@ -1,0 +1,139 @@
+"""Calibrates an encoder on turns that it was not trained on: its confidence, and when it says "none of these".
+
+A turn is rejected when no category's logit is high and its words are strange. Discovered categories cover
+all that the logs hold, so for them the words count most.
+"""
+
+import random
+import string
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from scipy.optimize import minimize_scalar
+from torch import Tensor, nn
+from torch.nn import functional
+
+from dialog_runtime.chatlog import Exchange
+from dialog_runtime.models.graph import Array
+from dialog_runtime.models.readers import Reader
+from dialog_training.categories.lesson import Learner, Lesson, TrainedEncoder
+
+REJECTED_SHARE = 0.045
+
+_LARGE_LOGS = 20_000
+_SMALL_LESSON = 3000
+_FOLDS = 5
+C = dict(wl=0.5, wd=4.0, t=0.3, ut=4)
+
+
+class HeldOut(NamedTuple):
+    logits: Tensor
+    strangeness: Tensor
+    labels: Tensor
+
+
+def strangeness(holders: Array, texts: int) -> Array:
+    """For each feature that this many of the texts hold, how much it suggests that a turn is about something else."""
+    surprise = -np.log((holders + 0.3) / (texts + 1))
+    usual = np.average(surprise, weights=holders)
+    values: Array = surprise - (usual + C["t"] * (surprise.max() - usual))
+    return values.astype(np.float32)
+
+
+class WithStrangeness(nn.Module):
+    """Adds that last state to a body that reads ids in order."""
+
+    def __init__(self, body: nn.Module, reader: Reader, turns: Sequence[str]) -> None:
+        super().__init__()
+        self.body = body
+        holders = np.bincount([number for turn in turns for number in set(reader.ids(turn))], minlength=reader.size)
+        self.table = nn.Embedding.from_pretrained(torch.from_numpy(strangeness(holders, len(turns)))[:, None])
+
+    def forward(self, ids: Tensor) -> Tensor:
+        strange = self.table(ids)
+        return torch.cat([self.body(ids), strange.sum(1) / torch.ones_like(strange).sum(1).sqrt()], dim=1)
+
+
+def train_calibrated(lesson: Lesson, learn: Learner, *, cheap: bool) -> TrainedEncoder:
+    """Where learning is `cheap`, it is repeated so that no example is lost to calibration."""
+    held_out = []
+    for chosen in _folds(lesson, cheap):
+        encoder = learn(lesson.subset(~chosen))
+        held_out.append(hold_out(encoder, lesson.subset(chosen)))
+    if not held_out or (cheap and (~lesson.is_example).sum() < _LARGE_LOGS):
+        encoder = learn(lesson)
+    parts = held_out or [hold_out(encoder, lesson)]
+    calibrate(
+        encoder, HeldOut(*map(torch.cat, zip(*parts, strict=True))), logged_share=float((~lesson.is_example).mean())
+    )
+    return encoder
+
+
+def hold_out(encoder: TrainedEncoder, lesson: Lesson) -> HeldOut:
+    states = encoder.states(lesson.served)
+    return HeldOut(encoder.head(states), states[:, -1], torch.from_numpy(lesson.targets.argmax(axis=1)))
+
+
+def calibrate(encoder: TrainedEncoder, held_out: HeldOut, *, logged_share: float) -> None:
+    """Set the head's temperature, and its "out of scope" row so that `REJECTED_SHARE` of ordinary turns get it."""
+    ordinary = held_out.labels < held_out.logits.shape[1] - 1
+    logits, strange, labels = (part[ordinary] for part in held_out)
+    sharpness = _sharpness(logits[:, :-1], labels)
+    encoder.head.weight *= sharpness
+    encoder.head.bias *= sharpness
+    doubt = _doubt(logits * sharpness)
+    balance = C["wl"] + (C["wd"] - C["wl"]) * logged_share
+    weight = balance * float((doubt.std(correction=0) + 0.1) / (strange.std(correction=0) + 0.1))
+    encoder.head.weight[-1, -1] += weight
+    threshold = (doubt + weight * strange).quantile(1 - REJECTED_SHARE)
+    # With few examples, the held-out ones look as strange as anything. Gibberish must be rejected even so.
+    gibberish = _doubt(encoder.head(encoder.states(list(_gibberish())))).quantile(0.03)
+    encoder.head.bias[-1] -= min(threshold, gibberish)
+    _reject_other_scripts(encoder)
+
+
+def _reject_other_scripts(encoder: TrainedEncoder) -> None:
+    """A whole sentence in an unknown script is one unknown piece, as is an emoji. Make it just strange enough."""
+    probe, strange = [Exchange("ᚠᚢᚦᚨᚱᚲ")], encoder.body.get_parameter("table.weight")[:, -1]
+    for _ in range(40):
+        if _doubt(encoder.head(encoder.states(probe))) > 1:
+            break
+        strange[encoder.reader.unknown] += 1
+
+
+def _doubt(logits: Tensor) -> Tensor:
+    return logits[:, -1] - logits[:, :-1].logsumexp(-1)
+
+
+def _sharpness(logits: Tensor, labels: Tensor) -> float:
+    """The inverse temperature. A prior keeps it near 1 when there are few turns to judge by."""
+
+    def cost(log_factor: float) -> float:
+        return float(functional.cross_entropy(logits * np.exp(log_factor), labels, reduction="sum")) + 4 * log_factor**2
+
+    return float(np.exp(minimize_scalar(cost, bounds=(-2, 2), method="bounded").x))
+
+
+def _folds(lesson: Lesson, cheap: bool) -> list[Array]:
+    """Masks of the rows to hold out in turn: whole conversations, and examples of which others remain."""
+    labels, is_example = lesson.targets.argmax(axis=1), lesson.is_example
+    logged = int((~is_example).sum())
+    units = np.where(is_example, -1, np.unique(lesson.conversation, return_inverse=True)[1])
+    if logged >= _LARGE_LOGS:
+        return [~is_example & (units % (logged // 2500) == 0)]
+    for label in np.unique(labels[is_example]):
+        if len(rows := np.flatnonzero(is_example & (labels == label))) > 1:
+            units[rows] = np.arange(len(rows)) + label
+    count = _FOLDS if cheap and len(lesson) < _SMALL_LESSON else 1
+    parts = _FOLDS if count > 1 else 2 * _FOLDS
+    folds = [(units >= 0) & (units % parts == fold) for fold in range(count)]
+    return [fold for fold in folds if (fold & (labels < lesson.targets.shape[1] - 1)).any() and not fold.all()]
+
+
+def _gibberish() -> Iterator[Exchange]:
+    chance = random.Random(0)
+    for _ in range(100):
+        lengths = [chance.randint(4, 8) for _ in range(chance.randint(2, 4))]
+        yield Exchange(" ".join("".join(chance.choices(string.ascii_lowercase, k=length)) for length in lengths))

@@ -1,0 +1,1 @@
+"""Measures of categories, replies and labels."""

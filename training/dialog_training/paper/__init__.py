@@ -1,0 +1,1 @@
+"""The model of Murata and Sakai as published, and its plain Transformer baseline."""

@@ -1,0 +1,67 @@
+"""`train --model paper`: the published model, made ready for the runtime."""
+
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from dialog_runtime.errors import InputError
+from dialog_runtime.models.folder import to_json
+from dialog_training.categories.catalogue import Catalogue
+from dialog_training.categories.default import TrainedModel, drop_unused
+from dialog_training.categories.lesson import TrainedEncoder
+from dialog_training.categories.material import Material
+from dialog_training.categories.rejection import HeldOut, WithStrangeness, calibrate
+from dialog_training.loop import Run, reseed
+from dialog_training.paper.models import NextPiece, OneHotSeq2Seq, Recipe
+from dialog_training.paper.transformer import Sizes
+from dialog_training.replies.decoder import decoder_files
+
+CATEGORIES = 50
+EPOCHS = 4
+
+_CALIBRATION_TURNS = 2000
+
+
+class _MeanState(nn.Module):
+    def __init__(self, encoder: nn.Module) -> None:
+        super().__init__()
+        self.encoder = encoder
+
+    def forward(self, ids: Tensor) -> Tensor:
+        states: Tensor = self.encoder(ids)
+        return states.mean(1)
+
+
+def train_paper(material: Material, wanted: int | None, epochs: int | None, run: Run) -> TrainedModel:
+    if names := [label for _, label in [*material.authored, *material.labelled]] + list(material.kept):
+        raise InputError(
+            f"The published model learns from logs alone, so it can't give '{names[0]}' its meaning. "
+            "Train into a new folder, from logs only, or leave out --model paper."
+        )
+    count, turns = wanted or CATEGORIES, material.turns
+    reseed(run, "paper")
+    model = OneHotSeq2Seq([one for one in turns.masked if one.reply], Sizes(), count, Recipe())
+    model.learn("paper model", epochs or EPOCHS, run)
+
+    body = WithStrangeness(_MeanState(model.encoder), model.reader, [one.turn for one in turns.masked])
+    head = nn.Linear(model.to_category.in_features + 1, count + 1)
+    head.weight.data = functional.pad(model.to_category.weight.data, (0, 1, 0, 1))
+    head.bias.data = functional.pad(model.to_category.bias.data, (0, 1))
+    encoder = TrainedEncoder(body, head, model.reader, to_json(model.words), {"kind": "words"})
+    states = encoder.states(material.served(turns.typed[:: len(turns) // _CALIBRATION_TURNS + 1]))
+    logits = encoder.head(states)
+    # Its posterior is its own truth, so samples from it leave the temperature where it is.
+    labels = torch.distributions.Categorical(logits=logits[:, :-1]).sample()
+    calibrate(encoder, HeldOut(logits, states[:, -1], labels), logged_share=1)
+
+    best, used = drop_unused(encoder, material, named=0, count=count)
+    catalogue = Catalogue(material, best, [], len(used), [])
+    categories = [
+        replace(category, pattern_condition=number, reply_condition=None if category.needs_data else number)
+        for category, number in zip(catalogue.categories(np.full(len(best), "", object)), used, strict=True)
+    ]
+    decoder = decoder_files(NextPiece(model), model.pieces, has_attention=True)
+    return TrainedModel(encoder, categories, catalogue.stored_turns(categories), decoder)

@@ -1,0 +1,105 @@
+"""One run of `dialog-runtime train`, from files to a bot folder."""
+
+import hashlib
+import shutil
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from dialog_runtime.config.folder import CATEGORY_MODEL, SETTINGS_FILE, stock_strategies
+from dialog_runtime.config.nodes import Text
+from dialog_runtime.config.specs import BotSpec
+from dialog_runtime.errors import InputError
+from dialog_runtime.languages import language_of
+from dialog_runtime.models.categories import KIND, TURNS_FILE, Category
+from dialog_runtime.models.folder import to_json, write_model
+from dialog_training.categories import strategy_files
+from dialog_training.categories.default import TrainedModel, train_default
+from dialog_training.categories.material import Material, gather
+from dialog_training.corpus.sources import Sources, read_sources
+from dialog_training.loop import Run, running
+from dialog_training.paper.training import train_paper
+
+MAX_CATEGORIES = 500
+CHECKPOINTS = ".checkpoints"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    categories: int | None = None
+    """At most this many share the logs' turns. Without it, the data decides."""
+    model: Literal["default", "paper"] = "default"
+    epochs: int | None = None
+    """For the published model."""
+
+
+def train_bot(files: Sequence[Path], bot: Path, options: Options, run: Run) -> list[Category]:
+    """Train the bot in a folder, or make one. Until the run has succeeded, the earlier bot stays as it was."""
+    if not files and not (bot / SETTINGS_FILE).exists():
+        raise InputError(
+            f"{bot}: there is nothing to learn from. Name a log file, or write {SETTINGS_FILE} and strategies with examples."
+        )
+    sources = read_sources(files)
+    new_settings = _new_settings(sources, options)
+    material = gather(sources, bot, new_settings)
+    _check_size(material, options)
+    run.say(_summary(sources, material))
+    # Only the slow model is worth resuming, and only on the same data.
+    fingerprint = hashlib.sha256(repr((material.turns.masked, options, run.seed)).encode()).hexdigest()[:16]
+    with running(run):
+        if options.model == "paper":
+            resumable = replace(run, checkpoints=bot / CHECKPOINTS / fingerprint)
+            model = train_paper(material, options.categories, options.epochs, resumable)
+        else:
+            model = train_default(material, options.categories, run)
+    if run.leads:
+        _write(bot, model, material, new_settings)
+    return model.categories
+
+
+def _new_settings(sources: Sources, options: Options) -> BotSpec:
+    """Few logs hold a bare "hello", though it is the first thing that anyone types."""
+    language = sources.language()
+    greets = sources.conversations and options.model == "default" and "greet" in stock_strategies(language_of(language))
+    return BotSpec(language=language, include=(Text("greet"),) if greets else ())
+
+
+def _check_size(material: Material, options: Options) -> None:
+    turns, wanted = len(material.turns), options.categories
+    if not (turns or material.authored or material.labelled or material.remembered):
+        raise InputError(
+            f"{material.folder.path}: there is nothing to learn from. Name a log file, or add 'examples' to the strategies."
+        )
+    if wanted is None:
+        return
+    if not 2 <= wanted <= MAX_CATEGORIES:
+        raise InputError(f"--categories takes a number from 2 to {MAX_CATEGORIES}, not {wanted}.")
+    if turns and wanted > turns:
+        raise InputError(
+            f"{wanted} categories are more than the logs' {turns} user turns. Ask for fewer, or leave out --categories."
+        )
+
+
+def _summary(sources: Sources, material: Material) -> str:
+    examples = len(material.authored) + len(material.labelled)
+    read = f"Read {len(sources.conversations):,} conversations with {len(material.turns):,} user turns, and {examples:,} examples."
+    if material.remembered and not sources.conversations:
+        return f"{read} The earlier categories are relearned from a stored sample; naming the logs again does better."
+    return read
+
+
+def _write(bot: Path, model: TrainedModel, material: Material, new_settings: BotSpec) -> None:
+    """In an order that leaves a bot which loads, wherever the run is killed: a category needs no strategy file."""
+    settings = {
+        "reader": model.encoder.reader_settings,
+        "masked_slots": material.masked_slots,
+        "categories": list(map(asdict, model.categories)),
+    }
+    files = {**model.encoder.files(), **model.decoder_files, TURNS_FILE: to_json(model.stored_turns)}
+    strategy_files.write_settings(bot, new_settings)
+    strategy_files.remove_untouched(bot)
+    write_model(bot / CATEGORY_MODEL, kind=KIND, settings=settings, files=files)
+    wired = {name for spec in material.folder.strategies for name in spec.category}
+    strategy_files.write_strategies(bot, model.categories, wired=wired)
+    shutil.rmtree(bot / CHECKPOINTS, ignore_errors=True)

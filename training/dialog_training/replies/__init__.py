@@ -1,0 +1,1 @@
+"""What each category learns to say: its reply bank and the decoder."""

@@ -1,0 +1,54 @@
+"""A category's logged replies, ranked by mean BLEU-2 against its others (Murata and Sakai, 3.4)."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from dialog_runtime.languages.language import Language
+from dialog_runtime.models.categories import NEEDS_DATA_ABOVE
+from dialog_runtime.strategies.claims import is_sayable
+from dialog_training.evaluation.bleu import BleuTable
+
+BANK_SIZE = 8
+
+# Comparing with a fixed sample keeps the time linear in the category's size.
+_REFERENCES = 512
+_CANDIDATES = 10_000
+_LEAST_QUESTION_SHARE = 0.04
+
+
+class Bank(NamedTuple):
+    patterns: list[str]
+    replies: list[str]
+    data_share: float
+
+
+def build_bank(logged: Sequence[str], language: Language) -> Bank:
+    counts = Counter(" ".join(reply.split()) for reply in logged if reply)
+    if not counts:
+        return Bank([], [], 0)
+    ranked = rank_by_bleu(counts)
+    sayable = [reply for reply in ranked if is_sayable(reply, language)]
+    considered = sum(counts[reply] for reply in ranked)
+    data_share = 1 - sum(counts[reply] for reply in sayable) / considered
+    if data_share > NEEDS_DATA_ABOVE:
+        # Here even "Anything else?" would suggest that the job was done, so the bot may only ask for details.
+        sayable = [reply for reply in sayable if re.search(language.asks_for_details, reply)]
+        if sum(counts[reply] for reply in sayable) < _LEAST_QUESTION_SHARE * considered:
+            sayable = []
+    return Bank(ranked[:BANK_SIZE], sayable[:BANK_SIZE], round(data_share, 3))
+
+
+def rank_by_bleu(counts: Counter[str]) -> list[str]:
+    replies = [reply for reply, _ in counts.most_common(_CANDIDATES)]
+    occurrences = np.repeat(np.arange(len(replies)), [counts[reply] for reply in replies])
+    references = np.random.default_rng(0).permutation(occurrences)[:_REFERENCES]
+    scores = BleuTable(replies).every_pair(np.arange(len(replies)), references)
+    # A reply is not its own reference, though its repetitions are.
+    own, first = np.unique(references, return_index=True)
+    scores[own, first] = np.nan
+    means = np.nansum(scores, axis=1) / np.maximum(np.isfinite(scores).sum(axis=1), 1)
+    return [replies[index] for index in np.argsort(-means, stable=True)]
