@@ -21,7 +21,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--model", choices=["default", "paper"], default="default", help="paper: Murata and Sakai's, as published"
     )
-    parser.add_argument("--epochs", type=int, metavar="N", help="for the published model")
+    parser.add_argument("--encoder", metavar="NAME_OR_FOLDER", help="fine-tune and serve a pretrained encoder")
+    parser.add_argument("--teacher", metavar="NAME_OR_FOLDER", help="let a pretrained encoder teach the fast one")
+    parser.add_argument("--epochs", type=int, metavar="N", help="for the published model, or for fine-tuning")
     add_run_arguments(parser)
 
 
@@ -32,14 +34,24 @@ def add_run_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     with needs_extra("train"):
+        from dialog_training.corpus.sources import read_sources
         from dialog_training.loop import Run
-        from dialog_training.pipeline import Options, train_bot
+        from dialog_training.options import Options
+        from dialog_training.pipeline import train_bot
 
-    options = Options(categories=arguments.categories, model=arguments.model, epochs=arguments.epochs)
+    options = Options(
+        categories=arguments.categories,
+        model=arguments.model,
+        encoder=arguments.encoder,
+        teacher=arguments.teacher,
+        epochs=arguments.epochs,
+    )
     training = Run(seed=arguments.seed % 2**32, device=arguments.device, show_progress=True)
-    categories = sorted(train_bot(arguments.files, arguments.out, options, training), key=lambda one: -one.share)
+    categories = sorted(
+        train_bot(read_sources(arguments.files), arguments.out, options, training), key=lambda one: -one.share
+    )
     training.say(f"Trained {len(categories)} categories. The largest:")
     for category in categories[:_CATEGORIES_SHOWN]:
-        training.say(f"{category.share:7.1%}  {category.name}{'  (needs data)' * category.needs_data}")
+        training.say(f"{category.share:7.1%}  {category.name}")
     training.say(f"Next, talk to it:  dialog-runtime chat {shlex.quote(str(arguments.out))}")
     training.say(f"Then give the largest categories their answers, in {arguments.out / STRATEGIES}")

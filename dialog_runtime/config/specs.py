@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from dialog_runtime.config.nodes import Place, Text
 from dialog_runtime.languages.language import Phrases
+from dialog_runtime.sessions.spec import SessionsSpec
 from dialog_runtime.slots.spec import SlotSpec
 
 Variants = tuple[Text, ...]
@@ -128,20 +129,6 @@ class ConnectionSpec:
     def __post_init__(self) -> None:
         if self.timeout_s <= 0 or self.max_rows <= 0:
             raise ValueError("'timeout_s' and 'max_rows' must be above 0.")
-
-
-@dataclass(frozen=True, kw_only=True)
-class SessionsSpec:
-    idle_s: float = 3600
-    """A session ends after this long without a turn."""
-    handoff_idle_s: float = 7 * 24 * 3600
-    """The same, while a person has the conversation."""
-    max: int = 100_000
-    """Past this many, the longest idle session ends."""
-
-    def __post_init__(self) -> None:
-        if min(self.idle_s, self.handoff_idle_s, self.max) <= 0:
-            raise ValueError("The limits of 'sessions' must be above 0.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,10 +2,8 @@
 
 import hashlib
 import shutil
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Literal
 
 from dialog_runtime.config.folder import CATEGORY_MODEL, SETTINGS_FILE, stock_strategies
 from dialog_runtime.config.nodes import Text
@@ -17,42 +15,35 @@ from dialog_runtime.models.folder import to_json, write_model
 from dialog_training.categories import strategy_files
 from dialog_training.categories.default import TrainedModel, train_default
 from dialog_training.categories.material import Material, gather
-from dialog_training.corpus.sources import Sources, read_sources
+from dialog_training.corpus.sources import Sources
 from dialog_training.loop import Run, running
+from dialog_training.options import Options
 from dialog_training.paper.training import train_paper
 
 MAX_CATEGORIES = 500
 CHECKPOINTS = ".checkpoints"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Options:
-    categories: int | None = None
-    """At most this many share the logs' turns. Without it, the data decides."""
-    model: Literal["default", "paper"] = "default"
-    epochs: int | None = None
-    """For the published model."""
-
-
-def train_bot(files: Sequence[Path], bot: Path, options: Options, run: Run) -> list[Category]:
+def train_bot(sources: Sources, bot: Path, options: Options, run: Run) -> list[Category]:
     """Train the bot in a folder, or make one. Until the run has succeeded, the earlier bot stays as it was."""
-    if not files and not (bot / SETTINGS_FILE).exists():
+    if not (sources.conversations or sources.examples or (bot / SETTINGS_FILE).exists()):
         raise InputError(
             f"{bot}: there is nothing to learn from. Name a log file, or write {SETTINGS_FILE} and strategies with examples."
         )
-    sources = read_sources(files)
     new_settings = _new_settings(sources, options)
     material = gather(sources, bot, new_settings)
     _check_size(material, options)
     run.say(_summary(sources, material))
-    # Only the slow model is worth resuming, and only on the same data.
-    fingerprint = hashlib.sha256(repr((material.turns.masked, options, run.seed)).encode()).hexdigest()[:16]
+    # Only a slow model is worth resuming, and only on the same data.
+    fingerprint = hashlib.sha256(
+        repr((material.turns.masked, material.authored, material.labelled, material.kept, options, run.seed)).encode()
+    ).hexdigest()[:16]
+    run = replace(run, checkpoints=bot / CHECKPOINTS / fingerprint) if options.is_slow else run
     with running(run):
         if options.model == "paper":
-            resumable = replace(run, checkpoints=bot / CHECKPOINTS / fingerprint)
-            model = train_paper(material, options.categories, options.epochs, resumable)
+            model = train_paper(material, options.categories, options.epochs, run)
         else:
-            model = train_default(material, options.categories, run)
+            model = train_default(material, options, run)
     if run.leads:
         _write(bot, model, material, new_settings)
     return model.categories

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dialog_runtime.errors import needs_extra
 from dialog_runtime.models.categories import Category
 from dialog_runtime.models.graph import Array
 from dialog_runtime.text import words
@@ -20,6 +21,7 @@ from dialog_training.categories.pieces import Pieces
 from dialog_training.categories.rejection import train_calibrated
 from dialog_training.categories.word_vectors import WordVectors
 from dialog_training.loop import Run
+from dialog_training.options import Options
 from dialog_training.replies.decoder import train_decoder
 
 _LEAST_SHARE = 1 / 5000
@@ -32,11 +34,15 @@ class TrainedModel(NamedTuple):
     decoder_files: dict[str, bytes]
 
 
-def train_default(material: Material, wanted: int | None, run: Run) -> TrainedModel:
-    pieces = _pieces(material)
-    plan = plan_lesson(material, pieces, wanted, run)
-    learn = partial(train_bag, pieces=pieces, run=replace(run, checkpoints=None))
-    encoder = train_calibrated(plan.lesson, learn, cheap=True)
+def train_default(material: Material, options: Options, run: Run) -> TrainedModel:
+    pieces, quick = _pieces(material), replace(run, checkpoints=None)
+    plan = plan_lesson(material, pieces, options.categories, quick)
+    if options.encoder or options.teacher:
+        with needs_extra("pretrained"):
+            from dialog_training.pretrained.training import train_with_pretrained
+        encoder = train_with_pretrained(plan.lesson, pieces, options, run)
+    else:
+        encoder = train_calibrated(plan.lesson, partial(train_bag, pieces=pieces, run=quick), cheap=True)
     count = plan.lesson.targets.shape[1] - 1
     _keep_meanings(encoder, material, plan, count, run)
     best, used = drop_unused(encoder, material, named=len(plan.named), count=count)

@@ -1,0 +1,29 @@
+"""The choices of one training run."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from dialog_runtime.errors import InputError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    categories: int | None = None
+    """At most this many share the logs' turns. Without it, the data decides."""
+    model: Literal["default", "paper"] = "default"
+    encoder: str | None = None
+    """A pretrained model's name or folder, to fine-tune and serve in place of the fast encoder."""
+    teacher: str | None = None
+    """A pretrained model's name or folder, to teach the fast encoder."""
+    epochs: int | None = None
+    """For the published model, or for fine-tuning."""
+
+    def __post_init__(self) -> None:
+        if sum(map(bool, [self.model == "paper", self.encoder, self.teacher])) > 1:
+            raise InputError("--model paper, --encoder and --teacher exclude each other. Choose one.")
+        if self.epochs is not None and not (self.is_slow and self.epochs > 0):
+            raise InputError("--epochs takes a number above 0, and goes with --model paper, --encoder or --teacher.")
+
+    @property
+    def is_slow(self) -> bool:
+        return self.model == "paper" or bool(self.encoder or self.teacher)
