@@ -1,8 +1,8 @@
 """The category model: an encoder from a turn to its category, and what each category learned to say."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -38,6 +38,8 @@ class Category:
     """The best logged replies that state no fact, and so may be said."""
     data_share: float = 0
     """The share of its logged replies that gave facts or reported actions."""
+    followed_by: Mapping[str, int] = field(default_factory=dict)
+    """How often each category came next in the logs."""
     pattern_condition: int | None = None
     """What makes the decoder write a reply like `patterns`."""
     reply_condition: int | None = None

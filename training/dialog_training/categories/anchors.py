@@ -44,6 +44,7 @@ def _nearest(turns: Sequence[str], examples: Sequence[str], pieces: Pieces) -> t
     views = [normalize(weighted)]
     if pieces.meanings.any():
         views.append(normalize(weighted @ pieces.meanings))
+    lengths = counts.sum(axis=1)
     nearest, similarity = [], []
     step = _PAIRS_AT_ONCE // len(examples) + 1
     for start in range(0, len(turns), step):
@@ -51,6 +52,8 @@ def _nearest(turns: Sequence[str], examples: Sequence[str], pieces: Pieces) -> t
         cosines = (views[0][rows] @ views[0][len(turns) :].T).toarray()
         for view in views[1:]:
             cosines = (cosines + view[rows] @ view[len(turns) :].T) / 2
+        # One striking word, as in "Hi, I need a train", must not make a long turn like a short example.
+        cosines *= np.sqrt(np.minimum(1, lengths[len(turns) :] / lengths[rows, None]))
         nearest.append(cosines.argmax(axis=1))
         similarity.append(cosines.max(axis=1))
     return np.concatenate(nearest), np.concatenate(similarity)

@@ -23,8 +23,26 @@ _WITHOUT_CONTEXT = 0.25
 _WITH_ANOTHER_REPLY = 0.15
 """In service the previous reply is the bot's own, so the model must not lean on a person's wording."""
 _MAX_WIDTH = 112
-_ROWS_TO_READ = 350_000
-C = dict(lr=1.0, ep=25, pairs=0.3, neg=0.0)
+_ROWS_TO_READ = 300_000
+C = dict(
+    lr=1.0,
+    ep=40,
+    pairs=0.3,
+    neg=0,
+    zp=1,
+    keep=0,
+    zero=1,
+    sim=1.0,
+    pw=2,
+    sw=0.5,
+    prior=1.0,
+    mean=2.5,
+    pair=1.3,
+    idf=1.0,
+    bal=1,
+    fl=300,
+    mix=0.003,
+)
 
 
 class BagNetwork(nn.Module):
@@ -32,12 +50,23 @@ class BagNetwork(nn.Module):
         """`seen` is the share of the training texts that hold each feature."""
         super().__init__()
         reader = pieces.reader
-        rarity = np.sqrt(np.log1p(1 / (seen + seen[seen > 0].min())))
+        prior = np.pad(pieces.commonness, (0, reader.size - reader.pieces))
+        rarity = (
+            np.log1p(
+                1
+                / (
+                    seen * min(1, C["mix"] / seen[seen > 0].min())
+                    + C["prior"] * prior
+                    + min(seen[seen > 0].min(), 1 / C["fl"])
+                )
+            )
+            ** C["idf"]
+        )
         weights = rarity / rarity.max()
         self.squares = np.zeros(reader.size, np.float32)
         """Each feature's part in the squared length of a turn. Context adds none, so it does not dilute the turn."""
-        self.squares[: reader.pieces] = weights[: reader.pieces] ** 2 * (1 + _SPELLING**2 + _MEANING**2)
-        weights[reader.pieces : reader.first_context] *= _PAIR
+        self.squares[: reader.pieces] = weights[: reader.pieces] ** 2 * (1 + _SPELLING**2 + C["mean"] ** 2)
+        weights[reader.pieces : reader.first_context] *= C["pair"]
         weights[reader.first_context :] *= _CONTEXT
         self.squares[reader.pieces : reader.first_context] = weights[reader.pieces : reader.first_context] ** 2
 
@@ -45,7 +74,7 @@ class BagNetwork(nn.Module):
         spelling.resize(reader.size, spelling.shape[1])
         parts = sparse.diags_array(weights) @ sparse.hstack([sparse.eye_array(reader.size), spelling])
         self._parts = parts.tocsr().astype(np.float32)
-        self._meanings = (pieces.meanings * weights[: reader.pieces, None] * _MEANING).astype(np.float32)
+        self._meanings = (pieces.meanings * weights[: reader.pieces, None] * C["mean"]).astype(np.float32)
         self.parts = nn.Parameter(torch.zeros(self._parts.shape[1], outputs))
         self.meanings = nn.Parameter(torch.zeros(self._meanings.shape[1], outputs))
 
@@ -96,24 +125,33 @@ def train_bag(lesson: Lesson, pieces: Pieces, run: Run) -> TrainedEncoder:
         context = earlier_turns[before] + earlier_replies[np.where(draw > 1 - _WITH_ANOTHER_REPLY, others, before)]
         has_context = (draw > _WITHOUT_CONTEXT)[:, None]
         targets = torch.from_numpy(np.where(has_context, lesson.targets[rows], lesson.targets_alone[rows]))
-        logits = network((turns[rows] + context * has_context).tocsr())
-        return functional.cross_entropy(logits, targets, reduction="sum")
+        features = (turns[rows] + context * has_context).tocsr()
+        return functional.cross_entropy(network(features), targets, reduction="sum")
 
     epochs = min(max(2, round(_ROWS_TO_READ / len(schedule))), C["ep"])
     stage = Stage(name="encoder", examples=len(schedule), epochs=epochs, batch_size=min(128, len(schedule) // 8 + 1))
     fit(network, loss, [torch.optim.SGD(network.parameters(), C["lr"])], stage, run)
 
-    reader, holders = pieces.reader, (turns > 0).sum(axis=0)
-    strange = np.zeros(reader.size, np.float32)
-    strange[: reader.pieces] = strangeness(holders[: reader.pieces], len(lesson))
-    strange[reader.pieces : reader.first_context] = C["pairs"] * strangeness(
-        holders[reader.pieces : reader.first_context], len(lesson)
-    )
+    strange = _strangeness(pieces, (turns > 0).sum(axis=0), len(lesson), network.squares)
     states, axes = _narrowed(network.table(), torch.from_numpy(seen).float())
     head = nn.Linear(len(axes) + 1, axes.shape[1])
     head.weight.data, head.bias.data = functional.pad(axes.T, (0, 1)), torch.zeros(axes.shape[1])
     body = BagBody(torch.cat([states, torch.from_numpy(strange)[:, None]], dim=1), torch.from_numpy(network.squares))
-    return TrainedEncoder(body, head, reader, pieces.vocabulary, {"kind": "bag", **pieces.options})
+    return TrainedEncoder(body, head, pieces.reader, pieces.vocabulary, {"kind": "bag", **pieces.options})
+
+
+def _strangeness(pieces: Pieces, holders: Array, texts: int, squares: Array) -> Array:
+    reader = pieces.reader
+    own, pairs = slice(reader.pieces), slice(reader.pieces, reader.first_context)
+    known = np.flatnonzero(holders[own])
+    likeness = (pieces.meanings @ pieces.meanings[known].T).max(axis=1).clip(0, 1)
+    strange = np.zeros(reader.size, np.float32)
+    strange[own] = (
+        strangeness(np.maximum(holders[own], C["sim"] * likeness ** C["pw"]), texts)
+        * (squares[own] / squares.max()) ** C["sw"]
+    )
+    strange[pairs] = C["pairs"] * strangeness(holders[pairs], texts)
+    return strange
 
 
 def _narrowed(table: Tensor, seen: Tensor) -> tuple[Tensor, Tensor]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from dialog_training.categories.material import Material
 from dialog_training.categories.naming import Descriptions, inherited_name, name_from
 from dialog_training.corpus.labelled import Example
 from dialog_training.replies.banks import Bank, build_bank
+
+_SUCCESSORS = 12
 
 
 class Catalogue:
@@ -29,7 +32,7 @@ class Catalogue:
         self._storable = len(best) + sum(bool(label) for _, label in examples)
         labels = np.array([*best, *(label for _, label in shown)], int)
         self._rows = [np.flatnonzero(labels == number) for number in range(count)]
-        self._logged = len(best)
+        self._best, self._logged = best, len(best)
 
     def categories(self, earlier_names: Array) -> list[Category]:
         material = self._material
@@ -55,7 +58,19 @@ class Catalogue:
                     **(bank if bank.patterns else self._earlier_bank(name))._asdict(),
                 )
             )
-        return categories
+        return self._with_successors(categories)
+
+    def _with_successors(self, categories: list[Category]) -> list[Category]:
+        successors: list[Counter[str]] = [Counter() for _ in categories]
+        for (conversation, label), (following, successor) in pairwise(
+            zip(self._material.turns.conversation, self._best, strict=True)
+        ):
+            if conversation == following:
+                successors[label][categories[successor].name] += 1
+        return [
+            replace(one, followed_by=dict(counts.most_common(_SUCCESSORS)))
+            for one, counts in zip(categories, successors, strict=True)
+        ]
 
     def stored_turns(self, categories: Sequence[Category]) -> dict[str, list[str]]:
         stored = {}

@@ -18,7 +18,7 @@ _SOFTNESS = 0.1
 _INFORMATION_TO_KEEP = 0.9
 _SAME_REPLIES = 0.02
 """Clusters whose replies are this close, in nats of Jensen-Shannon divergence, are one category."""
-C = dict(lam=1.2, it=0, bias=0.0, power=0.5)
+C = dict(lam=1.0, it=0, bias=0.0, power=0.5)
 
 
 def fine_clusters(predictions: Array, wanted: int | None, seed: int) -> Array:

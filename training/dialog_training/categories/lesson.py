@@ -17,6 +17,8 @@ from dialog_training.export import export_onnx
 
 NO_CONVERSATION = -1
 
+_FEW_EXAMPLES = 10
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -46,10 +48,11 @@ class Lesson:
         return type(self)(masked, served, self.targets[rows], self.targets_alone[rows], self.conversation[rows])
 
     def schedule(self) -> Tensor:
-        """The rows of one epoch. Beside long logs, a category's few examples are repeated so that they count."""
+        """The rows of one epoch. A category's few examples are repeated, to count beside logs and larger categories."""
         labels, is_example = self.targets.argmax(axis=1), self.is_example
         examples_of = np.bincount(labels[is_example], minlength=self.targets.shape[1])
-        repeats = np.clip((~is_example).sum() / 200 / examples_of[labels].clip(1), 2 if not is_example.all() else 1, 30)
+        enough = max((~is_example).sum() / 200, min(examples_of.max(), _FEW_EXAMPLES))
+        repeats = (enough / examples_of[labels].clip(1)).round().clip(1 if is_example.all() else 2, 30)
         return torch.from_numpy(np.repeat(np.arange(len(self)), np.where(is_example, repeats, 1).astype(int)))
 
 

@@ -13,7 +13,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
 
 from dialog_runtime.models.graph import Array
-from dialog_runtime.models.readers import BagReader
+from dialog_runtime.models.readers import END, START, BagReader
 from dialog_runtime.placeholders import PATTERN_KINDS, PLACEHOLDER
 from dialog_runtime.text import UNSPACED, tokens, words
 from dialog_training.categories.word_vectors import WordVectors
@@ -24,6 +24,7 @@ WORD_START = "▁"
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 # In service, the words that these stood for come unmasked.
 _VAGUE = re.compile(r" ?\{(?:name|value)\}")
+_LIGHT_COMMONNESS = 0.05
 _SUBWORDS = 3000
 _MAX_WORDS = 20_000
 _MAX_SAMPLE = 30_000
@@ -48,7 +49,15 @@ class Pieces:
 
         self.vocabulary: bytes = model.SerializeToString()
         self.texts = [piece.piece for piece in model.pieces]
-        self.meanings = vectors.of([text[1:] if text.startswith(WORD_START) else "" for text in self.texts])
+        whole_words = [text[1:] if text.startswith(WORD_START) else "" for text in self.texts]
+        self.meanings = vectors.of(whole_words)
+        is_light = [
+            not any(map(str.isalnum, text)) or bool(PLACEHOLDER.match(text)) or len(word) == 1
+            for text, word in zip(self.texts, whole_words, strict=True)
+        ]
+        self.commonness = np.where(is_light, _LIGHT_COMMONNESS, vectors.commonness(whole_words))
+        """The share of any texts that would hold each piece: a prior for when there are few to count in."""
+        self.commonness[[START, END]] = 1
         speller = CountVectorizer(analyzer="char", ngram_range=(3, 5), binary=True, lowercase=False)
         spelling = normalize(speller.fit_transform([text + WORD_START for text in self.texts]))
         self.spelling = spelling[:, spelling[: self.own].getnnz(axis=0) > 0]

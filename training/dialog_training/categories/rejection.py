@@ -7,11 +7,13 @@ all that the logs hold, so for them the words count most.
 import random
 import string
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from scipy.optimize import minimize_scalar
+from sklearn.metrics import roc_auc_score
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -25,7 +27,8 @@ REJECTED_SHARE = 0.045
 _LARGE_LOGS = 20_000
 _SMALL_LESSON = 3000
 _FOLDS = 5
-C = dict(wl=0.5, wd=4.0, t=0.3, ut=4)
+_LEAST_OUT_OF_SCOPE = 5
+C = dict(wl=0.2, wd=4.0, t=0.3, ut=4)
 
 
 class HeldOut(NamedTuple):
@@ -37,7 +40,7 @@ class HeldOut(NamedTuple):
 def strangeness(holders: Array, texts: int) -> Array:
     """For each feature that this many of the texts hold, how much it suggests that a turn is about something else."""
     surprise = -np.log((holders + 0.3) / (texts + 1))
-    usual = np.average(surprise, weights=holders)
+    usual = np.average(surprise, weights=np.floor(holders))
     values: Array = surprise - (usual + C["t"] * (surprise.max() - usual))
     return values.astype(np.float32)
 
@@ -78,16 +81,25 @@ def hold_out(encoder: TrainedEncoder, lesson: Lesson) -> HeldOut:
 
 def calibrate(encoder: TrainedEncoder, held_out: HeldOut, *, logged_share: float) -> None:
     """Set the head's temperature, and its "out of scope" row so that `REJECTED_SHARE` of ordinary turns get it."""
-    ordinary = held_out.labels < held_out.logits.shape[1] - 1
-    logits, strange, labels = (part[ordinary] for part in held_out)
-    sharpness = _sharpness(logits[:, :-1], labels)
-    encoder.head.weight *= sharpness
-    encoder.head.bias *= sharpness
-    doubt = _doubt(logits * sharpness)
-    balance = C["wl"] + (C["wd"] - C["wl"]) * logged_share
-    weight = balance * float((doubt.std(correction=0) + 0.1) / (strange.std(correction=0) + 0.1))
-    encoder.head.weight[-1, -1] += weight
-    threshold = (doubt + weight * strange).quantile(1 - REJECTED_SHARE)
+    logits, strange, labels = held_out
+    ordinary = labels < logits.shape[1] - 1
+    sharpness = _sharpness(logits[ordinary, :-1], labels[ordinary])
+    unfit, own_logit = -(sharpness * logits[:, :-1]).logsumexp(-1), sharpness * logits[:, -1]
+    scale = float((unfit[ordinary].std(correction=0) + 0.1) / (strange[ordinary].std(correction=0) + 0.1))
+
+    def doubts(trust: float, weight: float) -> Tensor:
+        return unfit + trust * own_logit + weight * scale * strange
+
+    # Until there are out-of-scope examples to teach it, that logit only mirrors the others.
+    trust, weight = 0.0, C["wl"] + (C["wd"] - C["wl"]) * logged_share**2
+    if (~ordinary).sum() >= _LEAST_OUT_OF_SCOPE:
+        mixes = product((0.0, 0.3, 0.6, 1.0), (weight, weight / 2, weight * 2))
+        trust, weight = max(mixes, key=lambda mix: roc_auc_score(~ordinary, doubts(*mix), max_fpr=0.2))
+    for parameter in (encoder.head.weight, encoder.head.bias):
+        parameter *= sharpness
+        parameter[-1] *= trust
+    encoder.head.weight[-1, -1] += weight * scale
+    threshold = doubts(trust, weight)[ordinary].quantile(1 - REJECTED_SHARE)
     # With few examples, the held-out ones look as strange as anything. Gibberish must be rejected even so.
     gibberish = _doubt(encoder.head(encoder.states(list(_gibberish())))).quantile(0.03)
     encoder.head.bias[-1] -= min(threshold, gibberish)

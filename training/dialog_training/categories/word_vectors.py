@@ -29,6 +29,11 @@ class WordVectors:
         """Unit vectors. An unknown word takes that of its longest known beginning, or else zeros."""
         return self._vectors[[self._row(word) for word in words]]
 
+    def commonness(self, words: Sequence[str]) -> Array:
+        """Roughly the share of everyday sentences that hold each word, by Zipf's law. 0 for an unknown word."""
+        ranks = np.array([self._rows.get(word, np.inf) for word in words], np.float32)
+        return np.asarray(1 / (ranks + 5))
+
     def _row(self, word: str) -> int:
         stems = [word, *(word[:length] for length in range(len(word) - 1, max(_SHORTEST_STEM, len(word) - 3) - 1, -1))]
         return next((self._rows[stem] for stem in stems if stem in self._rows), -1)
