@@ -24,6 +24,7 @@ COMMANDS = {
     "train-acts": "train a dialogue-act classifier",
     "augment": "write generated, labelled turns to a file",
 }
+_MODULES = {"import": "import_project", "train-acts": "train_acts"}
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -33,7 +34,7 @@ def main(words: Sequence[str] | None = None) -> int:
     for name, summary in COMMANDS.items():
         subparser = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         if name in words[:1]:  # Importing only the chosen command keeps start-up short.
-            command = import_module(f"dialog_runtime.cli.{name.replace('-', '_')}")
+            command = import_module(f"dialog_runtime.cli.{_MODULES.get(name, name)}")
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)
     arguments = parser.parse_args(words)

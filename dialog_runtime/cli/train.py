@@ -4,7 +4,7 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from dialog_runtime.config.folder import STRATEGIES
+from dialog_runtime.cli.log_options import add_log_arguments, layout_of
 from dialog_runtime.errors import needs_extra
 
 _CATEGORIES_SHOWN = 8
@@ -12,7 +12,11 @@ _CATEGORIES_SHOWN = 8
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "files", type=Path, nargs="*", metavar="FILE", help="chat logs (.jsonl) or labelled examples (.csv)"
+        "files",
+        type=Path,
+        nargs="*",
+        metavar="FILE",
+        help="chat logs or labelled examples: JSON, CSV, xlsx, or a folder",
     )
     parser.add_argument(
         "--out", type=Path, required=True, metavar="BOT", help="the bot folder to make or to train again"
@@ -25,6 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--teacher", metavar="NAME_OR_FOLDER", help="let a pretrained encoder teach the fast one")
     parser.add_argument("--epochs", type=int, metavar="N", help="for the published model, or for fine-tuning")
     add_run_arguments(parser)
+    add_log_arguments(parser)
 
 
 def add_run_arguments(parser: ArgumentParser) -> None:
@@ -33,8 +38,10 @@ def add_run_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from dialog_training.corpus.sources import read_sources
+
+    sources = read_sources(arguments.files, layout_of(arguments))  # First, as torch takes seconds to import.
     with needs_extra("train"):
-        from dialog_training.corpus.sources import read_sources
         from dialog_training.loop import Run
         from dialog_training.options import Options
         from dialog_training.pipeline import train_bot
@@ -47,11 +54,12 @@ def run(arguments: Namespace) -> None:
         epochs=arguments.epochs,
     )
     training = Run(seed=arguments.seed % 2**32, device=arguments.device, show_progress=True)
-    categories = sorted(
-        train_bot(read_sources(arguments.files), arguments.out, options, training), key=lambda one: -one.share
-    )
+    for line in sources.report():
+        training.say(line)
+    categories = sorted(train_bot(sources, arguments.out, options, training), key=lambda one: -one.share)
     training.say(f"Trained {len(categories)} categories. The largest:")
     for category in categories[:_CATEGORIES_SHOWN]:
         training.say(f"{category.share:7.1%}  {category.name}")
-    training.say(f"Next, talk to it:  dialog-runtime chat {shlex.quote(str(arguments.out))}")
-    training.say(f"Then give the largest categories their answers, in {arguments.out / STRATEGIES}")
+    bot = shlex.quote(str(arguments.out))
+    training.say(f"Next, see them and give them answers:  dialog-runtime inspect {bot}")
+    training.say(f"Or talk to the bot as it is:           dialog-runtime chat {bot}")

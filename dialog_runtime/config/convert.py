@@ -19,7 +19,7 @@ MAX_NODES = 500_000
 
 T = TypeVar("T")
 
-_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _KIND_NAMES = {ScalarNode: "a single value", SequenceNode: "a list", MappingNode: "keys with values"}
 _SWALLOWED_BY_COMMENT = re.compile(r" #\d")
 _ANYTHING = Text | tuple[Any, ...] | dict[str, Any]
@@ -78,7 +78,7 @@ class _Converter:
         return self._dataclass(node, hint, name, depth) if is_dataclass(hint) else self._scalar(node, hint, name)
 
     def _dataclass(self, node: Node, shape: Any, name: str, depth: int) -> Any:
-        hints, required = _fields(shape)
+        hints, required = keys_of(shape)
         earlier_problems = len(self._problems)
         values = {"place": self._place(node)} if hasattr(shape, "place") else {}
         for key, child in self._entries(node, fold=True):
@@ -116,7 +116,7 @@ class _Converter:
             return text if hint is str else Text.at(text, self._place(node))
         if hint in (int, float):
             return self._number(node, hint, name)
-        choices = _BOOLEANS if hint is bool else {choice: choice for choice in get_args(hint)}
+        choices = BOOLEANS if hint is bool else {choice: choice for choice in get_args(hint)}
         if text.lower() not in choices:
             return self._report(node, f"{name} can't be '{text}'. {suggest(text, choices)}")
         return choices[text.lower()]
@@ -134,7 +134,7 @@ class _Converter:
         if expected is ScalarNode:
             advice = f"If it is meant as text: {QUOTE_IT[0].lower()}{QUOTE_IT[1:]}"
         else:
-            advice = f"Write each as 'key: value'. {suggest('', _fields(hint)[0]) if is_dataclass(hint) else ''}"
+            advice = f"Write each as 'key: value'. {suggest('', keys_of(hint)[0]) if is_dataclass(hint) else ''}"
         self._report(node, f"{name} takes {_KIND_NAMES[expected]}, not {_KIND_NAMES[type(node)]}. {advice}".strip())
 
     def _report(self, node: Node, problem: str) -> Any:
@@ -145,7 +145,7 @@ class _Converter:
 
 
 @cache
-def _fields(shape: Any) -> tuple[dict[str, Any], list[str]]:
+def keys_of(shape: Any) -> tuple[dict[str, Any], list[str]]:
     """The keys that a file may give, with their types, and those that it must."""
     hints = {name: hint for name, hint in get_type_hints(shape).items() if name != "place"}
     return hints, [field.name for field in fields(shape) if field.default is field.default_factory is MISSING]

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from dialog_runtime.bundled_files import STOCK_STRATEGIES
 from dialog_runtime.config.convert import load_file
+from dialog_runtime.config.drafts import current_drafts
 from dialog_runtime.config.nodes import Text
 from dialog_runtime.config.specs import BotSpec, StrategySpec
 from dialog_runtime.errors import ConfigError, InputError, suggest
@@ -67,7 +68,9 @@ class BotFolder:
 
 
 def yaml_files(folder: Path) -> list[Path]:
-    files = (file for file in folder.rglob("*") if file.suffix.lower() in (".yaml", ".yml"))
+    drafts = current_drafts()
+    found = {*folder.rglob("*"), *(file for file in drafts if file.is_relative_to(folder))}
+    files = (file for file in found if file.suffix.lower() in (".yaml", ".yml") and drafts.get(file, "") is not None)
     return sorted(file for file in files if not file.name.startswith("."))
 
 

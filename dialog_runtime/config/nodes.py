@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 import yaml
 
+from dialog_runtime.config.drafts import current_drafts
 from dialog_runtime.errors import ConfigError, InputError
 from dialog_runtime.files import open_text
 
@@ -35,11 +36,21 @@ class Text(str):
 
 def read_nodes(path: Path) -> tuple[yaml.Node | None, list[str]]:
     """The file's root node, and its lines. Raises `ConfigError`."""
+    return parse_nodes(read_source(path), path)
+
+
+def read_source(path: Path) -> str:
+    """The file's text, or its draft, with plain line ends. Raises `ConfigError`."""
+    if (draft := current_drafts().get(path)) is not None:
+        return draft
     try:
         with open_text(path) as file:
-            source = file.read(MAX_FILE_CHARS + 1)
+            return file.read(MAX_FILE_CHARS + 1)
     except InputError as error:
         raise ConfigError(str(error)) from error
+
+
+def parse_nodes(source: str, path: Path) -> tuple[yaml.Node | None, list[str]]:
     if len(source) > MAX_FILE_CHARS:
         raise ConfigError(f"{path}:1: the file is over {MAX_FILE_CHARS:,} characters long. Split it up.")
     lines = source.split("\n")

@@ -9,6 +9,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from dialog_runtime.config.folder import SETTINGS_FILE, STRATEGIES, yaml_files
+from dialog_runtime.config.schema import SETTINGS_LINK, STRATEGY_LINK, write_schemas
 from dialog_runtime.config.specs import BotSpec
 from dialog_runtime.files import write_atomically
 from dialog_runtime.models.categories import Category
@@ -18,6 +19,7 @@ _SHOWN = 4
 _MAX_SHOWN_CHARS = 240
 
 _SETTINGS = """\
+{link}
 language: {language}
 {include}
 # Where "tomorrow" is:
@@ -37,10 +39,12 @@ language: {language}
 
 
 def write_settings(bot: Path, settings: BotSpec) -> None:
-    """Only if there are none yet."""
+    """Only if there are none yet. The schemas always follow the installed release."""
+    write_schemas(bot)
     if not (bot / SETTINGS_FILE).exists():
         include = f"include: [{', '.join(settings.include)}]\n" if settings.include else ""
-        write_atomically(bot / SETTINGS_FILE, _SETTINGS.format(language=settings.language, include=include).encode())
+        text = _SETTINGS.format(link=SETTINGS_LINK, language=settings.language, include=include)
+        write_atomically(bot / SETTINGS_FILE, text.encode())
 
 
 def is_untouched(file: Path) -> bool:
@@ -70,7 +74,12 @@ def write_strategies(bot: Path, categories: Sequence[Category], *, wired: Collec
 
 
 def _lines(category: Category) -> Iterator[str]:
-    yield from ("#", f"# Share of turns: {category.share:.1%}", f"# Keywords: {', '.join(category.keywords)}")
+    yield from (
+        STRATEGY_LINK,
+        "#",
+        f"# Share of turns: {category.share:.1%}",
+        f"# Keywords: {', '.join(category.keywords)}",
+    )
     yield from _listed("Typical turns", category.typical_turns)
     yield from _listed("Best logged replies", category.patterns)
     yield "#"

@@ -6,15 +6,20 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from dialog_runtime.chatlog import Conversation, exchanges, read_conversations
+from dialog_runtime.chatlog import Conversation
 from dialog_runtime.errors import InputError
 from dialog_runtime.languages.english import ENGLISH
+from dialog_runtime.logs.layout import Layout
+from dialog_runtime.logs.pairs import count_pairs, in_turns
+from dialog_runtime.logs.reader import LogReader
+from dialog_runtime.logs.records import Labelled, Skipped
 from dialog_runtime.text import HIRAGANA, LETTER, words
-from dialog_training.corpus.labelled import Example, is_table, read_examples
+from dialog_training.corpus.labelled import Example, as_examples
 
 UNDETERMINED = "und"
 
 _SAMPLE = 2000
+_LONGEST_LIKELY_CONVERSATION = 50
 _ENGLISH_ONLY = ENGLISH.filler - {"a", "as", "do", "in", "me", "so", "was", "d", "m", "s", "t", "an", "am", "on"}
 
 
@@ -22,6 +27,7 @@ _ENGLISH_ONLY = ENGLISH.filler - {"a", "as", "do", "in", "me", "so", "was", "d",
 class Sources:
     conversations: list[Conversation] = field(default_factory=list)
     examples: list[Example] = field(default_factory=list)
+    skipped: Skipped = field(default_factory=Skipped, compare=False)
 
     def language(self) -> str:
         """A first guess for a new bot.yaml: en, ja, or und for any other."""
@@ -32,22 +38,40 @@ class Sources:
         found = [word for text in texts for word in words(text.lower()) if re.match(LETTER, word)]
         return "en" if 12 * sum(word in _ENGLISH_ONLY for word in found) >= len(found) else UNDETERMINED
 
+    def report(self) -> list[str]:
+        """What was read and what was not, for a person."""
+        pairs = sum(map(count_pairs, self.conversations))
+        read = [f"{len(self.conversations):,} conversations with {pairs:,} pairs of a turn and its reply"] * bool(pairs)
+        read += [f"{len(self.examples):,} labelled examples"] * bool(self.examples)
+        lines = [f"Read {' and '.join(read)}."] * bool(read) + self.skipped.lines()
+        if len(self.conversations) == 1 and pairs > _LONGEST_LIKELY_CONVERSATION:
+            lines.append("If these are many conversations, tell them apart with: --column conversation=HEADER")
+        return lines
 
-def read_sources(files: Sequence[Path]) -> Sources:
-    """A .csv or .tsv file holds labelled examples, and any other holds chat logs. Raises `InputError`."""
-    sources = Sources()
+
+def read_sources(files: Sequence[Path], layout: Layout | None = None) -> Sources:
+    """Files and folders of chat logs or labelled examples, as docs/logs.md lists them. Raises `InputError`."""
+    reader = LogReader(layout)
+    conversations: list[Conversation] = []
+    labelled: list[Labelled] = []
     for file in files:
-        if is_table(file):
-            if not (examples := read_examples(file)):
-                raise InputError(f"{file}: there are no examples below the header. Add rows of text and label.")
-            sources.examples += examples
-            continue
-        conversations = list(read_conversations(file))
-        if not any(pair.turn and pair.reply for log in conversations for pair in exchanges(log)):
-            roles = ", ".join(sorted({message.role for log in conversations for message in log})[:10]) or "none"
-            raise InputError(
-                f"{file}: there are no pairs of a user's message and a reply to learn from (roles found: {roles}). "
-                "Give the two sides the roles 'user' and 'assistant'."
+        records = list(reader.read(file))
+        rows = [record for record in records if isinstance(record, Labelled)]
+        logs = [in_turns(record, file, reader.skipped) for record in records if isinstance(record, list)]
+        if not rows and not any(map(count_pairs, logs)):
+            raise _nothing_to_learn(
+                file, {role for record in records if isinstance(record, list) for role, _, _ in record}
             )
-        sources.conversations += conversations
-    return sources
+        reader.skipped.add("conversations with no text", file, logs.count([]))
+        conversations += filter(None, logs)
+        labelled += rows
+    return Sources(conversations, as_examples(labelled), reader.skipped)
+
+
+def _nothing_to_learn(file: Path, roles: set[str]) -> InputError:
+    if not roles:
+        return InputError(f"{file}: there are no messages or examples in it. Add some, or name another file.")
+    return InputError(
+        f"{file}: there are no pairs of a user's message and a reply to learn from "
+        f"(speakers found: {', '.join(sorted(roles)[:10])}). Say who asks with --user NAME, or who answers with --agent NAME."
+    )

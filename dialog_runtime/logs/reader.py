@@ -1,0 +1,92 @@
+"""Which reader a file or a folder needs."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from dialog_runtime.chatlog import USER, Conversation, Message
+from dialog_runtime.errors import InputError
+from dialog_runtime.files import open_text
+from dialog_runtime.logs import json_files, switchboard
+from dialog_runtime.logs.layout import Layout, UnknownLayout
+from dialog_runtime.logs.records import Labelled, Record, Skipped
+from dialog_runtime.logs.rows import read_table
+from dialog_runtime.logs.tables import read_delimited, read_workbook
+from dialog_runtime.rasa.nlu import read_nlu
+from dialog_runtime.rasa.project import read_yaml
+
+_WORKBOOKS = (".xlsx", ".xlsm")
+_DELIMITED = (".csv", ".tsv", ".txt")
+_YAML = (".yml", ".yaml")
+_KNOWN = (*_WORKBOOKS, *_DELIMITED, *_YAML, ".json", ".jsonl", ".ndjson")
+
+
+class LogReader:
+    """Reads files and folders, and keeps count of what it skipped. Raises `InputError`."""
+
+    def __init__(self, layout: Layout | None = None) -> None:
+        self._layout = layout or Layout()
+        self.skipped = Skipped()
+
+    def read(self, path: Path) -> Iterator[Record]:
+        return self._folder(path) if path.is_dir() else self._file(path)
+
+    def conversations(self, path: Path) -> Iterator[Conversation]:
+        """A labelled text counts as a conversation of one message, whose act is the label."""
+        for record in self.read(path):
+            yield [Message(USER, *record)] if isinstance(record, Labelled) else record
+
+    def _folder(self, folder: Path) -> Iterator[Record]:
+        unknown, found = [], False
+        for file in sorted(folder.rglob("*")):
+            # Hidden files, and the locks and leftovers of Excel and macOS.
+            if file.is_dir() or any(part.startswith((".", "~$", "__")) for part in file.relative_to(folder).parts):
+                continue
+            if _suffix(file) not in _KNOWN:
+                self.skipped.add("files of other kinds", file)
+                continue
+            started = False
+            try:
+                for record in self._file(file):
+                    found = started = True
+                    yield record
+            except UnknownLayout as error:
+                if started:
+                    raise
+                unknown.append(error)
+                self.skipped.add("files that hold no logs or examples", file)
+        if not found:
+            raise unknown[0] if unknown else InputError(f"{folder}: there are no logs here ({', '.join(_KNOWN)}).")
+
+    def _file(self, path: Path) -> Iterator[Record]:
+        suffix, arguments = _suffix(path), (path, self._layout, self.skipped)
+        first_line = _first_line(path) if suffix == ".txt" else ""
+        if suffix in (".xls", ".ods", ".numbers", ".parquet", ".zip"):
+            raise InputError(f"{path}: {suffix} files can't be read. Save or unpack it as .xlsx, .csv or .jsonl.")
+        if switchboard.LINE.fullmatch(first_line):
+            yield from switchboard.read_lines(*arguments)
+        elif suffix in _WORKBOOKS + _DELIMITED and not first_line.startswith("{"):
+            for table in (read_workbook if suffix in _WORKBOOKS else read_delimited)(*arguments):
+                yield from read_table(table, self._layout, self.skipped)
+        elif suffix in _YAML:
+            yield from self._rasa_examples(path)
+        else:
+            yield from (json_files.read_document if suffix == ".json" else json_files.read_lines)(*arguments)
+
+    def _rasa_examples(self, path: Path) -> Iterator[Labelled]:
+        document = read_yaml(path)
+        if "nlu" not in document:
+            raise UnknownLayout(f"{path}: there is no 'nlu' key. Of YAML files, only Rasa's nlu.yml holds examples.")
+        nlu = read_nlu([document])
+        others = len(nlu.synonyms) + len(nlu.lookups) + len(nlu.patterns)
+        self.skipped.add("synonyms, lookups and regexes, which `import rasa` carries over", path, others)
+        for intent, texts in nlu.examples.items():
+            yield from (Labelled(self.skipped.readable(text, str(path)), intent) for text in texts)
+
+
+def _suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def _first_line(path: Path) -> str:
+    with open_text(path) as file:
+        return file.readline(100_000).strip()

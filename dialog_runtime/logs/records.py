@@ -1,0 +1,43 @@
+"""What readers give: conversations, labelled texts, and an account of all that they left out."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from dialog_runtime.chatlog import Conversation
+from dialog_runtime.text import MAX_MESSAGE_CHARS, clean
+
+_MAX_REASONS_SHOWN = 12
+
+
+class Labelled(NamedTuple):
+    text: str
+    label: str
+
+
+Record = Conversation | Labelled
+
+
+class Skipped:
+    """How often each reason came up, and where first."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+        self._first: dict[str, str] = {}
+
+    def add(self, reason: str, place: object, count: int = 1) -> None:
+        if count:
+            self.counts[reason] += count
+            self._first.setdefault(reason, str(place))
+
+    def lines(self) -> list[str]:
+        commonest = self.counts.most_common(_MAX_REASONS_SHOWN)
+        lines = [f"{count:>9,}  {reason} (first in {self._first[reason]})" for reason, count in commonest]
+        if others := self.counts.total() - sum(count for _, count in commonest):
+            lines.append(f"{others:>9,}  for {len(self.counts) - len(commonest):,} other reasons")
+        return ["Skipped:", *lines] if lines else []
+
+    def readable(self, text: str, place: str) -> str:
+        """The part of a text that a bot would read."""
+        if len(text) > MAX_MESSAGE_CHARS:
+            self.add(f"ends of messages over {MAX_MESSAGE_CHARS:,} characters", place)
+        return clean(text[:MAX_MESSAGE_CHARS]).strip()

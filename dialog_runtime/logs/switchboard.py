@@ -1,0 +1,63 @@
+"""The Switchboard Dialog Act Corpus: its original `.utt.csv` files, and `A|text|tag` lines."""
+
+import re
+from pathlib import Path
+
+from dialog_runtime.chatlog import Conversation, Message
+from dialog_runtime.errors import InputError
+from dialog_runtime.files import open_text
+from dialog_runtime.logs.layout import Layout
+from dialog_runtime.logs.records import Skipped
+
+RAW_COLUMNS = frozenset({"acttag", "caller", "conversationno"})
+LINE = re.compile(r"([AB])\|(.*)\|([^|]+)")
+
+# The coders' manual (Jurafsky, Shriberg and Biasca 1997) folds some 220 tags into 42.
+_FOLDED = {
+    "qr": "qy",
+    "fe": "ba",
+    "fx": "sv",
+    **{tag: group for group in ("oo_co_cc", "aap_am", "arp_nd", 'fo_o_fw_"_by_bc') for tag in group.split("_")},
+}
+_WITH_SUFFIX = {"qy^d": "qy^d", "qw^d": "qw^d", "b^m": "b^m", "nn^e": "ng", "ny^e": "na"}
+_CONTINUATION = "+"
+_MARKUP = re.compile(r"\*\[\[.*|<+[^<>]*>+|\{[A-Z]\b|[\[\]{}+/#]|\(\(|\)\)|(?<!\w)--?(?!\w)")
+
+
+def read_lines(path: Path, layout: Layout, skipped: Skipped) -> list[Conversation]:
+    """A file is a conversation. An empty line starts another."""
+    conversations: list[Conversation] = [[]]
+    with open_text(path) as file:
+        for number, line in enumerate(file, start=1):
+            if match := LINE.fullmatch(line.strip()):
+                text = skipped.readable(match[2], f"{path}:{number}")
+                conversations[-1].append(Message(layout.roles([match[1]])[0], text, match[3]))
+            elif line.strip():
+                raise InputError(f"{path}:{number}: this is not a line like the first, speaker|text|tag. Mend it.")
+            else:
+                conversations.append([])
+    return list(filter(None, conversations))
+
+
+def tidy(conversation: Conversation, skipped: Skipped) -> Conversation:
+    """Without the transcribers' marks, with folded tags, and with each interrupted utterance joined up."""
+    tidied: Conversation = []
+    latest: dict[str, int] = {}
+    for role, content, tag in conversation:
+        text = re.sub(r" (?=[.,?!])", "", " ".join(_MARKUP.sub(" ", content).split())).lstrip(".,")
+        act = _folded(tag or "")
+        if not text:
+            skipped.add("utterances that are only noises", "the Switchboard files")
+        elif act == _CONTINUATION and role in latest:
+            start = tidied[latest[role]]
+            tidied[latest[role]] = start._replace(content=f"{start.content} {text}")
+        else:
+            latest[role] = len(tidied)
+            tidied.append(Message(role, text.strip(), None if act == _CONTINUATION else act))
+    return tidied
+
+
+def _folded(tags: str) -> str | None:
+    first = re.split("[,;]", tags)[0].strip().replace("*", "")
+    plain = re.sub(r"(?<=.)\^.*|[()@]", "", first)
+    return _WITH_SUFFIX.get(first) or _FOLDED.get(plain, plain) or None

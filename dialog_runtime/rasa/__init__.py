@@ -1,0 +1,1 @@
+"""Reading Rasa projects, and making bots of them."""
