@@ -5,7 +5,9 @@ from dialog_runtime.chatlog import Message
 from dialog_runtime.classifier import Classification
 from dialog_runtime.errors import ConfigError, DialogError, InputError, ModelError
 from dialog_runtime.hooks import HookCall, HookResult
+from dialog_runtime.reloading import Watcher
 from dialog_runtime.reply import Reply
+from dialog_runtime.sessions.store import SessionBusyError, StoreError
 
 __all__ = [
     "Bot",
@@ -18,4 +20,7 @@ __all__ = [
     "Message",
     "ModelError",
     "Reply",
+    "SessionBusyError",
+    "StoreError",
+    "Watcher",
 ]

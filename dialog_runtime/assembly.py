@@ -36,6 +36,15 @@ class Parts:
     database: "Database | None"
     playbook: Playbook
     conductor: Conductor
+    hooks: Mapping[str, Hook] | None = None
+    """Those that the host passed."""
+
+    def reassembled(self) -> "Parts":
+        """The folder as it is now. An unchanged database keeps its connections, and a throwaway one its rows."""
+        parts = assemble(self.folder.path, self.hooks, earlier=self)
+        if "acts" in vars(self):
+            parts.acts  # noqa: B018 (it is in use, so no turn should wait for it to load)
+        return parts
 
     @cached_property
     def acts(self) -> ActClassifier | None:
@@ -50,13 +59,19 @@ class Parts:
         return self.acts.classify(text, earlier) if self.acts else None
 
 
-def assemble(path: Path, hooks: Mapping[str, Hook] | None) -> Parts:
+def assemble(path: Path, hooks: Mapping[str, Hook] | None, *, earlier: Parts | None = None) -> Parts:
     """With `hooks` as None, no hook is loaded or run, and nothing is written to the database.
 
     Raises `ConfigError` with all mistakes, or `ModelError`.
     """
-    folder = BotFolder.read(path)
-    database = open_database(folder)
+    try:
+        folder = BotFolder.read(path)
+    except (OSError, UnicodeError) as error:
+        raise ConfigError(f"{path}: the folder can't be read ({error}). Check the path.") from error
+    if earlier and earlier.folder.settings.database == folder.settings.database:
+        database = earlier.database
+    else:
+        database = open_database(folder)
     slots = {str(name): spec for name, spec in folder.settings.slots.items()}
     reader = slot_reader(folder, database, slots)
     try:
@@ -67,7 +82,7 @@ def assemble(path: Path, hooks: Mapping[str, Hook] | None) -> Parts:
         raise ConfigError(*folder.problems, str(error)) from error
     playbook = Compiler(folder, classifier, database, _all_hooks(folder, hooks)).compile()
     conductor = Conductor(playbook, Listener(classifier, reader, slots, playbook), slots)
-    parts = Parts(folder, classifier, reader, database, playbook, conductor)
+    parts = Parts(folder, classifier, reader, database, playbook, conductor, hooks)
     needs_acts = folder.settings.acts or playbook.reads_act or any(one.confirm for one in playbook.by_name.values())
     if needs_acts and parts.acts is None and playbook.reads_act:
         folder.problems.append(

@@ -1,56 +1,63 @@
 """The bot: the one path that every interface runs a turn through."""
 
+import json
 import os
+import threading
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import Future
-from datetime import datetime, tzinfo
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping, MutableMapping, Sequence
+from datetime import datetime
 from functools import partial
-from pathlib import Path
 from types import MappingProxyType
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Self
 
+from dialog_runtime.answering import Request, answer
+from dialog_runtime.arguments import checked_history, checked_mapping, checked_name, checked_path, readable, seconds_by
 from dialog_runtime.assembly import Parts, assemble
-from dialog_runtime.chatlog import ASSISTANT, USER, Message
+from dialog_runtime.chatlog import Message
 from dialog_runtime.classifier import Classification
 from dialog_runtime.config.folder import zone_named
-from dialog_runtime.dialogue.turn import Turn, log
 from dialog_runtime.errors import DialogError, InputError
 from dialog_runtime.hooks import Hook
 from dialog_runtime.models.acts import Act
 from dialog_runtime.reply import Reply
-from dialog_runtime.sessions.memory import MemoryStore
-from dialog_runtime.sessions.queue import TurnQueue
-from dialog_runtime.sessions.session import MAX_ANSWERED, MAX_HISTORY, Session
-from dialog_runtime.text import MAX_MESSAGE_CHARS, clean
+from dialog_runtime.sessions.fitting import fit
+from dialog_runtime.sessions.keeper import SessionKeeper
+from dialog_runtime.sessions.session import Session
+from dialog_runtime.sessions.store import MEMORY, open_store
+from dialog_runtime.text import MAX_MESSAGE_CHARS
 from dialog_runtime.waiting import Blocking, OnEventLoop, Waiter, finish
 
-MAX_NAME_CHARS = 256
-MAX_WAIT_S = 60
+if TYPE_CHECKING:
+    from dialog_runtime.turn_log import TurnLog
 
 _NO_CONTEXT: Mapping[str, Any] = MappingProxyType({})
-_BLOCKING, _ON_EVENT_LOOP = Blocking(), OnEventLoop()
-_EARLIER_MESSAGES = 6
-_TOP_CATEGORIES = 3
-
-
-class _Request(NamedTuple):
-    text: str
-    session: str | None
-    context: Mapping[str, Any]
-    message_id: str | None
-    zone: tzinfo
+_BLOCKING = Blocking()
 
 
 class Bot:
-    """Safe to share between threads and tasks. Every error that it raises is a `DialogError`."""
+    """Safe to share between threads, tasks and forked workers. Every error that it raises is a `DialogError`."""
 
-    def __init__(self, parts: Parts, *, clock: Callable[[], datetime] | None = None, rehearsal: bool = False) -> None:
+    def __init__(
+        self,
+        parts: Parts,
+        *,
+        sessions: str = MEMORY,
+        turn_log: str | os.PathLike[str] | None = None,
+        clock: Callable[[], datetime] | None = None,
+        rehearsal: bool = False,
+    ) -> None:
         self.parts = parts
-        self._seconds = (lambda: clock().timestamp()) if clock else time.time
+        self.reload_error: DialogError | None = None
+        """Why the latest reload failed, if it did."""
+        self._seconds = seconds_by(clock) if clock else time.time
         self._rehearsal = rehearsal
-        self._store = MemoryStore(parts.folder.settings.sessions, self._seconds)
-        self._queue = TurnQueue()
+        self.store = open_store(sessions, parts.folder.settings.sessions, self._seconds)
+        self._keeper = SessionKeeper(self.store)
+        self._on_event_loop = OnEventLoop()
+        self._reloading = threading.Lock()
+        self._has_changed = self.store.shared
+        """Whether other files than the present ones may have shaped a session in the store."""
+        self._turn_log = None if turn_log is None else _open_turn_log(turn_log)
 
     @classmethod
     def load(
@@ -58,14 +65,33 @@ class Bot:
         path: str | os.PathLike[str],
         *,
         hooks: Mapping[str, Hook] | None = None,
+        sessions: str = MEMORY,
+        turn_log: str | os.PathLike[str] | None = None,
         clock: Callable[[], datetime] | None = None,
         rehearsal: bool = False,
     ) -> Self:
-        """Load a bot folder. `hooks` add to those in its hooks.py, and `clock` gives the time, with its zone.
+        """Load a bot folder. Raises `ConfigError` with every mistake, or `ModelError`.
 
-        In a `rehearsal`, each database write is undone. Raises `ConfigError` with every mistake, or `ModelError`.
+        `hooks` add to those in its hooks.py. `sessions` is the URL of a session store. `turn_log` is a file that
+        gets the conversations, for training. `clock` gives the time, with its zone. In a `rehearsal`, each database
+        write is undone.
         """
-        return cls(assemble(Path(path), hooks or {}), clock=clock, rehearsal=rehearsal)
+        parts = assemble(checked_path(path, "path"), checked_mapping(hooks or {}, "hooks"))
+        return cls(parts, sessions=sessions, turn_log=turn_log, clock=clock, rehearsal=rehearsal)
+
+    def reload(self) -> None:
+        """Read the folder again. Turns in progress end as they began, and sessions go on.
+
+        Raises what `load` raises, and then nothing has changed.
+        """
+        with self._reloading:
+            try:
+                parts = self.parts.reassembled()
+            except DialogError as error:
+                self.reload_error = error
+                raise
+            self._has_changed = True
+            self.parts, self.store.limits, self.reload_error = parts, parts.folder.settings.sessions, None
 
     def respond(
         self,
@@ -75,14 +101,19 @@ class Bot:
         context: Mapping[str, Any] | None = None,
         message_id: str | None = None,
         timezone: str | None = None,
+        category: str | None = None,
+        state: MutableMapping[str, Any] | None = None,
     ) -> Reply:
-        """Answer a message. Without a `session`, it is a conversation of its own.
+        """Answer a message. Without a `session` or a `state`, it is a conversation of its own.
 
         `context` goes to hooks, queries and templates. A repeated `message_id` gets its first reply again.
-        A query or a hook that fails gives the bot's error reply; only a bad argument raises, as `InputError`.
+        A `category` gets the turn without classification, as from a button of the caller's own.
+        `state` is for a caller that keeps the session itself: a dict, empty at first, that is updated to plain JSON.
+
+        A query or a hook that fails gives the bot's error reply. Raises `InputError` for a bad argument,
+        `StoreError` or `SessionBusyError`.
         """
-        request = self._request(text, session, context, message_id, timezone)
-        return finish(self._in_order(request, _BLOCKING, self._enter(session)))
+        return finish(self._turn(text, session, context, message_id, timezone, category, state, _BLOCKING))
 
     async def arespond(
         self,
@@ -92,33 +123,29 @@ class Bot:
         context: Mapping[str, Any] | None = None,
         message_id: str | None = None,
         timezone: str | None = None,
+        category: str | None = None,
+        state: MutableMapping[str, Any] | None = None,
     ) -> Reply:
         """Like `respond`, without blocking the event loop. A turn that has begun ends even if it is cancelled."""
-        request = self._request(text, session, context, message_id, timezone)
-        ahead = self._enter(session)
-        turn = self._in_order(request, _ON_EVENT_LOOP, ahead)
-        if ahead is None and not (self.parts.playbook.may_block or self.parts.database):
-            return await turn
-        import asyncio
-
-        return await asyncio.shield(turn)
+        waiter = self._on_event_loop
+        return await waiter.finish(self._turn(text, session, context, message_id, timezone, category, state, waiter))
 
     def classify(self, texts: Iterable[str]) -> list[Classification]:
         """The category of each text, judged alone. No session is touched."""
         if isinstance(texts, str) or not isinstance(texts, Iterable):
             raise InputError("classify takes a list of texts. For one, call classify([text]).")
         classifier = self.parts.classifier
-        return classifier.classify_all([classifier.mask(_readable(text)) for text in texts])
+        return classifier.classify_all([classifier.mask(readable(text)) for text in texts])
 
     def act(self, text: str, history: Sequence[Message] = ()) -> Act:
         """The dialogue act of a text, after the messages of `history`."""
-        if (act := self.parts.classify_act(_readable(text), history)) is None:
+        if (act := self.parts.classify_act(readable(text), checked_history(history))) is None:
             raise InputError("This bot has no act model. Train one, and name its folder under 'acts' in bot.yaml.")
         return act
 
     def transcript(self, session: str) -> list[Message]:
         """The session's latest messages, oldest first."""
-        state = self._store.load(session)
+        state = self.store.load(checked_name(session))
         return [message for message in state.history if message.content] if state else []
 
     def hand_off(self, session: str) -> None:
@@ -131,133 +158,75 @@ class Bot:
 
     def overhear(self, session: str, reply: str) -> None:
         """Record that the user was last told this, in place of what the bot said: by a person, for instance."""
-        self._change(session, partial(Session.overhear, reply=_readable(reply[-MAX_MESSAGE_CHARS:])))
+        text = readable(reply[-MAX_MESSAGE_CHARS:] if isinstance(reply, str) else reply)
+
+        def record(state: Session) -> None:
+            state.overhear(text)
+            if self._turn_log:
+                self._turn_log.add_reply(state, text)
+
+        self._change(session, record)
 
     def forget(self, session: str) -> None:
         """Delete a session."""
-        self._change(session, None)
+        finish(self._keeper.delete(checked_name(session), _BLOCKING))
 
-    def _request(
+    def _turn(
         self,
         text: str,
-        session: str | None,
+        name: str | None,
         context: Mapping[str, Any] | None,
         message_id: str | None,
-        zone: str | None,
-    ) -> _Request:
-        for name in (session, message_id):
-            if name is not None and not (isinstance(name, str) and 0 < len(name) <= MAX_NAME_CHARS):
-                raise InputError(f"A session's name and a message's id are text of 1 to {MAX_NAME_CHARS} characters.")
-        timezone = zone_named(zone) if zone else self.parts.folder.timezone
-        return _Request(_readable(text), session, context or _NO_CONTEXT, message_id, timezone)
-
-    def _enter(self, name: str | None) -> Future[None] | None:
-        return None if name is None else self._queue.enter(name)
-
-    async def _in_order(self, request: _Request, waiter: Waiter, ahead: Future[None] | None) -> Reply:
-        name = request.session
-        if name is None:
-            return await self._answer(request, Session(), waiter)
-        if ahead:
-            await _wait(ahead, waiter)
-        try:
-            session = self._store.load(name) or Session()
-            if request.message_id in session.answered:
-                return Reply(**session.answered[request.message_id])
-            reply = await self._answer(request, session, waiter)
-            if request.message_id and not reply.error:
-                session.answered = dict(
-                    [*session.answered.items(), (request.message_id, reply.to_dict())][-MAX_ANSWERED:]
-                )
-            self._store.save(name, session)
-            return reply
-        finally:
-            self._queue.leave(name)
-
-    async def _answer(self, request: _Request, session: Session, waiter: Waiter) -> Reply:
-        parts, history = self.parts, session.history
-        if parts.database and parts.slot_reader.stale():
-            await _refresh_slots(parts, waiter)
-        session.turns += 1
-        session.step += len(history) < 2 or history[-2].content != request.text
-        turn = Turn(
-            request.text,
-            session,
-            request.session,
-            request.message_id,
-            request.context,
-            waiter,
-            parts.folder.language,
-            partial(self._now, request.zone),
-            parts.classify_act,
+        timezone: str | None,
+        category: str | None,
+        state: MutableMapping[str, Any] | None,
+        waiter: Waiter,
+    ) -> Coroutine[Any, Any, Reply]:
+        request = Request(
+            readable(text),
+            name if name is None else checked_name(name),
+            _NO_CONTEXT if context is None else checked_mapping(context, "context"),
+            message_id if message_id is None else checked_name(message_id),
+            zone_named(timezone) if timezone else None,
+            category,
+            self._seconds,
             self._rehearsal,
-            history[-_EARLIER_MESSAGES:],
         )
-        await parts.conductor.conduct(turn)
-        reply = _reply(turn, parts)
-        session.masked_turn = turn.masked
-        history += Message(USER, turn.text), Message(ASSISTANT, reply.text)
-        del history[:-MAX_HISTORY]
+        work = partial(self._answer, request, waiter, state is not None)
+        if state is not None:
+            return _on_state(checked_mapping(state, "state", MutableMapping), work)
+        return work(Session()) if name is None else self._keeper.visit(name, waiter, work)
+
+    async def _answer(self, request: Request, waiter: Waiter, is_callers: bool, session: Session) -> Reply:
+        if request.message_id in session.answered:
+            return Reply.from_record(session.answered[request.message_id])
+        parts = self.parts
+        if is_callers or self._has_changed:
+            fit(session, parts.playbook, parts.folder.settings.slots)
+        reply = await answer(parts, request, session, waiter)
+        if self._turn_log:
+            await waiter.store(self._turn_log.add_turn, session, request.text, reply)
         return reply
 
-    def _now(self, zone: tzinfo) -> datetime:
-        return datetime.fromtimestamp(self._seconds(), zone)
+    def _change(self, name: str, change: Callable[[Session], None]) -> None:
+        async def work(session: Session) -> None:
+            change(session)
 
-    def _change(self, name: str, change: Callable[[Session], None] | None) -> None:
-        if ahead := self._queue.enter(name):
-            finish(_wait(ahead, _BLOCKING))
-        try:
-            if change is None:
-                self._store.delete(name)
-            else:
-                change(session := self._store.load(name) or Session())
-                self._store.save(name, session)
-        finally:
-            self._queue.leave(name)
+        finish(self._keeper.visit(checked_name(name), _BLOCKING, work))
 
 
-def _readable(text: str) -> str:
-    if not isinstance(text, str):
-        raise InputError(f"A message is text, not {type(text).__name__}.")
-    if len(text) > MAX_MESSAGE_CHARS:
-        raise InputError(
-            f"The message has {len(text):,} characters, over the limit of {MAX_MESSAGE_CHARS:,}. Shorten it."
-        )
-    return clean(text)
+async def _on_state(state: MutableMapping[str, Any], work: Callable[[Session], Awaitable[Reply]]) -> Reply:
+    from dialog_runtime.sessions.format import dumps, from_fields
+
+    session = from_fields(dict(state)) if state else Session()
+    reply = await work(session)
+    state.update(json.loads(dumps(session)))
+    return reply
 
 
-async def _wait(ahead: Future[None], waiter: Waiter) -> None:
-    try:
-        await waiter.until(ahead, MAX_WAIT_S)
-    except TimeoutError as error:
-        if ahead.cancel():  # Otherwise the session came free at the last moment.
-            raise DialogError(
-                f"The session's earlier turn has run for over {MAX_WAIT_S} s. Try again later."
-            ) from error
+def _open_turn_log(path: str | os.PathLike[str]) -> "TurnLog":
+    if os.name != "posix":
+        raise InputError("The turn log needs the file locks of Linux or macOS.")
+    from dialog_runtime.turn_log import TurnLog
 
-
-async def _refresh_slots(parts: Parts, waiter: Waiter) -> None:
-    try:
-        await waiter.call(parts.slot_reader.refresh)
-    except DialogError as error:
-        log.error("%s. The slot keeps its earlier values.", error)
-
-
-def _reply(turn: Turn, parts: Parts) -> Reply:
-    session, classification = turn.session, turn.classification
-    return Reply(
-        turn.language.sentence_gap.join(turn.said),
-        turn.category,
-        classification.confidence if classification else float(turn.pressed is not None),
-        turn.kind,
-        dict(session.slots),
-        turn.place and str(turn.place),
-        [choice.label for choice in session.choices],
-        turn.data,
-        session.forms[-1].asked if session.forms else None,
-        session.handed_off,
-        turn.mentions,
-        turn.error,
-        lambda: turn.act and turn.act.name,
-        None if turn.scores is None else partial(parts.classifier.top, turn.scores, _TOP_CATEGORIES),
-    )
+    return TurnLog(checked_path(path, "turn_log"))

@@ -1,8 +1,9 @@
 """What a bot gives back for a turn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from dialog_runtime.slots.mentions import Mention
 from dialog_runtime.slots.spec import Value
@@ -74,3 +75,12 @@ class Reply:
     def to_dict(self) -> dict[str, Any]:
         """The fields that are plain data."""
         return {name: getattr(self, name) for name in _PLAIN_FIELDS}
+
+    def to_record(self) -> dict[str, Any]:
+        """What a session keeps in order to give this reply again, safe from whatever the caller does to it."""
+        return {**{name: copy(getattr(self, name)) for name in _PLAIN_FIELDS}, "mentions": list(self.mentions)}
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> Self:
+        fields = {name: copy(record[name]) for name in _PLAIN_FIELDS if name in record}
+        return cls(**fields, mentions=[Mention(*mention) for mention in record.get("mentions", ())])

@@ -11,10 +11,12 @@ _Shelf = OrderedDict[str, tuple[float, Session]]
 
 
 class MemoryStore:
-    """Thread-safe. It needs no thread of its own: each save clears out what has expired."""
+    """It needs no thread of its own: each new session clears out what has expired."""
+
+    shared = False
 
     def __init__(self, limits: SessionsSpec, clock: Callable[[], float]) -> None:
-        self._limits = limits
+        self.limits = limits
         self._clock = clock
         self._lock = threading.Lock()
         # One shelf for each idle limit, so that on each the first to expire is the first in line.
@@ -26,20 +28,38 @@ class MemoryStore:
             entry = self._talking.get(name) or self._handed_off.get(name)
         return entry[1] if entry and entry[0] >= self._clock() else None
 
+    def take(self, name: str) -> Session:
+        return self.load(name) or Session()
+
     def save(self, name: str, session: Session) -> None:
-        now, limits = self._clock(), self._limits
+        now, limits = self._clock(), self.limits
         if session.handed_off:
             shelf, other, idle_s = self._handed_off, self._talking, limits.handoff_idle_s
         else:
             shelf, other, idle_s = self._talking, self._handed_off, limits.idle_s
         with self._lock:
             other.pop(name, None)
+            if shelf.pop(name, None) is None:
+                self._make_room(now, limits.max - 1)
             shelf[name] = now + idle_s, session
-            shelf.move_to_end(name)
-            while len(shelf) > limits.max or next(iter(shelf.values()))[0] < now:
-                shelf.popitem(last=False)
 
-    def delete(self, name: str) -> None:
+    def release(self, name: str) -> None:
+        """There is no other process to lock out."""
+
+    def delete(self, name: str) -> bool:
         with self._lock:
             self._talking.pop(name, None)
             self._handed_off.pop(name, None)
+        return True
+
+    def count(self) -> int:
+        with self._lock:
+            return self._make_room(self._clock(), self.limits.max)
+
+    def _make_room(self, now: float, most: int) -> int:
+        for shelf in (self._talking, self._handed_off):
+            while shelf and next(iter(shelf.values()))[0] < now:
+                shelf.popitem(last=False)
+        while (count := len(self._talking) + len(self._handed_off)) > most:
+            (self._talking or self._handed_off).popitem(last=False)
+        return count

@@ -1,5 +1,6 @@
 """`sessions:` in bot.yaml."""
 
+import re
 from dataclasses import dataclass
 
 
@@ -10,8 +11,14 @@ class SessionsSpec:
     handoff_idle_s: float = 7 * 24 * 3600
     """The same, while a person has the conversation."""
     max: int = 100_000
-    """Past this many, the longest idle session ends."""
+    """Past this many, the session that is nearest to its end ends. The server refuses new ones instead."""
+    lease_s: float = 30
+    """How long a process that has died keeps a shared session locked. No turn should take longer."""
+    namespace: str = "bot"
+    """Keeps apart the sessions of bots that share a store."""
 
     def __post_init__(self) -> None:
-        if min(self.idle_s, self.handoff_idle_s, self.max) <= 0:
+        if min(self.idle_s, self.handoff_idle_s, self.max, self.lease_s) <= 0:
             raise ValueError("The limits of 'sessions' must be above 0.")
+        if not re.fullmatch(r"[\w.-]{1,64}", self.namespace):
+            raise ValueError("'namespace' takes up to 64 letters, digits, dots and dashes.")

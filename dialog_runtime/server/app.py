@@ -1,0 +1,51 @@
+"""The ASGI app."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, nullcontext
+from typing import Any
+
+from starlette.middleware.cors import CORSMiddleware
+from starlette.routing import Route, Router
+from starlette.types import ASGIApp
+
+from dialog_runtime.bot import Bot
+from dialog_runtime.errors import InputError
+from dialog_runtime.reloading import Watcher
+from dialog_runtime.server.access import TOKEN_VARIABLE, Audience, Gate
+from dialog_runtime.server.api import Api
+from dialog_runtime.server.endpoint import Call, Endpoint, Operation
+from dialog_runtime.server.metrics import Metrics
+from dialog_runtime.server.openapi import describe
+from dialog_runtime.server.rasa import RasaApi
+
+
+def create_app(
+    bot: Bot, *, token: str | None = None, origins: Sequence[str] = (), public: bool = False, watch: bool = False
+) -> ASGIApp:
+    """An app to run or to mount. Without a `token`, it answers only direct requests from this machine.
+
+    `origins` are the web pages that may call it. If it is `public`, anyone may get a token for a new session.
+    With `watch`, it reloads the bot when its files change; that needs the lifespan, which a mounted app doesn't get.
+    """
+    if public and token is None:
+        raise InputError(f"A public server signs browsers' tokens with its own. Set {TOKEN_VARIABLE}.")
+    gate, metrics = Gate(token, origins), Metrics()
+    api = Api(bot, gate, metrics)
+    operations = [*api.operations(public=public), *RasaApi(api).operations()]
+
+    async def description(call: Call) -> dict[str, Any]:
+        return {**describe(operations), "servers": [{"url": call.scope.get("root_path") or "/"}]}
+
+    @asynccontextmanager
+    async def lifespan(_: object) -> AsyncIterator[None]:
+        with Watcher(bot) if watch else nullcontext():
+            yield
+
+    by_path: dict[str, list[Operation]] = {}
+    for operation in [*operations, Operation("GET", "/openapi.json", Audience.ANYONE, description)]:
+        by_path.setdefault(operation.path, []).append(operation)
+    routes = [Route(path, Endpoint(group, gate, metrics)) for path, group in by_path.items()]
+    app = Router(routes, redirect_slashes=False, default=Endpoint([], gate, metrics), lifespan=lifespan)
+    if not origins:
+        return app
+    return CORSMiddleware(app, origins, allow_methods=["GET", "POST", "DELETE"], allow_headers=["Authorization"])

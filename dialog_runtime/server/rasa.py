@@ -1,0 +1,113 @@
+"""Rasa's REST channel and its /model/parse, for clients that were written for Rasa."""
+
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from starlette.concurrency import run_in_threadpool
+
+from dialog_runtime.server.access import Audience
+from dialog_runtime.server.api import Api
+from dialog_runtime.server.bodies import MessageText, Name, Scored, Status
+from dialog_runtime.server.endpoint import Call, Operation
+from dialog_runtime.slots.mentions import Context
+from dialog_runtime.slots.spec import Value
+from dialog_runtime.text import clean
+
+_REJECTED = "nlu_fallback"
+_RANKED = 10
+_RESTARTS = ("/restart", "/session_start")
+
+
+class RasaMessage(Struct):
+    """Without a sender, the turn is a conversation of its own. A browser's token overrides the sender."""
+
+    message: MessageText
+    sender: Name | int | None = None
+    message_id: Name | None = None
+    metadata: dict[str, Any] | None = None
+
+
+class RasaButton(Struct):
+    title: str
+    payload: str
+
+
+class RasaReply(Struct, omit_defaults=True):
+    recipient_id: str
+    text: str | None = None
+    buttons: list[RasaButton] | None = None
+    custom: dict[str, Any] | None = None
+
+
+class ParseRequest(Struct):
+    text: MessageText
+
+
+class Entity(Struct):
+    entity: str
+    value: Value
+    start: int
+    end: int
+
+
+class Parsed(Struct):
+    text: str
+    intent: Scored
+    entities: list[Entity]
+    intent_ranking: list[Scored]
+
+
+class RasaApi:
+    def __init__(self, api: Api) -> None:
+        self._api = api
+
+    def operations(self) -> list[Operation]:
+        return [
+            Operation("POST", "/webhooks/rest/webhook", Audience.BROWSERS, self.rasa_webhook),
+            Operation("GET", "/webhooks/rest/", Audience.ANYONE, self.rasa_health),
+            Operation("POST", "/model/parse", Audience.BACKEND, self.rasa_parse),
+        ]
+
+    async def rasa_webhook(self, call: Call, body: RasaMessage) -> list[RasaReply]:
+        """Answer a message, as Rasa's REST channel does."""
+        bot, text = self._api.bot, body.message
+        sender = None if body.sender is None else str(body.sender)
+        session = sender if call.caller.is_backend else call.caller.session
+        if text in _RESTARTS:
+            if session:
+                await run_in_threadpool(bot.forget, session)
+            return []
+        reply = await self._api.respond(
+            text,
+            session,
+            # Widgets fill it in the browser, so it must not pass for what the backend knows, such as `context.user`.
+            context={"metadata": body.metadata} if body.metadata and call.caller.is_backend else None,
+            message_id=body.message_id,
+            category=text[1:] if text.startswith("/") and text[1:] in bot.parts.playbook.by_category else None,
+        )
+        recipient = sender or session or ""
+        buttons = [RasaButton(label, label) for label in reply.buttons]
+        replies = [RasaReply(recipient, reply.text, buttons or None)] if reply.text else []
+        return [*replies, RasaReply(recipient, custom=reply.data)] if reply.data else replies
+
+    async def rasa_health(self, call: Call) -> Status:
+        """Tell that the channel is there."""
+        return Status("ok")
+
+    async def rasa_parse(self, call: Call, body: ParseRequest) -> Parsed:
+        """Find the category and the slot values of a text, as Rasa's intent and entities. No strategy runs."""
+        parts, text = self._api.bot.parts, clean(body.text)
+        classifier = parts.classifier
+        scores = classifier.score(classifier.mask(text))
+        found = classifier.decide(scores)
+        ranking = [Scored(*pair) for pair in classifier.top(scores, _RANKED)]
+        wanted: tuple[str, ...] = ()
+        if found.category is None:
+            ranking.insert(0, Scored(_REJECTED, found.out_of_scope))
+        else:
+            wanted = parts.playbook.by_category[found.category].slots
+        reading = parts.slot_reader.read(text, Context(partial(datetime.now, parts.folder.timezone), wanted=wanted))
+        entities = [Entity(one.slot, one.value, one.start, one.end) for one in reading.mentions if one.kind == "value"]
+        return Parsed(body.text, ranking[0], entities, ranking)

@@ -1,0 +1,47 @@
+"""A session as versioned JSON. The type hints of `Session` are the format: a new field needs only a default."""
+
+import json
+from typing import Any
+
+import msgspec
+
+from dialog_runtime.sessions.session import Session
+from dialog_runtime.sessions.store import StoreError
+
+FORMAT_VERSION = 1
+
+
+def dumps(session: Session) -> str:
+    """Whatever JSON has no type for, such as a date in a hook's data, becomes text."""
+    try:
+        fields = msgspec.to_builtins(session, str_keys=True, enc_hook=str)
+        msgspec.convert(fields, Session)  # What could not be read back would end the conversation for good.
+    except (ValueError, TypeError, RecursionError) as error:
+        raise StoreError(f"The session can't be stored: {error}. Check what the hooks return.") from error
+    return json.dumps({"format": FORMAT_VERSION, **fields}, separators=(",", ":"))
+
+
+def loads(text: str) -> Session:
+    try:
+        return from_fields(json.loads(text))
+    except ValueError as error:
+        raise _damaged(error) from error
+
+
+def from_fields(fields: Any) -> Session:
+    version = fields.get("format") if isinstance(fields, dict) else None
+    if version is None:
+        raise _damaged("it states no format version")
+    if version != FORMAT_VERSION:
+        raise StoreError(
+            f"The session has format version {version}, and this release reads version {FORMAT_VERSION}. "
+            "Upgrade dialog-runtime."
+        )
+    try:
+        return msgspec.convert(fields, Session)
+    except ValueError as error:
+        raise _damaged(error) from error
+
+
+def _damaged(cause: object) -> StoreError:
+    return StoreError(f"The stored session is damaged ({cause}). Delete it.")

@@ -1,0 +1,147 @@
+"""Sessions in a table of SQLite or PostgreSQL. Each step is one statement, so no transaction stays open."""
+
+import math
+import os
+import sqlite3
+import threading
+import time
+import weakref
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy
+from sqlalchemy import Engine, TextClause, event, exc, text
+
+from dialog_runtime.errors import InputError
+from dialog_runtime.sessions.shared import ABANDONED_S, TIMEOUT_S, Locked, SharedStore, unreachable
+from dialog_runtime.sessions.spec import SessionsSpec
+from dialog_runtime.sessions.store import StoreError
+from dialog_runtime.waiting import STORE_THREADS
+
+_SWEEP_EVERY_S = 1
+
+_TABLE = "dialog_runtime_sessions"
+_THIS = "namespace = :namespace AND name = :name"
+_HELD = f"{_THIS} AND holder = :holder RETURNING 1"
+_UNLOCKED = f"namespace = :namespace AND held_until < :wall - {ABANDONED_S}"
+
+_CREATE = (
+    text(f"""CREATE TABLE IF NOT EXISTS {_TABLE} (
+        namespace TEXT, name TEXT, session TEXT, ends_at DOUBLE PRECISION NOT NULL DEFAULT 0,
+        holder TEXT, held_until DOUBLE PRECISION NOT NULL, PRIMARY KEY (namespace, name))"""),
+    text(f"CREATE INDEX IF NOT EXISTS {_TABLE}_ends_at ON {_TABLE} (namespace, ends_at)"),
+)
+_READ = text(f"SELECT session FROM {_TABLE} WHERE {_THIS} AND ends_at >= :now")
+_LOCK = text(f"""
+    INSERT INTO {_TABLE} (namespace, name, holder, held_until) VALUES (:namespace, :name, :holder, :until)
+    ON CONFLICT (namespace, name) DO UPDATE SET holder = :holder, held_until = :until
+    WHERE {_TABLE}.held_until < :wall OR {_TABLE}.holder = :holder
+    RETURNING CASE WHEN ends_at >= :now THEN session END""")
+_RELEASE = text(f"UPDATE {_TABLE} SET holder = NULL, held_until = 0 WHERE {_HELD}")
+_WRITE = text(f"UPDATE {_TABLE} SET holder = NULL, held_until = 0, session = :stored, ends_at = :ends WHERE {_HELD}")
+_ERASE = text(f"DELETE FROM {_TABLE} WHERE {_HELD}")
+_COUNT = text(f"SELECT count(*) FROM {_TABLE} WHERE namespace = :namespace AND ends_at >= :now")
+_EXPIRE = text(f"DELETE FROM {_TABLE} WHERE {_UNLOCKED} AND ends_at < :now")
+_EVICT = text(f"""
+    DELETE FROM {_TABLE} WHERE {_UNLOCKED}
+    AND name IN (SELECT name FROM {_TABLE} WHERE {_UNLOCKED} ORDER BY ends_at LIMIT :excess)""")
+
+
+class SqlStore(SharedStore):
+    def __init__(self, url: str, limits: SessionsSpec, clock: Callable[[], float]) -> None:
+        super().__init__(limits, clock)
+        try:
+            self._engine = _engine(sqlalchemy.make_url(url))
+        except (exc.ArgumentError, ValueError) as error:
+            raise InputError("The session store's URL is not one that SQLAlchemy reads. Check it.") from error
+        except ImportError as error:
+            raise InputError(f"This session store needs the {error.name} package. Install it.") from error
+        self._process = os.getpid()
+        self._creating = threading.Lock()
+        self._has_table = False
+        self._swept_at = -math.inf
+        weakref.finalize(self, _close, self._engine, self._process)
+
+    def release(self, name: str) -> None:
+        self._run(_RELEASE, name=name)
+
+    def count(self) -> int:
+        return int(self._run(_COUNT)[0][0])
+
+    def _read(self, name: str) -> str | None:
+        rows = self._run(_READ, name=name)
+        return rows[0][0] if rows else None
+
+    def _lock(self, name: str) -> Locked | None:
+        rows = self._run(_LOCK, name=name, until=time.time() + self.limits.lease_s)
+        return Locked(*rows[0]) if rows else None
+
+    def _write(self, name: str, stored: str, idle_s: float) -> bool:
+        now = self._clock()
+        written = self._run(_WRITE, name=name, stored=stored, ends=now + idle_s)
+        if abs(now - self._swept_at) >= _SWEEP_EVERY_S:
+            self._swept_at = now
+            with suppress(StoreError):  # The turn is saved, and the next sweep will catch up.
+                self._sweep()
+        return bool(written)
+
+    def _erase(self, name: str) -> bool:
+        return bool(self._run(_ERASE, name=name))
+
+    def _sweep(self) -> None:
+        self._run(_EXPIRE)
+        if (excess := self.count() - self.limits.max) > 0:
+            self._run(_EVICT, excess=excess)
+
+    def _run(self, statement: TextClause, **parameters: object) -> Sequence[Any]:
+        if self._process != os.getpid():
+            self._process = os.getpid()
+            self._engine.dispose(close=False)  # The pooled connections are the parent's.
+        parameters.update(namespace=self._namespace, holder=self._holder, now=self._clock(), wall=time.time())
+        try:
+            if not self._has_table:
+                self._create_table()
+            with self._engine.connect() as connection:
+                result = connection.execute(statement, parameters)
+                return result.all() if result.returns_rows else ()
+        except (exc.SQLAlchemyError, OSError) as error:
+            raise unreachable(getattr(error, "orig", error)) from error
+
+    def _create_table(self) -> None:
+        with self._engine.connect() as connection, self._creating:
+            # Another process may be creating it, or the user may have no right to create what is already there.
+            try:
+                for statement in _CREATE:
+                    connection.execute(statement)
+            except exc.DBAPIError:
+                if not sqlalchemy.inspect(connection).has_table(_TABLE):
+                    raise
+        self._has_table = True
+
+
+def _engine(url: sqlalchemy.URL) -> Engine:
+    options = {"isolation_level": "AUTOCOMMIT", "hide_parameters": True, "pool_timeout": TIMEOUT_S}
+    if url.get_backend_name() == "postgresql":
+        limits = {"connect_timeout": str(TIMEOUT_S), "options": f"-c statement_timeout={TIMEOUT_S * 1000}"}
+        url = url.set(query={**limits, **url.query})
+        return sqlalchemy.create_engine(url, pool_pre_ping=True, pool_size=STORE_THREADS, **options)
+    if url.database in (None, "", ":memory:"):
+        raise InputError("A SQLite session store needs a file, as in sqlite:///sessions.db.")
+    file = Path(url.database or "").absolute()
+    # SQLite has one writer at a time, and threads line up for a connection faster than for its lock.
+    engine = sqlalchemy.create_engine(url.set(database=str(file)), pool_size=1, max_overflow=0, **options)
+    event.listen(engine, "do_connect", lambda *_: None if file.exists() else file.touch(mode=0o600))
+    event.listen(engine, "connect", _write_ahead)
+    return engine
+
+
+def _write_ahead(driver: sqlite3.Connection, _record: object) -> None:
+    driver.execute("PRAGMA synchronous = NORMAL")
+    with suppress(sqlite3.OperationalError):  # Another process is switching the file over at this moment.
+        driver.execute("PRAGMA journal_mode = WAL")
+
+
+def _close(engine: Engine, owner: int) -> None:
+    engine.dispose(close=os.getpid() == owner)

@@ -1,0 +1,64 @@
+"""What every session store does, and choosing one by URL."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from dialog_runtime.errors import DialogError, InputError, needs_extra
+from dialog_runtime.sessions.memory import MemoryStore
+from dialog_runtime.sessions.session import Session
+from dialog_runtime.sessions.spec import SessionsSpec
+
+MEMORY = "memory://"
+
+
+class StoreError(DialogError):
+    """The session store can't be reached, or can't give or keep a session. Send the same message id again."""
+
+
+class SessionBusyError(DialogError):
+    """An earlier turn of the session has not ended."""
+
+
+class Store(Protocol):
+    """Thread-safe, as long as one session is taken by one thread at a time."""
+
+    limits: SessionsSpec
+    shared: bool
+    """Whether other processes see these sessions. Then every method blocks, and raises `StoreError`."""
+
+    def load(self, name: str) -> Session | None:
+        """For reading only."""
+
+    def take(self, name: str) -> Session | None:
+        """Lock the session, which is a new one if there was none. None while another process has it."""
+
+    def save(self, name: str, session: Session) -> None:
+        """Keep a session that was taken, and unlock it."""
+
+    def release(self, name: str) -> None:
+        """Unlock a session that was taken, without a change."""
+
+    def delete(self, name: str) -> bool:
+        """False while another process has the session."""
+
+    def count(self) -> int: ...
+
+
+def open_store(url: str, limits: SessionsSpec, clock: Callable[[], float]) -> Store:
+    """Nothing is connected to until the first turn. Errors never quote the URL, which may hold a password."""
+    scheme = url.partition("://")[0].partition("+")[0] if isinstance(url, str) and "://" in url else None
+    if scheme == "memory":
+        return MemoryStore(limits, clock)
+    if scheme in ("sqlite", "postgresql"):
+        from dialog_runtime.sessions.sql import SqlStore
+
+        return SqlStore(url, limits, clock)
+    if scheme in ("redis", "rediss", "unix"):
+        with needs_extra("redis"):
+            from dialog_runtime.sessions.redis import RedisStore
+
+        return RedisStore(url, limits, clock)
+    raise InputError(
+        f"This is not the URL of a session store. Use {MEMORY}, sqlite:///FILE, "
+        "postgresql+psycopg://HOST/DATABASE or redis://HOST."
+    )
