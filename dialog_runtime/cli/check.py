@@ -1,16 +1,32 @@
 """`dialog-runtime check`."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from dialog_runtime.bot import Bot
+from dialog_runtime.checks.review import review
+from dialog_runtime.checks.specs import is_wired
+from dialog_runtime.cli.chat import add_bot_arguments, host_hooks
+from dialog_runtime.config.schema import SCHEMAS, write_schemas
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("bot", type=Path, metavar="BOT", help="the bot folder")
+    add_bot_arguments(parser)
+    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    parser.add_argument("--schemas", action="store_true", help=f"also write the editors' schemas to BOT/{SCHEMAS}")
 
 
-def run(arguments: Namespace) -> None:
-    strategies = Bot.load(arguments.bot).parts.playbook.by_category
-    wired = sum(strategy.is_wired for strategy in strategies.values())
-    print(f"{arguments.bot}: no mistakes. {wired} of {len(strategies)} categories have answers of their own.")
+def run(arguments: Namespace) -> int:
+    bot: Path = arguments.bot
+    found = review(bot, host_hooks(arguments))
+    if arguments.schemas:
+        write_schemas(bot)
+    for line in [*found.mistakes, *(f"warning: {warning}" for warning in found.warnings)]:
+        print(line, file=sys.stderr)
+    if found.mistakes or not found.parts:
+        return 1
+    wired = [name for spec in found.parts.folder.strategies if is_wired(spec) for name in spec.category]
+    print(
+        f"{bot}: no mistakes. {len(wired)} of {len(found.parts.classifier.names)} categories have answers of their own."
+    )
+    return int(arguments.strict and bool(found.warnings))

@@ -9,7 +9,7 @@ from dialog_runtime.cli import chat
 
 def add_arguments(parser: ArgumentParser) -> None:
     chat.add_chat_arguments(parser)
-    parser.set_defaults(bot=DEMO_BOT)
+    parser.set_defaults(bot=DEMO_BOT, hook=[])
 
 
 def run(arguments: Namespace) -> None:

@@ -98,8 +98,8 @@ def _advice(category: Category) -> str:
         return "Needs data: no. Most logged replies were questions or good manners, which the bot may repeat."
     meanwhile = "only asks the logs' questions" if category.replies else "falls back"
     return (
-        f"Needs data: yes. {category.data_share:.0%} of the logged replies gave facts or reported actions, which the bot "
-        f"never repeats. It {meanwhile} until you replace `retrieval:` with a template, a database query or a hook."
+        f"Needs data: yes. {category.data_share:.0%} of the logged replies gave facts or reported actions, which the "
+        f"bot never repeats. It {meanwhile} until you replace `retrieval:` with a template, a database query or a hook."
     )
 
 

@@ -73,5 +73,6 @@ def _nothing_to_learn(file: Path, roles: set[str]) -> InputError:
         return InputError(f"{file}: there are no messages or examples in it. Add some, or name another file.")
     return InputError(
         f"{file}: there are no pairs of a user's message and a reply to learn from "
-        f"(speakers found: {', '.join(sorted(roles)[:10])}). Say who asks with --user NAME, or who answers with --agent NAME."
+        f"(speakers found: {', '.join(sorted(roles)[:10])}). "
+        "Say who asks with --user NAME, or who answers with --agent NAME."
     )

@@ -1,0 +1,75 @@
+"""Everything that is wrong with a bot, in one pass."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from dialog_runtime.assembly import Parts, assemble, open_database
+from dialog_runtime.checks.cases import impossible_cases, shadowed_cases
+from dialog_runtime.checks.queries import try_queries
+from dialog_runtime.checks.references import unknown_fields
+from dialog_runtime.checks.specs import all_answers, answering
+from dialog_runtime.config.folder import BotFolder
+from dialog_runtime.config.nodes import Place, read_source
+from dialog_runtime.config.specs import ButtonSpec
+from dialog_runtime.errors import ConfigError, ModelError
+from dialog_runtime.hooks import Hook
+from dialog_runtime.text import MAX_MESSAGE_CHARS, clean
+
+
+@dataclass(frozen=True)
+class Review:
+    parts: Parts | None
+    """None if the bot does not load."""
+    mistakes: list[str]
+    warnings: list[str]
+    """What is probably not meant, though the bot can run with it."""
+
+
+def review(path: Path, hooks: Mapping[str, Hook]) -> Review:
+    """No hook is called and nothing is written. Raises `ConfigError` if bot.yaml can't be read at all."""
+    try:
+        parts = assemble(path, hooks)
+        folder, database, mistakes = parts.folder, parts.database, []
+    except (ConfigError, ModelError) as error:
+        parts, folder = None, BotFolder.read(path)
+        database, mistakes = open_database(folder), list(getattr(error, "problems", [str(error)]))
+    columns, failures = try_queries(folder, database)
+    mistakes += [*failures, *unknown_fields(folder, columns), *shadowed_cases(folder)]
+    warnings = [*_unused_strategies(folder)]
+    if parts:
+        warnings += [*impossible_cases(parts), *_misplaced_examples(parts)]
+    return Review(parts, list(dict.fromkeys(mistakes)), warnings)
+
+
+def _unused_strategies(folder: BotFolder) -> Iterator[str]:
+    answers = list(all_answers(folder))
+    buttons = [button for answer in answers for button in answer.buttons if isinstance(button, ButtonSpec)]
+    started = {answer.run for answer in answers} | {button.run for button in buttons}
+    needed = {name for spec in folder.strategies for names in spec.requirements for name in names}
+    for spec in folder.strategies:
+        provides = {answer.database.remember for answer in (spec, *spec.cases) if answer.database}
+        if not (spec.category or spec.name in started or provides & needed or spec.control == "handoff"):
+            yield f"{spec.place}: nothing starts '{spec.name}'. Give it a category, or name it in a 'run'."
+
+
+def _misplaced_examples(parts: Parts) -> Iterator[str]:
+    classifier, folder = parts.classifier, parts.folder
+    for spec in answering(folder):
+        if not spec.place.path.is_relative_to(folder.path):
+            continue  # A stock strategy is not the author's to mend.
+        wanted = getattr(spec, "category", (None,))
+        texts = [classifier.mask(clean(example[:MAX_MESSAGE_CHARS])) for example in spec.examples]
+        for example, found in zip(spec.examples, classifier.classify_all(texts), strict=True):
+            if found.category not in wanted:
+                verdict = f"puts it in '{found.category}'" if found.category else "rejects it"
+                yield (
+                    f"{_place_of(example, spec.place)}: '{example}' is an example here, "
+                    f"but the model {verdict}. Train again, or make the examples more distinct."
+                )
+
+
+def _place_of(example: str, strategy: Place) -> Place:
+    lines = enumerate(read_source(strategy.path).split("\n"), start=1)
+    own_lines = (number for number, line in lines if example in line and not line.lstrip().startswith("#"))
+    return Place(strategy.path, next(own_lines, strategy.line))

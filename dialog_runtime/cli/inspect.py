@@ -1,0 +1,50 @@
+"""`dialog-runtime inspect`."""
+
+import errno
+import sys
+import threading
+import webbrowser
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from dialog_runtime.bot import Bot
+from dialog_runtime.cli.chat import add_bot_arguments, host_hooks
+from dialog_runtime.errors import InputError
+from dialog_runtime.files import write_atomically
+from dialog_runtime.inspector.html import page
+from dialog_runtime.inspector.server import InspectorServer
+from dialog_runtime.inspector.workbench import Workbench
+from dialog_runtime.reloading import Watcher
+
+_USUAL_PORT = 8765
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_bot_arguments(parser)
+    parser.add_argument("--port", type=int, metavar="N", help=f"default: {_USUAL_PORT}, or else any free one")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument("--html", type=Path, metavar="FILE", help="write a read-only page to share, and stop")
+
+
+def run(arguments: Namespace) -> None:
+    bot = Bot.load(arguments.bot.absolute(), hooks=host_hooks(arguments), rehearsal=True)
+    if arguments.html:
+        write_atomically(arguments.html, page(Workbench(bot).shareable()))
+        print(f"Wrote {arguments.html}. It holds masked turns and the strategy files, but not bot.yaml.")
+        return
+    with _bind(Workbench(bot), arguments.port) as server, Watcher(bot, interval_s=0.4):
+        print(f"Inspecting {arguments.bot} at {server.url} (Ctrl-C stops)", flush=True)
+        if sys.stdout.isatty() and not arguments.no_browser:
+            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        server.serve_forever()
+
+
+def _bind(workbench: Workbench, port: int | None) -> InspectorServer:
+    try:
+        return InspectorServer(workbench, _USUAL_PORT if port is None else port)
+    except (OSError, OverflowError) as error:
+        if port is None and getattr(error, "errno", None) == errno.EADDRINUSE:
+            return InspectorServer(workbench, 0)
+        raise InputError(
+            f"Can't listen on port {port or _USUAL_PORT} ({error}). Choose another with --port."
+        ) from error
