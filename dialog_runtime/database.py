@@ -51,7 +51,12 @@ class Database:
         try:
             url = self._locate(folder)
             self._is_sqlite = url.get_backend_name() == "sqlite"
-            self.engine = sqlalchemy.create_engine(url, hide_parameters=True, pool_pre_ping=not self._is_sqlite)
+            self.engine = sqlalchemy.create_engine(
+                url,
+                hide_parameters=True,
+                pool_pre_ping=not self._is_sqlite,
+                connect_args=_patience(url, spec.timeout_s),
+            )
         except (exc.ArgumentError, ValueError) as error:
             raise ConfigError(f"{spec.url.place}: this is not a SQLAlchemy URL, such as sqlite:///shop.db.") from error
         except ImportError as error:
@@ -132,7 +137,7 @@ class Database:
                 elif not time_limit and connection.dialect.name == "postgresql":
                     connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
                 yield connection
-        except exc.SQLAlchemyError as error:
+        except (exc.SQLAlchemyError, OverflowError) as error:  # SQLite's driver raises the latter for a huge number.
             cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
             if cause == "interrupted":
                 cause = f"it ran past the time limit of {self._spec.timeout_s:g} s"
@@ -168,6 +173,15 @@ class Database:
 def _plain(cell: object) -> Any:
     """Sessions are JSON, so dates and decimals become text."""
     return cell if cell is None or isinstance(cell, (str, int, float)) else str(cell)
+
+
+def _patience(url: URL, seconds: float) -> dict[str, float]:
+    """How long the driver waits for a locked file, or for a server that does not answer."""
+    if url.get_backend_name() == "sqlite":
+        return {} if "timeout" in url.query else {"timeout": seconds}
+    if url.get_driver_name().startswith("psycopg") and "connect_timeout" not in url.query:
+        return {"connect_timeout": math.ceil(seconds)}
+    return {}
 
 
 def _statement_timeout(seconds: float) -> Any:

@@ -31,6 +31,17 @@ class HookCall:
     """The same whenever a turn is retried or doubled: write once for each key."""
 
 
+@dataclass(frozen=True)
+class Button:
+    """Pressing it skips classification."""
+
+    label: str
+    run: str | None = None
+    """The strategy that gets the turn."""
+    set: Mapping[str, Value] = field(default_factory=dict)
+    """Slots that it fills."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class HookResult:
     """A hook may also return just the text, just the values, or None."""
@@ -42,7 +53,7 @@ class HookResult:
     slots: Mapping[str, Value | None] = field(default_factory=dict)
     """Slots to set, or with None to unset."""
     data: Mapping[str, Any] = field(default_factory=dict)
-    buttons: Sequence[str] = ()
+    buttons: Sequence[str | Button] = ()
     handoff: bool = False
 
 

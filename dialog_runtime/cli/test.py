@@ -5,8 +5,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from dialog_runtime.files import write_atomically
-from dialog_runtime.replay.player import play
-from dialog_runtime.replay.scripts import Script, read_scripts
+from dialog_runtime.replay import Script, play, read_scripts
 from dialog_runtime.text import clean
 
 

@@ -35,6 +35,8 @@ class DatabaseSpec:
     """SQL with `:parameters`, or several statements for one transaction."""
     remember: Text | None = None
     """The name under which later turns see the chosen row."""
+    fills: dict[Text, str] = field(default_factory=dict)
+    """Slots that follow the chosen row, each with its column."""
     found: Variants = ()
     """Said when there is a row."""
     done: Variants = ()
@@ -45,6 +47,8 @@ class DatabaseSpec:
     def __post_init__(self) -> None:
         if not self.query:
             raise ValueError("'query' is empty. Give it some SQL.")
+        if self.fills and not self.remember:
+            raise ValueError("'fills' takes values from the remembered row. Add 'remember'.")
         if bool(self.found) == bool(self.done):
             raise ValueError("'database' needs one of 'found' (for a search) and 'done' (for a write).")
 
@@ -108,11 +112,16 @@ class StrategySpec(FallbackSpec):
     replaces: tuple[Text, ...] = ()
     """Trained categories that are renamed, or merged, to this one."""
     need: tuple[Text, ...] = ()
-    """Slots and remembered rows that must be known first."""
+    """Slots and remembered rows that must be known first. `a or b` is content with either, and asks for `a`."""
     confirm: Variants = ()
     """A question that the user must answer with yes first."""
     keep: tuple[Text, ...] = ()
     """Needed slots that are not cleared when a strategy with `confirm` ends."""
+
+    @property
+    def requirements(self) -> list[list[Text]]:
+        """Each entry of `need`, as its alternatives."""
+        return [[Text.at(name.strip(), entry.place) for name in entry.split(" or ")] for entry in self.need]
 
     @property
     def title(self) -> Text:
@@ -124,7 +133,9 @@ class ConnectionSpec:
     url: Text
     """A SQLAlchemy URL, a SQLite file, or a .sql script for a throwaway database."""
     timeout_s: float = 5
+    """How long a query may run, on SQLite and PostgreSQL."""
     max_rows: int = 100
+    """How many rows of a search are kept."""
 
     def __post_init__(self) -> None:
         if self.timeout_s <= 0 or self.max_rows <= 0:

@@ -1,8 +1,11 @@
-"""Whether an answer to a confirmation is a yes. Anything unclear is not."""
+"""Reading the answer to a confirmation. Anything unclear is not a yes."""
 
 import re
+from collections.abc import Mapping
 
 from dialog_runtime.dialogue.turn import Turn
+from dialog_runtime.slots.spec import SlotSpec
+from dialog_runtime.text import LETTER
 
 _SURE_OF_ACT = 0.8
 
@@ -12,17 +15,35 @@ def verdict(turn: Turn) -> bool | None:
     if turn.pressed:
         return turn.pressed.confirms
     text, language = turn.text, turn.language
-    if re.search(language.no, text):
+    if re.match(language.no, text):
         return False
-    if re.search(language.yes, text) and not text.rstrip().endswith(("?", "？")):
+    if "?" in text or "？" in text or not text.strip():
+        return None
+    if re.match(language.yes, text):
         return True
     act = turn.act
     if act is None or act.confidence < _SURE_OF_ACT:
         return None
     if act.name == "negate":
         return False
-    # A number that no slot took may be a correction that was missed.
-    unread_number = not turn.mentions and re.search(r"\d", text)
-    if act.name == "affirm" and not unread_number and "?" not in text and not re.search(language.reservation, text):
-        return True
+    return True if act.name == "affirm" and not _has_strings_attached(turn) else None
+
+
+def disputed_slot(turn: Turn, slots: Mapping[str, SlotSpec]) -> str | None:
+    """The slot that the user objects to without giving a value: "no, the day is wrong"."""
+    if turn.mentions or not re.search(turn.language.objection, turn.text):
+        return None
+    for name, spec in slots.items():
+        names = "|".join(map(re.escape, [name.rpartition(".")[2].replace("_", " "), *spec.called]))
+        if re.search(rf"(?i)(?<!{LETTER})(?:{names})(?!{LETTER})", turn.text):
+            return name
     return None
+
+
+def _has_strings_attached(turn: Turn) -> bool:
+    """A number or a day that no slot took may be a correction that was missed."""
+    language, unread = turn.language, turn.text
+    for mention in turn.mentions:
+        unread = unread[: mention.start] + " " * (mention.end - mention.start) + unread[mention.end :]
+    doubts = (r"\d", language.named_value, language.reservation, language.objection, language.inquiry)
+    return any(re.search(pattern, unread) for pattern in doubts)

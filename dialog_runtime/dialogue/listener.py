@@ -1,7 +1,7 @@
-"""Understanding a turn: its category and its slots."""
+"""Understanding a turn: its category, and what it says about slots."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from dialog_runtime.classifier import Classifier
 from dialog_runtime.dialogue.turn import Turn
@@ -14,8 +14,9 @@ from dialog_runtime.slots.spec import DONT_CARE, SlotSpec
 from dialog_runtime.strategies.strategy import Playbook, Strategy
 
 _MAX_EXCLUDED = 50
-_MAX_CHARS_BESIDE_VALUES = 45
-"""A rejected turn with more text than this around its values is about something else."""
+# A rejected turn with more text than this around its values is about something else.
+_MAX_CHARS_BESIDE_CORRECTION = 45
+_MAX_CHARS_BESIDE_REQUEST = 25
 
 
 class Listener:
@@ -29,53 +30,54 @@ class Listener:
 
     def hear(self, turn: Turn) -> Strategy | None:
         """Fill in what the turn says, and return the strategy that it calls for. No slot is changed yet."""
-        session = turn.session
+        session, classifier = turn.session, self._classifier
         if turn.offered and (pressed := _pressed(turn.text, turn.offered)):
             turn.pressed, turn.category = pressed, pressed.run
             turn.mentions = [mention for pair in (pressed.slots or {}).items() for mention in self._preset(turn, *pair)]
-            return self._playbook.by_name[pressed.run] if pressed.run in self._playbook.by_name else None
+            return self._playbook.by_name.get(pressed.run or "")
 
-        turn.masked = self._classifier.mask(turn.text)
-        context = context_of(session.masked_turn, mask_patterns(session.last_reply))
-        turn.scores = self._classifier.score(turn.masked, context)
-        turn.classification = self._classifier.decide(turn.scores)
+        turn.masked = classifier.mask(turn.text)
+        turn.scores = classifier.score(turn.masked, context_of(session.masked_turn, mask_patterns(session.last_reply)))
+        turn.classification = classifier.decide(turn.scores)
         turn.category = turn.classification.category
         strategy = self._playbook.by_category[turn.category] if turn.category else None
         if self._slots:
             self._read_slots(turn, strategy)
         return strategy
 
-    def accept(self, turn: Turn, mentions: Sequence[Mention]) -> None:
-        """Change the slots, and drop what was found with their old values."""
-        turn.mentions = mentions
-        if not mentions:
-            return
-        session = turn.session
-        turn.changed = apply(mentions, session.slots)
-        for slot, value, start, end, kind, _ in mentions:
-            excluded = session.excluded.get(slot, [])
-            if kind == "negated" and value not in excluded and session.slots.get(slot, DONT_CARE) == DONT_CARE:
-                session.excluded[slot] = [*excluded[-_MAX_EXCLUDED:], value]
-                turn.changed.add(slot)
-            elif kind == "value":
-                session.excluded.pop(slot, None)
-                if start == end and any(value in result.row.values() for result in session.results.values()):
-                    turn.changed.discard(slot)  # Accepting the row on offer is no reason to drop it.
-        session.forget(turn.changed)
-
     def _read_slots(self, turn: Turn, strategy: Strategy | None) -> None:
         session = turn.session
-        form = session.forms[-1] if session.forms else None
-        asked = form and form.asked
+        asked, task = None, strategy
         wanted = strategy.slots if strategy else ()
-        if form:
-            wanted = tuple(slot for one in session.forms for slot in self._playbook.by_name[one.strategy].slots)
+        if session.forms:
+            waiting = [self._playbook.by_name[form.strategy] for form in session.forms]
+            asked, task = session.forms[-1].asked, waiting[-1]
+            wanted = tuple(slot for one in waiting for slot in one.slots)
         context = Context(turn.now, session.slots, asked, wanted, session.group, session.last_reply)
-        reading = self._reader.read(turn.text, context)
-        if strategy or not _is_off_topic(turn, reading.mentions):
-            turn.mentions, session.group = reading.mentions, reading.group
-        else:
-            turn.mentions = [mention for mention in reading.mentions if mention.slot == asked]
+        mentions, group, _ = self._reader.read(turn.text, context)
+        if strategy or not _is_off_topic(turn, mentions):
+            session.group = group
+        elif mentions:
+            kept = (asked,) if re.search(turn.language.inquiry, turn.text) else wanted
+            mentions = [mention for mention in mentions if mention.slot in kept]
+        if mentions:
+            turn.mentions = list(self._in_context(turn, mentions, task, asked))
+
+    def _in_context(
+        self, turn: Turn, mentions: Sequence[Mention], task: Strategy | None, asked: str | None
+    ) -> Iterator[Mention]:
+        """Settle what "any" and "not that" can mean for the task at hand."""
+        for mention in mentions:
+            slot, spec = mention.slot, self._slots[mention.slot]
+            must_be_definite = spec.is_identifier or bool(task and task.acts and slot in task.slots)
+            if mention.value == DONT_CARE and must_be_definite:
+                if task and slot in task.need:
+                    yield mention._replace(kind="refused", reason=turn.language.phrases.be_definite)
+                continue
+            only_rules_out = slot == asked and all(one.kind == "negated" for one in mentions if one.slot == slot)
+            if only_rules_out and spec.kind == "listed" and not must_be_definite:
+                yield mention._replace(value=DONT_CARE, kind="any")  # "What food?" "Not Thai."
+            yield mention
 
     def _preset(self, turn: Turn, slot: str, value: str) -> Sequence[Mention]:
         """A button's value is read like an answer, so that it gets the slot's type and limits."""
@@ -85,14 +87,44 @@ class Listener:
         return [mention._replace(start=0, end=len(turn.text)) for mention in mentions if mention.slot == slot]
 
 
+def accept(turn: Turn) -> None:
+    """Change the slots as the turn says, and drop what was found with their old values."""
+    session = turn.session
+    turn.changed = apply(turn.mentions, session.slots)
+    for slot, value, start, end, kind, _ in turn.mentions:
+        excluded = session.excluded.get(slot, [])
+        if kind == "negated" and value not in excluded and session.slots.get(slot, DONT_CARE) == DONT_CARE:
+            session.excluded[slot] = [*excluded[-_MAX_EXCLUDED:], value]
+            turn.changed.add(slot)
+        elif kind == "value":
+            session.excluded.pop(slot, None)
+            if start == end and any(value in result.row.values() for result in session.results.values()):
+                turn.changed.discard(slot)  # Accepting the row on offer is no reason to drop it.
+    session.forget(turn.changed)
+
+
+def explain_refusals(turn: Turn, strategy: Strategy | None) -> bool:
+    """Say why a value was not taken, unless the turn is clearly about something that has no use for it."""
+    elsewhere = strategy is not None and turn.is_sure and not turn.session.forms
+    reasons = [
+        reason
+        for slot, reason in turn.refused.items()
+        if not elsewhere or slot in turn.session.slots or (strategy and slot in strategy.reach)
+    ]
+    for reason in dict.fromkeys(reasons):
+        turn.say(reason, "refusal")
+    return bool(reasons)
+
+
 def _pressed(text: str, offered: Sequence[Choice]) -> Choice | None:
-    """A button that only says its label is classified like any other text."""
+    """A button that has nothing but a label is classified like any other text."""
     label = text.strip().casefold()
-    return next(
-        (choice for choice in offered if choice.label.casefold() == label and choice != Choice(choice.label)), None
-    )
+    return next((one for one in offered if one.label.casefold() == label and one != Choice(one.label)), None)
 
 
 def _is_off_topic(turn: Turn, mentions: Sequence[Mention]) -> bool:
+    """For a turn that the classifier rejected."""
+    under_way = turn.session.forms or turn.session.last_search or turn.session.results
     beside = len(turn.text) - sum(mention.end - mention.start for mention in mentions)
-    return beside > _MAX_CHARS_BESIDE_VALUES or bool(re.search(turn.language.inquiry, turn.text))
+    limit = _MAX_CHARS_BESIDE_CORRECTION if under_way else _MAX_CHARS_BESIDE_REQUEST
+    return beside > limit or bool(re.search(turn.language.inquiry, turn.text))

@@ -22,11 +22,15 @@ from dialog_runtime.waiting import Waiter
 
 log = logging.getLogger("dialog_runtime")
 
+_SURE = 0.8
+_LIKELY = 0.5
+
 
 class Outcome(Enum):
     DONE = auto()
     EMPTY = auto()
     NOT_WIRED = auto()
+    REPEATED = auto()
 
 
 @dataclass(slots=True)
@@ -54,6 +58,7 @@ class Turn:
     mentions: Sequence[Mention] = ()
     changed: set[str] = field(default_factory=set)
     running: Form | None = None
+    fell_back: bool = False
     _act: Act | None = None
 
     said: list[str] = field(default_factory=list)
@@ -67,6 +72,20 @@ class Turn:
         """Classified when first read. None if the bot has no act model."""
         self._act = self._act or self.classify_act(self.text, self.earlier)
         return self._act
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether the category may win over a reading that the context suggests. A pressed button always may."""
+        return self.classification is None or self.classification.confidence >= _SURE
+
+    @property
+    def is_likely(self) -> bool:
+        return self.classification is None or self.classification.confidence >= _LIKELY
+
+    @property
+    def refused(self) -> dict[str, str | None]:
+        """The slots for which the turn gave only values that could not be taken, each with the reason."""
+        return {one.slot: one.reason for one in self.mentions if one.kind == "refused" and one.slot not in self.changed}
 
     def say(self, text: str | None, kind: str, place: Place | None = None) -> None:
         """Add to the reply, which is credited to whatever spoke first."""
@@ -88,14 +107,13 @@ class Turn:
             return repr((self.session_name, self.message_id))
         return f"{self.session.nonce} {self.session.step}"
 
-    def write_key(self) -> str:
-        """Names one write: the same for a retry, and different once a value has changed."""
-        session, form = self.session, self.running
-        rows = sorted((name, result.row) for name, result in session.results.items() if result.lookup)
+    def write_key(self, form: Form | None = None) -> str:
+        """Names one write of a form, by default the running one: the same for a retry, different for other values."""
+        session, form = self.session, form or self.running
+        rows = {name: sorted(result.row.items()) for name, result in session.results.items() if result.lookup}
         seed = (form.strategy, form.key or self.step_key()) if form else self.step_key()
-        return hashlib.sha256(repr((seed, sorted(session.slots.items()), rows)).encode(errors="replace")).hexdigest()[
-            :32
-        ]
+        terms = ascii((seed, sorted(session.slots.items()), sorted(rows.items())))
+        return hashlib.sha256(terms.encode()).hexdigest()[:32]
 
     def variables(self, names: Iterable[str], extra: Mapping[str, Any] | None) -> dict[str, Any]:
         """The values of these names for a template. What is unset, or left open, is absent."""
@@ -130,7 +148,7 @@ _BUILT_INS: dict[str, Callable[[Turn], Any]] = {
         "text": turn.text,
         "category": turn.category,
         "confidence": turn.classification and turn.classification.confidence,
-        "mentioned": [mention.slot for mention in turn.mentions],
+        "mentioned": [one.slot for one in turn.mentions if one.start < one.end and one.kind in ("value", "any")],
         "group": turn.session.group,
         "form": next((form.strategy for form in turn.session.forms if form is not turn.running), None),
     },

@@ -31,9 +31,14 @@ ENGLISH = Language(
         ask="What should I put down for {slot}?",
         empty="Sorry, I found nothing that matches.",
         no_more="That's all I found.",
+        too_many="There are more, but I can't list them all. Could you narrow it down?",
+        no_search="What would you like me to look for?",
+        be_definite="Sorry, I need a definite answer for that.",
+        noted="All right.",
         yes_or_no="Please answer yes or no.",
         declined="All right, I won't.",
-        cancelled="All right, I've dropped that.",
+        cancelled="All right, I won't go ahead with that.",
+        nothing_to_cancel="There is nothing under way for me to stop.",
         started_over="All right, let's start again.",
         not_an_answer="Sorry, I didn't catch that.",
         gave_up="Sorry, I'm not following, so let's leave that for now.",
@@ -83,14 +88,13 @@ ENGLISH = Language(
         r"(?i)\b(?:but|except|instead|however|though|although|unless|if|only|change|switch|wait|hold on|maybe|perhaps"
         r"|provided|as long as|later|earlier|actually|first|not|don'?t|cancel|make (?:it|that) (?!so|happen))\b"
     ),
+    objection=r"(?i)\b(?:no(?! problem| worries)|not|\w+n['’]t|wrong|incorrect|change|different|another|other)\b",
     inquiry=(
         r"(?i)(?:\A|[.,!?] )\W*+(?:(?:and|so|but|also) )?"
         r"(?:(?:what|how)(?! about| if)s?|wheres?|when|which|who|why|is|are|does|do they)\b(?!.*\b(?:possible|ok|okay)\b)"
     ),
     filler=frozenset(
-        "a about actually all also am an and any are as at be but by can could d do does for from get give go have "
-        "i if in is it its just ll like m me my of on one or please re s should so some t that the their them then "
-        "there they this to us ve was we will with would you your".split()
+        ["a", "about", "actually", "all", "also", "am", "an", "and", "any", "are", "as", "at", "be", "but", "by", "can", "could", "d", "do", "does", "for", "from", "get", "give", "go", "have", "i", "if", "in", "is", "it", "its", "just", "ll", "like", "m", "me", "my", "of", "on", "one", "or", "please", "re", "s", "should", "so", "some", "t", "that", "the", "their", "them", "then", "there", "they", "this", "to", "us", "ve", "was", "we", "will", "with", "would", "you", "your"]
     ),
     date_format="{weekday} {day} {month_name}",
     weekdays=("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),

@@ -21,12 +21,22 @@ class Phrases:
     """A query found nothing, and the strategy has no `empty`."""
     no_more: str = ""
     """The user asked for another result after the last one."""
+    too_many: str = ""
+    """The user asked for a result past the row limit."""
+    no_search: str = ""
+    """The user asked for another result before any search."""
+    be_definite: str = ""
+    """The user did not care about a value that a write needs, or that names something."""
+    noted: str = ""
+    """A button set a slot, and no strategy has anything to add."""
     yes_or_no: str = ""
     """The answer to a confirmation was unclear."""
     declined: str = ""
     """The user said no to a confirmation."""
     cancelled: str = ""
     """The user cancelled a form."""
+    nothing_to_cancel: str = ""
+    """The user cancelled with no form under way."""
     started_over: str = ""
     """The user asked to start again."""
     not_an_answer: str = ""
@@ -69,6 +79,8 @@ class Language:
     """Found in a message that asks for the next result."""
     reservation: str
     """Found in a message whose yes has strings attached."""
+    objection: str
+    """Found in a message that finds fault with what it is asked to confirm."""
     inquiry: str
     """Found in a message that asks about something, and so proposes no value."""
     filler: frozenset[str]

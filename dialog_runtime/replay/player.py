@@ -1,22 +1,27 @@
 """Plays a written conversation, and tells where the bot differs from it."""
 
 from collections.abc import Iterator, Mapping
-from datetime import datetime
+from datetime import UTC, datetime
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from dialog_runtime.bot import Bot
-from dialog_runtime.config.folder import BotFolder
+from dialog_runtime.config.folder import BotFolder, zone_named
+from dialog_runtime.errors import ConfigError, suggest
 from dialog_runtime.hooks import Hook, HookCall, load_hooks
 from dialog_runtime.replay.scripts import NONE, Script, Step
 from dialog_runtime.reply import Reply
+from dialog_runtime.strategies.scope import answers_of
 
 
-def play(path: Path, script: Script, *, hooks: Mapping[str, Hook] | None = None) -> str | None:
+def play(bot: str | PathLike[str], script: Script, *, hooks: Mapping[str, Hook] | None = None) -> str | None:
     """None if the conversation goes as written; otherwise the first turn that does not, for a person to read.
 
-    Database writes are undone.
+    `hooks` are those that the host passes to `Bot.load`. Database writes are undone. Raises `DialogError`.
     """
+    folder = BotFolder.read(Path(bot))
+    _check_names(script, folder)
     calls: list[str] = []
 
     def watched(name: str, hook: Hook) -> Hook:
@@ -27,13 +32,14 @@ def play(path: Path, script: Script, *, hooks: Mapping[str, Hook] | None = None)
         return call
 
     stubs = {name: lambda _, result=result: result for name, result in script.hooks.items()}
-    all_hooks = {name: watched(name, hook) for name, hook in {**load_hooks(path), **(hooks or {}), **stubs}.items()}
-    now = datetime.fromisoformat(script.now) if script.now else datetime.now().astimezone()
-    now = now if now.tzinfo else now.replace(tzinfo=BotFolder.read(path).timezone)
-    bot = Bot.load(path, hooks=all_hooks, clock=lambda: now, rehearsal=True)
+    all_hooks = {**load_hooks(folder.path), **(hooks or {}), **stubs}
+    now = datetime.fromisoformat(script.now) if script.now else datetime.now(UTC)
+    now = now.replace(tzinfo=now.tzinfo or (zone_named(script.timezone) if script.timezone else folder.timezone))
+    spied = {name: watched(name, hook) for name, hook in all_hooks.items()}
+    loaded = Bot.load(bot, hooks=spied, clock=lambda: now, rehearsal=True)
     for step in script.turns:
         calls.clear()
-        reply = bot.respond(step.user, session="test", context=script.context, timezone=script.timezone)
+        reply = loaded.respond(step.user, session="test", context=script.context, timezone=script.timezone)
         if differences := list(_differences(step, reply, calls)):
             lines = [f"user: {step.user}", f"bot:  {reply.text}", *differences, *reply.explain().splitlines()]
             return "\n  ".join([f"{step.place}: {script}", *lines])
@@ -43,6 +49,21 @@ def play(path: Path, script: Script, *, hooks: Mapping[str, Hook] | None = None)
 def written(value: object) -> str:
     """A value as a test writes it."""
     return NONE if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _check_names(script: Script, folder: BotFolder) -> None:
+    """A misspelt stub would let the real hook run, and a misspelt slot would always be unset."""
+    specs = [*folder.strategies, *filter(None, [folder.settings.fallback])]
+    hooks = {answer.hook for spec in specs for answer in answers_of(spec) if answer.hook}
+    slots = [name for step in script.turns for name in step.slots]
+    problems = [
+        f"{name.place}: the bot uses no {kind} '{name}'. {suggest(name, known)}"
+        for kind, names, known in (("hook", script.hooks, hooks), ("slot", slots, folder.settings.slots))
+        for name in names
+        if name not in known
+    ]
+    if problems:
+        raise ConfigError(*folder.problems or problems)
 
 
 def _differences(step: Step, reply: Reply, calls: list[str]) -> Iterator[str]:

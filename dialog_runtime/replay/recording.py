@@ -24,6 +24,7 @@ def save_conversation(path: Path, turns: Sequence[tuple[str, Reply]], started: d
         steps.append(
             {"user": text, "bot": reply.text, "category": written(reply.category)}
             | ({"slots": changed} if changed else {})
+            | ({"strategy": reply.strategy} if reply.error else {})
         )
         before = reply.slots
     script = {"now": started.isoformat(" ", "minutes"), "turns": steps}

@@ -1,7 +1,9 @@
 """The format of a bot's tests/*.yaml."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +31,7 @@ class Step:
     strategy: str | None = None
     act: str | None = None
     asked: str | None = None
-    slots: dict[str, str] = field(default_factory=dict)
+    slots: dict[Text, str] = field(default_factory=dict)
     """Slots that are not listed may be anything. `none` means unset."""
     buttons: tuple[str, ...] | None = None
     calls: tuple[str, ...] | None = None
@@ -42,10 +44,12 @@ class Script:
     format: int = 1
     name: str | None = None
     now: str | None = None
-    """The fixed time, such as 2026-03-01 20:00. Without an offset it is in the bot's zone."""
+    """The fixed time, such as 2026-03-01 20:00. Without an offset it is in the user's zone."""
     timezone: str | None = None
+    """The user's time zone."""
     context: dict[str, Any] = field(default_factory=dict)
-    hooks: dict[str, str | dict[str, Any]] = field(default_factory=dict)
+    """What the caller would pass to `respond`."""
+    hooks: dict[Text, str | dict[str, Any]] = field(default_factory=dict)
     """What each stubbed hook returns. The others really run."""
     turns: tuple[Step, ...]
 
@@ -61,13 +65,13 @@ class Script:
         return self.name or self.place.path.stem
 
 
-def read_scripts(bot: Path, files: list[Path] | None = None) -> list[Script]:
+def read_scripts(bot: str | PathLike[str], files: Sequence[Path] = ()) -> list[Script]:
     """The given files, or all of the bot's tests. A file holds one conversation, or a list of them."""
-    problems: list[str] = []
+    folder, problems = Path(bot, TESTS), list[str]()
     shape: Any = tuple[Script, ...]
-    scripts = [script for file in files or yaml_files(bot / TESTS) for script in load_file(file, shape, problems) or ()]
+    scripts = [script for file in files or yaml_files(folder) for script in load_file(file, shape, problems) or ()]
     if problems or not scripts:
         raise ConfigError(
-            *problems or [f"{bot / TESTS}: there are no tests. Make one with: dialog-runtime chat {bot} --save FILE"]
+            *problems or [f"{folder}: there are no tests. Make one with: dialog-runtime chat {bot} --save FILE"]
         )
     return scripts

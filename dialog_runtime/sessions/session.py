@@ -1,6 +1,7 @@
 """The state of one conversation. All of it is plain data."""
 
 import os
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -42,7 +43,8 @@ class Form:
     key: str | None = None
     """Set when confirmation is first asked, so that the write has one key however often it is retried."""
     asked: str | None = None
-    confirming: bool = False
+    confirming: str | None = None
+    """The key of the write that awaits a yes. A yes is good only for the values that this key stands for."""
     misunderstood: int = 0
     interrupted: int = 0
 
@@ -96,6 +98,7 @@ class Session:
     def hand_off(self) -> None:
         self.handed_off = True
         self.forms.clear()
+        self.choices = []
 
     def resume(self) -> None:
         self.handed_off = False
@@ -107,9 +110,24 @@ class Session:
         self.slots, self.excluded, self.results = {}, {}, {}
         self.group = self.last_search = None
 
-    def forget(self, changed: set[str]) -> None:
-        """Drop whatever was looked up with a slot or a row that has changed."""
-        while changed:
-            changed = {name for name, result in self.results.items() if not changed.isdisjoint(result.depends_on)}
+    def assign(self, values: Mapping[str, Value | None], *, sparing: str | None = None) -> None:
+        """Set slots, or with None unset them, and drop what was found with their old values."""
+        changed = {slot for slot, value in values.items() if self.slots.get(slot) != value}
+        for slot, value in values.items():
+            self.excluded.pop(slot, None)
+            if value is None:
+                self.slots.pop(slot, None)
+            else:
+                self.slots[slot] = value
+        self.forget(changed, sparing=sparing)
+
+    def unset(self, slots: Iterable[str]) -> None:
+        self.assign(dict.fromkeys(slots))
+
+    def forget(self, changed: set[str], *, sparing: str | None = None) -> None:
+        """Drop whatever was looked up with a slot or a row that has changed, but for the result `sparing`."""
+        while changed and self.results:
+            stale = {name for name, result in self.results.items() if not changed.isdisjoint(result.depends_on)}
+            changed = stale - {sparing}
             for name in changed:
                 del self.results[name]

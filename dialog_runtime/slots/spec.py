@@ -4,6 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 from datetime import date, time
+from functools import cached_property
 from typing import Literal
 
 DONT_CARE = "dontcare"
@@ -14,6 +15,9 @@ Value = str | int | float | bool
 
 Limit = float | date | time
 
+_LISTS_KINDS = re.compile(r"(?i)\b(?:distinct|group\s+by)\b")
+_KEY_COLUMN = re.compile(r"(?i)\W*select\s+distinct\W+(?:[\w.]*[._])?(?:id|key|code|number|ref|reference|email|name)\b")
+_CODE = re.compile(r"\d{3}")
 _LIMIT_FORMS = {
     "number": "a number",
     "date": "a date such as 2026-03-01, or a number of days from today",
@@ -49,6 +53,8 @@ class SlotSpec:
     """Values or synonyms that are also ordinary words. They count only after a cue or a question."""
     typos: bool = True
     """Whether a listed or queried value may be slightly misspelt. One with a digit never may."""
+    identifier: bool | None = None
+    """Whether a value names one thing, such as an order, so that "any" is no answer. See `is_identifier`."""
     ask: str | None = None
     """The question that asks for this slot."""
     buttons: bool = False
@@ -87,6 +93,17 @@ class SlotSpec:
     def limits(self) -> tuple[Limit | None, Limit | None]:
         """`min` and `max`, parsed. For a date, a number is days from today."""
         return self._limit("min", self.min), self._limit("max", self.max)
+
+    @cached_property
+    def is_identifier(self) -> bool:
+        """Unless the file says, whatever might name somebody's record does."""
+        if self.identifier is not None:
+            return self.identifier
+        if self.query:
+            return not _LISTS_KINDS.search(self.query) or bool(_KEY_COLUMN.match(self.query))
+        if self.values:
+            return all(_CODE.search(value) for value in self.values)
+        return self.kind in ("pattern", "text") or (self.kind == "number" and self.max is None)
 
     def _check_source(self) -> None:
         listed = bool(self.values or self.query)

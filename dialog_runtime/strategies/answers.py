@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
 from dialog_runtime.config.nodes import Place, Text
 from dialog_runtime.config.specs import Control
 from dialog_runtime.dialogue.turn import Outcome, Turn
 from dialog_runtime.errors import DialogError
-from dialog_runtime.hooks import Hook, HookCall, HookResult
+from dialog_runtime.hooks import Button, Hook, HookCall, HookResult
 from dialog_runtime.sessions.session import Choice
+from dialog_runtime.slots.spec import Value
 from dialog_runtime.strategies.templates import Template
 
 
@@ -62,27 +64,27 @@ class CallHook:
     hook: Hook
     template: Template | None
     slot_names: Collection[str]
+    acts: bool
+    """Whether it was confirmed, and so has done something by the time that it returns."""
 
     async def run(self, turn: Turn) -> Outcome:
         session, place = turn.session, self.name.place
         result = await self._call(turn)
-        for slot, value in result.slots.items():
-            if value is None:
-                session.slots.pop(slot, None)
-            else:
-                session.slots[slot] = value
-        session.forget(set(result.slots))
+        session.assign(result.slots)
         if result.text is not None:
             turn.say(result.text, "hook", place)
-        else:
-            turn.report_done(
-                lambda: bool(self.template and self.template.say(turn, "hook", result.values)), "hook", place
-            )
+        elif self.acts or not self.template:
+            turn.report_done(partial(self._say_template, turn, result), "hook", place)
+        elif not self._say_template(turn, result):
+            turn.say(turn.language.phrases.missing, "hook", place)
         turn.data.update(result.data if self.template else {**result.values, **result.data})
-        session.choices += map(Choice, result.buttons)
+        session.choices += map(_choice, result.buttons)
         if result.handoff:
             session.hand_off()
         return Outcome.DONE
+
+    def _say_template(self, turn: Turn, result: HookResult) -> bool:
+        return bool(self.template and self.template.say(turn, "hook", result.values))
 
     async def _call(self, turn: Turn) -> HookResult:
         where = f"{self.name.place}: the hook {self.name}"
@@ -105,6 +107,17 @@ class CallHook:
             return HookResult(values=result)
         if not isinstance(result, HookResult):
             raise DialogError(f"{where} returned a {type(result).__name__}. Return text, a dict, a HookResult or None.")
-        if unknown := [slot for slot in result.slots if slot not in self.slot_names]:
-            raise DialogError(f"{where} set '{unknown[0]}', which is not a slot. Add it to bot.yaml.")
+        if not isinstance(result.text, str | None):
+            raise DialogError(f"{where} gave a {type(result.text).__name__} as its text. Give a str.")
+        for slot, value in result.slots.items():
+            if slot not in self.slot_names:
+                raise DialogError(f"{where} set '{slot}', which is not a slot. Add it to bot.yaml.")
+            if not isinstance(value, Value | None):
+                raise DialogError(f"{where} set '{slot}' to a {type(value).__name__}. Give text, a number or a bool.")
         return result
+
+
+def _choice(button: str | Button) -> Choice:
+    if isinstance(button, Button):
+        return Choice(button.label, button.run, {slot: str(value) for slot, value in button.set.items()})
+    return Choice(str(button))

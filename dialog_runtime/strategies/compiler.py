@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from dialog_runtime.bundled_files import STOCK_STRATEGIES
 from dialog_runtime.classifier import Classifier
 from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.nodes import Text
@@ -49,52 +50,67 @@ class Compiler:
         for name in self._classifier.names:
             if name not in playbook.by_category:
                 case = Case(answer=Retrieval(self._classifier, (name,), None))
-                playbook.by_category[name] = Strategy(name=name, place=None, cases=(case,), is_wired=False)
+                strategy = Strategy(name=name, place=None, cases=(case,), is_wired=False)
+                playbook.by_category[name] = playbook.by_name.setdefault(name, strategy)
         if settings.fallback and (cases := self._cases(settings.fallback, "fallback", StrategySpec())):
             playbook.fallback = Strategy(name="fallback", place=settings.fallback.place, cases=cases)
         for slot, slot_spec in settings.slots.items():
             asks = [Text.at(slot_spec.ask, slot.place)] if slot_spec.ask else []
             if question := self._scope.template(asks, f"ask {slot}"):
                 playbook.questions[str(slot)] = question
+        playbook.link()
         for spec in self._folder.strategies:
-            self._check_circles(spec)
+            if spec.need and playbook.waits_for_itself(playbook.by_name[spec.title]):
+                problem = "'need' asks for a row that only this strategy can find. Remove it."
+                self._scope.report(spec.need[0].place, problem)
         playbook.reads_act = self._scope.reads_act
         return playbook
 
     def _strategy(self, spec: StrategySpec) -> Strategy:
         scope, name = self._scope, str(spec.title)
         self._check_categories(spec)
-        for needed in spec.need:
-            if needed not in scope.slots and needed not in scope.rows:
-                advice = suggest(needed, [*scope.slots, *scope.rows])
-                scope.report(needed.place, f"'{needed}' is not a slot or a remembered row. {advice}")
-        for kept in spec.keep:
-            if kept not in spec.need:
-                scope.report(kept.place, f"'keep' lists '{kept}', which is not in 'need'. {suggest(kept, spec.need)}")
+        need = self._need(spec)
         if not (cases := self._cases(spec, name, spec)) and str(spec.place.path) not in self._spoiled:
             scope.report(spec.place, f"the strategy has no answer. Add one of {_KINDS}.")
         queries = [case.answer for case in cases if isinstance(case.answer, Query)]
-        needed_slots = [str(slot) for slot in spec.need if slot in scope.slots]
-        read = [slot for query in queries for slot in query.depends_on if slot in scope.slots]
+        # Which case holds may turn on what another case reads, so a row goes stale with any of it.
+        sources = list(dict.fromkeys(source for query in queries for source in query.depends_on))
+        for query in queries:
+            query.depends_on[:] = [source for source in sources if source != query.remember]
+        needed_slots = [slot for slot in need if slot in scope.slots]
+        read = [slot for slot in sources if slot in scope.slots]
         learned_only = all(isinstance(case.answer, (Retrieval, Decoding)) for case in cases)
         strategy = Strategy(
             name=name,
             place=spec.place,
             cases=cases,
-            need=tuple(map(str, spec.need)),
+            requirements=tuple(tuple(map(str, choices)) for choices in spec.requirements),
+            need=need,
             confirm=scope.template(spec.confirm, f"{name} confirm"),
             clears=tuple(slot for slot in needed_slots if spec.confirm and slot not in spec.keep),
             slots=tuple(dict.fromkeys([*needed_slots, *read])),
             is_wired=bool(spec.need or spec.examples) or not learned_only,
+            is_small_talk=spec.place.path.is_relative_to(STOCK_STRATEGIES) and spec.control in (None, "cancel"),
             searches=any(not query.writes for query in queries) and not spec.confirm,
             acts=bool(spec.confirm) or any(query.writes for query in queries),
-            steers=any(isinstance(case.answer, Steer) for case in cases),
+            controls=tuple(case.answer.control for case in cases if isinstance(case.answer, Steer)),
         )
         for row in {query.remember for query in queries if query.remember}:
             self._playbook.providers.setdefault(row, []).append(strategy)
         if spec.control == "handoff":
             self._playbook.handoff = strategy
         return strategy
+
+    def _need(self, spec: StrategySpec) -> tuple[str, ...]:
+        scope, need = self._scope, [name for choices in spec.requirements for name in choices]
+        for needed in need:
+            if needed not in scope.slots and needed not in scope.rows:
+                advice = suggest(needed, [*scope.slots, *scope.rows])
+                scope.report(needed.place, f"'{needed}' is not a slot or a remembered row. {advice}")
+        for kept in spec.keep:
+            if kept not in need:
+                scope.report(kept.place, f"'keep' lists '{kept}', which is not in 'need'. {suggest(kept, need)}")
+        return tuple(map(str, need))
 
     def _check_categories(self, spec: StrategySpec) -> None:
         known = self._classifier.names
@@ -106,18 +122,6 @@ class Compiler:
             else:
                 advice = f"{suggest(category, known)} To rename a category, add 'replaces: OLD_NAME'."
             self._scope.report(category.place, f"the model has no category '{category}'. {advice}")
-
-    def _check_circles(self, spec: StrategySpec) -> None:
-        """A strategy must not wait, through the rows that it needs, for itself."""
-        providers, start = self._playbook.providers, self._playbook.by_name[spec.title]
-        seen, pending = set(), [start]
-        while pending:
-            for row in pending.pop().need:
-                if row in providers and (provider := providers[row][0]).name not in seen:
-                    seen.add(provider.name)
-                    pending.append(provider)
-        if start.name in seen:
-            self._scope.report(spec.need[0].place, "'need' asks for a row that only this strategy can find. Remove it.")
 
     def _cases(self, spec: FallbackSpec, name: str, owner: StrategySpec) -> tuple[Case, ...]:
         cases = []
@@ -149,7 +153,7 @@ class Compiler:
         if spec.hook and self._hooks is None:
             return Skipped("hook", spec.hook.place)
         if spec.hook:
-            return CallHook(spec.hook, self._hook(spec.hook), template, self._scope.slots)
+            return CallHook(spec.hook, self._hook(spec.hook), template, self._scope.slots, acts=bool(owner.confirm))
         if spec.run:
             return HandOn(self._title(spec.run))
         if spec.control:
@@ -167,7 +171,9 @@ class Compiler:
         if len(statements) > 1 and not any(statement.writes for statement in statements):
             scope.report(place, "a search is one statement. Join these into one, or put the SQL in quotes.")
         parameters = {used: scope.parameter(used, place) for sql in statements for used in sql.parameters}
+        scope.check_slots(spec.fills)
         read = [parameter.name for parameter in parameters.values() if parameter.source in ("slot", "row")]
+        needed = [name for choices in owner.requirements for name in choices]
         found = scope.template(spec.found or spec.done, f"{name} found", RESULT_NAMES)
         assert found is not None
         query = self._playbook.queries[name] = Query(
@@ -176,8 +182,9 @@ class Compiler:
             database=self._database,  # type: ignore[arg-type]  # Without one, a problem has been reported.
             statements=statements,
             parameters=parameters,
-            depends_on=[str(used) for used in dict.fromkeys([*owner.need, *read]) if used != spec.remember],
+            depends_on=[str(used) for used in dict.fromkeys([*needed, *read, *spec.fills]) if used != spec.remember],
             remember=spec.remember and str(spec.remember),
+            fills={str(slot): column for slot, column in spec.fills.items()},
             found=found,
             empty=scope.template(spec.empty, f"{name} empty"),
         )
@@ -202,9 +209,7 @@ class Compiler:
     def _button(self, spec: Text | ButtonSpec) -> tuple[Expression, Choice]:
         if isinstance(spec, Text):
             return self._scope.expression(spec), Choice("")
-        for slot in spec.set:
-            if slot not in self._scope.slots:
-                self._scope.report(slot.place, f"'{slot}' is not a slot. {suggest(slot, self._scope.slots)}")
+        self._scope.check_slots(spec.set)
         slots = {str(slot): value for slot, value in spec.set.items()}
         return self._scope.expression(spec.label), Choice("", spec.run and self._title(spec.run), slots)
 

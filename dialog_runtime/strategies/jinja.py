@@ -1,6 +1,6 @@
 """The Jinja sandbox. Only a bot with a template that needs it imports this module."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import date
 from functools import partial
 from typing import Any
@@ -22,12 +22,17 @@ class _Unset(ChainableUndefined):
     __slots__ = ()
     __str__ = __repr__ = __html__ = ChainableUndefined._fail_with_undefined_error
 
+    def _compare(self, _other: object) -> Any:
+        return False
+
+    __lt__ = __le__ = __gt__ = __ge__ = _compare  # type: ignore[assignment]
+
 
 class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"*", "**"})
 
     def __init__(self, language: Language) -> None:
-        super().__init__(undefined=_Unset, finalize=_printable)
+        super().__init__(undefined=_Unset, finalize=partial(_printable, language=language))
         self.globals.clear()
         self.filters["date"] = partial(_written_date, language=language)
 
@@ -67,10 +72,19 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return super().call_binop(context, operator, left, right)
 
 
-def _printable(value: Any) -> Any:
-    if value is None or (callable(value) and not hasattr(value, "_undefined_name")):
+def _printable(value: Any, *, language: Language) -> Any:
+    """Nothing of Python's shows: no None, True, brackets or methods."""
+    if isinstance(value, str | _Unset):
+        return value
+    if value is None or callable(value):
         raise UndefinedError("There is nothing to print.")
-    return ", ".join(str(_printable(item)) for item in value) if isinstance(value, (list, tuple)) else value
+    if isinstance(value, bool):
+        return (language.phrases.yes if value else language.phrases.no).lower()
+    if isinstance(value, Mapping):
+        value = [cell for cell in value.values() if cell is not None]
+    if isinstance(value, list | tuple | Iterator):
+        return ", ".join(str(_printable(item, language=language)) for item in value)
+    return value
 
 
 def _written_date(value: Any, pattern: str | None = None, *, language: Language) -> str:

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dialog_runtime.config.nodes import Place
 from dialog_runtime.dialogue.turn import Outcome, Turn
 from dialog_runtime.errors import DialogError
-from dialog_runtime.sessions.session import Result
+from dialog_runtime.sessions.session import Result, Row, Session
 from dialog_runtime.slots.spec import DONT_CARE, Value
 from dialog_runtime.strategies.sql import Sql
 from dialog_runtime.strategies.templates import Template
@@ -26,6 +26,8 @@ class Parameter(NamedTuple):
     """One of slot, row, context and key."""
     name: str = ""
     column: str = ""
+    waivable: bool = False
+    """Whether "I don't care" may widen a search on it."""
 
     def value(self, turn: Turn) -> Any:
         if self.source == "slot":
@@ -59,10 +61,11 @@ class Query:
     parameters: Mapping[str, Parameter]
     depends_on: list[str]
     remember: str | None
+    fills: Mapping[str, str]
     found: Template
     empty: Template | None
 
-    @property
+    @cached_property
     def writes(self) -> bool:
         return any(statement.writes for statement in self.statements)
 
@@ -70,7 +73,9 @@ class Query:
         session = turn.session
         try:
             values = {name: parameter.value(turn) for name, parameter in self.parameters.items()}
-            bound = [statement.bind(values, partial(self._excluded, turn)) for statement in self.statements]
+            waived = self._waived(session)
+            values.update(dict.fromkeys(waived))
+            bound = [statement.bind(values, waived) for statement in self.statements]
             if self.writes:
                 write = partial(self.database.write, commit=not turn.rehearsal)
                 found = await turn.waiter.call(write, bound, turn.write_key())
@@ -83,6 +88,7 @@ class Query:
         result = Result(found, None, []) if self.writes else Result(found, self.name, self.depends_on)
         if self.remember:
             session.remember(self.remember, result if found.rows else None)
+            self._fill(session, result.row if found.rows else {})
         if not found.rows:
             if not (self.empty and self.empty.say(turn, "database")):
                 turn.say(turn.language.phrases.empty, "database", self.place)
@@ -92,6 +98,14 @@ class Query:
         else:
             self.present(turn, result)
         return Outcome.DONE
+
+    def choose(self, session: Session, position: int) -> None:
+        """Move to another row of the remembered result."""
+        name = self.remember or ""
+        if position != (result := session.results[name]).chosen:
+            result.chosen = position
+            session.forget({name})
+            self._fill(session, result.row)
 
     def present(self, turn: Turn, result: Result) -> None:
         if self._say_found(turn, result):
@@ -111,5 +125,15 @@ class Query:
         extra |= {name: cell for name, cell in result.row.items() if turn.session.slots.get(name) == DONT_CARE}
         return self.found.say(turn, "database", extra)
 
-    def _excluded(self, turn: Turn, parameter: str) -> list[Value]:
-        return turn.session.excluded.get(self.parameters[parameter].name, [])
+    def _fill(self, session: Session, row: Row) -> None:
+        values = {slot: row.get(column) for slot, column in self.fills.items()}
+        session.assign(values, sparing=self.remember)
+
+    def _waived(self, session: Session) -> dict[str, list[Value]]:
+        """The parameters that the user has left open, each with the values that are ruled out. A write has none."""
+        waived = {}
+        for name, parameter in () if self.writes else self.parameters.items():
+            value, excluded = session.slots.get(parameter.name), session.excluded.get(parameter.name, [])
+            if parameter.waivable and (value == DONT_CARE or (value is None and excluded)):
+                waived[name] = excluded
+        return waived

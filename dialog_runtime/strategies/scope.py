@@ -41,6 +41,11 @@ class Scope:
     def report(self, place: Place, problem: str) -> None:
         self._folder.problems.append(f"{place}: {problem}")
 
+    def check_slots(self, names: Iterable[Text]) -> None:
+        for name in names:
+            if name not in self.slots:
+                self.report(name.place, f"'{name}' is not a slot. {suggest(name, self.slots)}")
+
     def template(self, variants: Iterable[Text], name: str, extra: Collection[str] | None = ()) -> Template | None:
         compiled = [self.expression(variant, extra) for variant in variants]
         return Template(compiled, name) if compiled else None
@@ -67,7 +72,8 @@ class Scope:
 
     def parameter(self, name: str, place: Place) -> Parameter:
         if name in self._sql_names:
-            return Parameter("slot", self._sql_names[name])
+            slot = Text(self._sql_names[name])
+            return Parameter("slot", str(slot), waivable=not self.slots[slot].is_identifier)
         if name == "write_key":
             return Parameter("key")
         for owner in sorted([*self.rows, "context"], key=len, reverse=True):

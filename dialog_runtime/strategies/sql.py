@@ -1,61 +1,65 @@
 """An author's SQL, fitted to what the user has and has not said. Values only ever travel as bound parameters."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from dialog_runtime.slots.spec import DONT_CARE, Value
+from dialog_runtime.slots.spec import Value
 
-_QUOTED_OR_COMMENT = r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/"""
-_PARAMETER = re.compile(r"(?<![:\w\\]):(\w+)(?!:)")
+_QUOTED_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|(?P<comment>--[^\n]*|/\*.*?\*/)""", re.DOTALL)
+_PARAMETER = re.compile(r"(?<![:\w\\]):(\w+)")
+_CAST_PARAMETER = re.compile(rf"{_PARAMETER.pattern}(?=::)")
 _OPTIONAL = re.compile(r"\[\[(.*?)\]\]", re.DOTALL)
 _WRITES = re.compile(
-    r"\A\W*(?!select\b|with\b|values\b)\w|\b(?:insert\s+into|delete\s+from|update\s+\S+\s+set)\b", re.I
+    r"(?i)\A\W*+(?!(?:select|with|values)\b)|\b(?:(?:insert|replace|merge)\b[\w\s]*\binto|delete\s+from|update\b.*\bset)\b",
+    re.DOTALL,
 )
 # `column = :parameter`, standing as a condition of its own.
 _EQUALITY = re.compile(
-    r"""(?i)(?P<lead>\b(?:where|and|or|on)\s+\(*\s*)(?P<column>\w+\([\w.]+\)|[\w."]+)\s*=\s*:(?P<name>\w+)"""
-    r"(?=\s*(?:$|[);]|(?:and|or|order|group|limit|union)\b))"
+    r"""(?i)(?P<lead>\b(?:where|and|or|on|having)\s+\(*\s*)(?P<column>\w+\([\w.]+\)|[\w."]+)\s*=\s*:(?P<name>\w+)"""
+    r"(?=\s*(?:$|[);]|(?:and|or|order|group|limit|offset|fetch|union|where|join)\b))"
 )
 
 
 class Sql:
     def __init__(self, source: str) -> None:
-        # A colon in a literal or a comment, as in ' :-)', is no parameter. SQLAlchemy needs it escaped.
-        self._source = re.sub(_QUOTED_OR_COMMENT, lambda match: match[0].replace(":", r"\:"), source, flags=re.DOTALL)
+        self._source = _CAST_PARAMETER.sub(r"(\g<0>)", _QUOTED_OR_COMMENT.sub(_neutral, source))
         self.parameters: list[str] = list(dict.fromkeys(_PARAMETER.findall(self._source)))
-        self.writes = bool(
-            _WRITES.search(re.sub(_QUOTED_OR_COMMENT, " x ", _without_comments(source), flags=re.DOTALL))
-        )
-        self._complete = _OPTIONAL.sub(r" \1 ", self._source)
+        self.writes = bool(_WRITES.search(_QUOTED_OR_COMMENT.sub(" x ", self._source)))
+        self._complete = self._fitted((), {})
 
-    def bind(self, values: Mapping[str, Any], excluded: Callable[[str], list[Value]]) -> tuple[str, dict[str, Any]]:
-        """The SQL and its parameters. `values` has None for what is unset.
+    def bind(self, values: Mapping[str, Any], waived: Mapping[str, Sequence[Value]]) -> tuple[str, dict[str, Any]]:
+        """The SQL and its parameters. `values` has None for what is unset, and for what the user does not care about.
 
-        A part in [[ ]] is left out unless its values are known. In a search, `column = :slot` gives way
-        where the user does not care, and keeps out the values that the user ruled out.
+        `waived` lists the parameters that the user has left open, each with the values that are ruled out.
         """
-        loose = {name for name in self.parameters if values[name] is None or values[name] == DONT_CARE}
-        bound = {name: None if name in loose else values[name] for name in self.parameters}
-        if not loose:
+        bound = {name: values[name] for name in self.parameters}
+        unset = [name for name, value in bound.items() if value is None]
+        if not unset:
             return self._complete, bound
+        ruled_out = {name: [f"not_{name}_{index}" for index in range(len(waived[name]))] for name in waived}
+        for name, parameters in ruled_out.items():
+            bound.update(zip(parameters, waived[name], strict=True))
+        return self._fitted(unset, ruled_out), bound
 
-        def relaxed(match: re.Match[str], *, optional: bool) -> str:
-            name = match["name"]
-            if self.writes or name not in loose or not (optional or values[name] == DONT_CARE):
+    def _fitted(self, unset: Collection[str], ruled_out: Mapping[str, Sequence[str]]) -> str:
+        """A part in [[ ]] is left out if a value of its is unset, and `column = :slot` gives way if it is waived."""
+
+        def relaxed(match: re.Match[str]) -> str:
+            if match["name"] not in ruled_out:
                 return match[0]
-            ruled_out = {f"not_{name}_{index}": value for index, value in enumerate(excluded(name))}
-            bound.update(ruled_out)
-            listed = ", ".join(f":{parameter}" for parameter in ruled_out)
-            return match["lead"] + (f"{match['column']} NOT IN ({listed})" if ruled_out else "1 = 1")
+            listed = ", ".join(f":{parameter}" for parameter in ruled_out[match["name"]])
+            return match["lead"] + (f"{match['column']} NOT IN ({listed})" if listed else "1 = 1")
 
-        def optional_part(match: re.Match[str]) -> str:
-            part = _EQUALITY.sub(lambda equality: relaxed(equality, optional=True), match[1])
-            return f" {part} " if loose.isdisjoint(_PARAMETER.findall(part)) else " "
+        def optional(match: re.Match[str]) -> str:
+            if not _PARAMETER.search(match[1]):
+                return match[0]  # These brackets are the database's, as in '[[:digit:]]'.
+            part = _EQUALITY.sub(relaxed, match[1])
+            return " " if any(name in unset for name in _PARAMETER.findall(part)) else f" {part} "
 
-        sql = _OPTIONAL.sub(optional_part, self._source)
-        return _EQUALITY.sub(lambda equality: relaxed(equality, optional=False), sql), bound
+        return _EQUALITY.sub(relaxed, _OPTIONAL.sub(optional, self._source))
 
 
-def _without_comments(source: str) -> str:
-    return re.sub(_QUOTED_OR_COMMENT, lambda match: match[0] if match[0][0] in "'\"" else " ", source, flags=re.DOTALL)
+def _neutral(match: re.Match[str]) -> str:
+    """A colon in a literal, as in ' :-)', is no parameter. SQLAlchemy needs it escaped."""
+    return " " if match["comment"] else match[0].replace(":", r"\:")

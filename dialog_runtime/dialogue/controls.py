@@ -1,0 +1,53 @@
+"""Steering the conversation itself: cancel, start over, repeat, another result, and handoff."""
+
+import re
+
+from dialog_runtime.config.specs import Control
+from dialog_runtime.dialogue import results
+from dialog_runtime.dialogue.turn import Turn
+from dialog_runtime.sessions.session import Session
+from dialog_runtime.strategies.strategy import Playbook, Strategy
+
+_MAX_SPOKEN_CHARS = 60
+
+
+def spoken(turn: Turn, strategy: Strategy | None) -> Control | None:
+    """The control that the message is, in so many words. These work without categories of their own."""
+    forms, language = turn.session.forms, turn.language
+    if turn.pressed or len(turn.text) > _MAX_SPOKEN_CHARS:
+        return None
+    if strategy and strategy.is_wired and turn.is_sure and not forms:
+        return None
+    patterns: dict[Control, str] = {"start_over": language.start_over, "repeat": language.repeat}
+    if forms or not strategy:  # Otherwise "cancel it" may well be about an order.
+        patterns["cancel"] = language.cancel
+    control = next((control for control, pattern in patterns.items() if re.match(pattern, turn.text)), None)
+    has_own_wording = strategy and control in strategy.controls and turn.is_sure
+    return None if has_own_wording else control
+
+
+def steer(turn: Turn, control: Control, playbook: Playbook, *, announced: bool = False) -> None:
+    """`announced` tells that a template has spoken already."""
+    session, phrases = turn.session, turn.language.phrases
+    if control == "handoff":
+        session.hand_off()
+        turn.kind = "handoff"
+    elif control == "repeat":
+        turn.say(session.last_reply or phrases.fallback, "repeat")
+        session.choices = list(turn.offered)
+    elif control == "another":
+        results.choose_next(turn, playbook)
+    else:
+        # What has been done stays done, and the reply must not suggest otherwise.
+        phrase = phrases.cancelled if session.forms else phrases.nothing_to_cancel
+        cancel_forms(session, playbook)
+        if control == "start_over":
+            session.start_over()
+            phrase = phrases.started_over
+        if not announced:
+            turn.say(phrase, "cancel")
+
+
+def cancel_forms(session: Session, playbook: Playbook) -> None:
+    while session.forms:
+        session.unset(playbook.by_name[session.forms.pop().strategy].clears)

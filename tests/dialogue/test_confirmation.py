@@ -1,0 +1,121 @@
+"""A write needs a clear yes to the very values that it uses, and happens once."""
+
+import pytest
+
+YES = ["yes", "Yes", "yep", "ok", "go ahead", "sure, thanks", "sounds good", "no problem, book it", "that's right"]
+NO = ["no", "No", "nah", "no thanks", "not really", "don't book it"]
+UNCLEAR = [
+    *("", "hmm", "maybe", "yes?", "let me ask my wife", "yes but wait", "ok, if they have a terrace", "hello"),
+    *("yes, with 2 high chairs", "yes and three dogs", "yes, or maybe not", "👀", "what is their phone number?"),
+]
+
+
+@pytest.mark.parametrize("answer", YES)
+def test_a_yes_books(confirming, bookings, answer):
+    assert confirming(answer).text == "Booked."
+    assert [(call.rows["place"]["name"], call.slots["people"], call.slots["day"]) for call in bookings] == [
+        ("Lotus", 4, "2026-03-03")
+    ]
+
+
+@pytest.mark.parametrize("answer", NO)
+def test_a_no_cancels(confirming, bookings, answer):
+    assert confirming(answer).slots == {"area": "north", "food": "thai"}
+    confirming("yes")
+    assert not bookings
+
+
+@pytest.mark.parametrize("answer", UNCLEAR)
+def test_anything_unclear_is_not_a_yes(confirming, bookings, answer):
+    confirming(answer)
+    assert not bookings
+
+
+@pytest.mark.parametrize(
+    ("answer", "question"),
+    [
+        ("yes, but make it 8", "Book Lotus for 8 at 19:00?"),
+        ("no, 8pm", "Book Lotus for 4 at 20:00?"),
+        ("yes, six people", "Book Lotus for 6 at 19:00?"),
+        (
+            "yes that all sounds quite marvellous, and with the twins we will be six people",
+            "Book Lotus for 6 at 19:00?",
+        ),
+        ("actually make it chinese", "Heron serves chinese food in the north. Book Heron for 4 at 19:00?"),
+        ("no, the second one", "Orchid serves thai food in the north. Book Orchid for 4 at 19:00?"),
+        ("no, the day is wrong", "Which day?"),
+        ("any time is fine", "Sorry, I need a definite answer for that. Book Lotus for 4 at 19:00?"),
+    ],
+)
+def test_a_change_is_asked_about_again(confirming, bookings, answer, question):
+    assert confirming(answer).text == question
+    assert not bookings
+
+
+def test_asking_for_a_person_is_neither_yes_nor_no(confirming, bookings):
+    assert confirming("no, let me speak to a human").handed_off
+    assert not bookings
+
+
+def test_a_yes_does_not_cover_values_that_changed_since_the_question(chat, bookings):
+    say = chat("database: {query: 'SELECT :people FROM nowhere', found: Found.}", hooks={"book_table": bookings.append})
+    say("thai food in the north", "book a table for 4 tomorrow at 7pm")
+    assert say("how do I run the trial for 2 people").strategy == "error"
+    assert say("yes").text == "Book Lotus for 2 at 19:00?"
+    assert not bookings
+
+
+def test_a_second_booking_asks_again_and_gets_its_own_key(confirming, bookings):
+    assert confirming("yes", "book it").asked == "people"
+    confirming("4", "tomorrow", "7pm", "yes")
+    assert len({call.key for call in bookings}) == 2
+
+
+def test_keep_spares_a_slot(chat):
+    say = chat("need: [people, day]\nkeep: [people]\nconfirm: Sure?\ntemplate: Done.")
+    assert say("run the trial", "4", "tomorrow", "yes").slots == {"people": 4}
+
+
+@pytest.mark.parametrize("message_id", [None, "m1"])
+def test_a_doubled_yes_books_once(confirming, bookings, message_id):
+    confirming("yes", "yes", "yes", message_id=message_id)
+    assert len(bookings) == 1
+
+
+@pytest.mark.parametrize("failure", [TimeoutError, KeyboardInterrupt])
+def test_a_retry_after_a_failure_has_the_same_key(chat, bookings, failure):
+    def book(call):
+        bookings.append(call.key)
+        if len(bookings) == 1:
+            raise failure
+        return "Booked."
+
+    say = chat(hooks={"book_table": book})
+    say("thai food in the north", "book a table for 4 tomorrow at 7pm")
+    if failure is KeyboardInterrupt:
+        pytest.raises(KeyboardInterrupt, say, "yes")
+    else:
+        assert say("yes").text == "Sorry, something went wrong on my side. Please try again."
+    assert say("book it", "yes").slots == {"area": "north", "food": "thai"}
+    assert bookings == [bookings[0]] * 2
+
+
+def test_a_doubled_request_without_confirmation_has_one_key(chat, bookings):
+    say = chat("hook: act", hooks={"act": lambda call: bookings.append(call.key)})
+    say("run the trial", "run the trial", "hello", "run the trial")
+    assert bookings[0] == bookings[1] != bookings[2]
+
+
+def test_dont_care_is_no_answer_for_a_booking(booking):
+    reply = booking("thai food in the north", "book it", "I don't care")
+    assert (reply.text, "people" in reply.slots) == ("Sorry, I need a definite answer for that. For how many?", False)
+
+
+def test_a_broken_template_does_not_disown_what_was_done(chat, caplog):
+    say = chat(
+        "confirm: Sure?\nhook: act\ntemplate: '{{ 1 / zero }}'\ndata: {total: '{{ 1 / 0 }}'}",
+        hooks={"act": lambda call: {"zero": 0}},
+    )
+    reply = say("run the trial", "yes")
+    assert (reply.text, reply.error, list(reply.buttons)) == ("That is done.", None, [])
+    assert "division by zero" in caplog.text
