@@ -12,7 +12,7 @@ import sqlite3
 import tempfile
 import time
 import weakref
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -38,6 +38,7 @@ WRITES = Table(
 
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _SQLITE_STEPS_PER_CHECK = 10_000
+_FAILURES = (exc.SQLAlchemyError, sqlite3.Error, OverflowError)  # The last is SQLite's answer to a huge number.
 
 
 class Database:
@@ -69,10 +70,24 @@ class Database:
 
     def read(self, statement: Statement) -> Rows:
         sql, parameters = statement
-        # A server would otherwise send every row before the limit could apply.
-        options = None if self._is_sqlite else {"stream_results": True}
+        if self._is_sqlite:
+            return self._read_sqlite(sql, parameters)
         with self.connection() as connection:
+            # A server would otherwise send every row before the limit could apply.
+            options = {"stream_results": True}
             return self._rows(connection.execute(self._statement(sql), parameters, execution_options=options))
+
+    def _read_sqlite(self, sql: str, parameters: Mapping[str, Any]) -> Rows:
+        """Straight on the driver, which knows `:name` too. SQLAlchemy's layer would take longer than the query."""
+        self._leave_parents_connections()
+        try:
+            with closing(self.engine.raw_connection()) as pooled:
+                driver: Any = pooled.driver_connection
+                _interrupt_after(driver, self._spec.timeout_s)
+                with closing(driver.execute(sql.replace(r"\:", ":"), parameters)) as cursor:
+                    return self._limited([column[0] for column in cursor.description], cursor.fetchmany)
+        except _FAILURES as error:
+            raise self._explained(error) from error
 
     def column(self, sql: str) -> list[object]:
         """The whole first column of a query, with no limit on rows."""
@@ -125,27 +140,35 @@ class Database:
 
     @contextmanager
     def connection(self, *, time_limit: bool = True) -> Iterator[Connection]:
-        if self._process != os.getpid():
-            self._process = os.getpid()
-            self.engine.dispose(close=False)  # The pooled connections are the parent's.
+        self._leave_parents_connections()
         try:
             with self.engine.connect() as connection:
                 if self._is_sqlite:
-                    deadline = time.monotonic() + (self._spec.timeout_s if time_limit else math.inf)
-                    driver: Any = connection.connection.driver_connection
-                    driver.set_progress_handler(lambda: time.monotonic() > deadline, _SQLITE_STEPS_PER_CHECK)
+                    seconds = self._spec.timeout_s if time_limit else math.inf
+                    _interrupt_after(connection.connection.driver_connection, seconds)
                 elif not time_limit and connection.dialect.name == "postgresql":
                     connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
                 yield connection
-        except (exc.SQLAlchemyError, OverflowError) as error:  # SQLite's driver raises the latter for a huge number.
-            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-            if cause == "interrupted":
-                cause = f"it ran past the time limit of {self._spec.timeout_s:g} s"
-            raise DialogError(f"the query failed: {cause}") from error
+        except _FAILURES as error:
+            raise self._explained(error) from error
+
+    def _leave_parents_connections(self) -> None:
+        if self._process != os.getpid():
+            self._process = os.getpid()
+            self.engine.dispose(close=False)
+
+    def _explained(self, error: Exception) -> DialogError:
+        cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+        if cause == "interrupted":
+            cause = f"it ran past the time limit of {self._spec.timeout_s:g} s"
+        return DialogError(f"the query failed: {cause}")
 
     def _rows(self, result: CursorResult[Any]) -> Rows:
         with closing(result):
-            names, fetched = list(result.keys()), result.fetchmany(self._spec.max_rows + 1)
+            return self._limited(list(result.keys()), result.fetchmany)
+
+    def _limited(self, names: list[str], fetch: Callable[[int], Sequence[Any]]) -> Rows:
+        fetched = fetch(self._spec.max_rows + 1)
         rows: list[Row] = [dict(zip(names, map(_plain, row), strict=True)) for row in fetched[: self._spec.max_rows]]
         return Rows(rows, len(fetched) > len(rows))
 
@@ -173,6 +196,11 @@ class Database:
 def _plain(cell: object) -> Any:
     """Sessions are JSON, so dates and decimals become text."""
     return cell if cell is None or isinstance(cell, (str, int, float)) else str(cell)
+
+
+def _interrupt_after(sqlite: Any, seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    sqlite.set_progress_handler(lambda: time.monotonic() > deadline, _SQLITE_STEPS_PER_CHECK)
 
 
 def _patience(url: URL, seconds: float) -> dict[str, float]:

@@ -5,6 +5,7 @@ import traceback
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -27,6 +28,8 @@ class HookCall:
     session: str | None
     context: Mapping[str, Any]
     """What the caller passed to `respond`. No message can set it."""
+    now: datetime
+    """The bot's clock, in the user's time zone."""
     key: str
     """The same whenever a turn is retried or doubled: write once for each key."""
 

@@ -8,7 +8,7 @@ from dialog_runtime.dialogue.turn import Turn
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.strategies.strategy import Playbook, Strategy
 
-_MAX_SPOKEN_CHARS = 60
+_MAX_SPOKEN_CHARS = 45
 
 
 def spoken(turn: Turn, strategy: Strategy | None) -> Control | None:

@@ -9,7 +9,7 @@ from dialog_runtime.models.readers import context_of
 from dialog_runtime.placeholders import mask_patterns
 from dialog_runtime.sessions.session import Choice
 from dialog_runtime.slots.mentions import Context, Mention, apply
-from dialog_runtime.slots.reader import SlotReader
+from dialog_runtime.slots.reader import Scan, SlotReader
 from dialog_runtime.slots.spec import DONT_CARE, SlotSpec
 from dialog_runtime.strategies.strategy import Playbook, Strategy
 
@@ -17,6 +17,7 @@ _MAX_EXCLUDED = 50
 # A rejected turn with more text than this around its values is about something else.
 _MAX_CHARS_BESIDE_CORRECTION = 45
 _MAX_CHARS_BESIDE_REQUEST = 25
+_MAX_CHARS_OF_AMOUNTS = 35
 
 
 class Listener:
@@ -27,6 +28,8 @@ class Listener:
         self._reader = reader
         self._slots = slots
         self._playbook = playbook
+        listed = {name for name, spec in slots.items() if spec.values or spec.query}
+        self._encoder_knows_slots = bool(listed) and listed.issubset(classifier.model.masked_slots)
 
     def hear(self, turn: Turn) -> Strategy | None:
         """Fill in what the turn says, and return the strategy that it calls for. No slot is changed yet."""
@@ -36,16 +39,19 @@ class Listener:
             turn.mentions = [mention for pair in (pressed.slots or {}).items() for mention in self._preset(turn, *pair)]
             return self._playbook.by_name.get(pressed.run or "")
 
-        turn.masked = classifier.mask(turn.text)
+        scan = self._reader.scan(turn.text) if self._slots else None
+        turn.masked = mask_patterns(scan.masked) if scan and self._encoder_knows_slots else classifier.mask(turn.text)
         turn.scores = classifier.score(turn.masked, context_of(session.masked_turn, mask_patterns(session.last_reply)))
         turn.classification = classifier.decide(turn.scores)
         turn.category = turn.classification.category
         strategy = self._playbook.by_category[turn.category] if turn.category else None
-        if self._slots:
-            self._read_slots(turn, strategy)
+        if scan and (
+            strategy or session.forms or len(turn.masked) <= _room_beside_values(turn) + _MAX_CHARS_OF_AMOUNTS
+        ):
+            self._read_slots(turn, scan, strategy)
         return strategy
 
-    def _read_slots(self, turn: Turn, strategy: Strategy | None) -> None:
+    def _read_slots(self, turn: Turn, scan: Scan, strategy: Strategy | None) -> None:
         session = turn.session
         asked, task = None, strategy
         wanted = strategy.slots if strategy else ()
@@ -54,7 +60,7 @@ class Listener:
             asked, task = session.forms[-1].asked, waiting[-1]
             wanted = tuple(slot for one in waiting for slot in one.slots)
         context = Context(turn.now, session.slots, asked, wanted, session.group, session.last_reply)
-        mentions, group, _ = self._reader.read(turn.text, context)
+        mentions, group, _ = self._reader.read(scan, context)
         if strategy or not _is_off_topic(turn, mentions):
             session.group = group
         elif mentions:
@@ -124,7 +130,10 @@ def _pressed(text: str, offered: Sequence[Choice]) -> Choice | None:
 
 def _is_off_topic(turn: Turn, mentions: Sequence[Mention]) -> bool:
     """For a turn that the classifier rejected."""
-    under_way = turn.session.forms or turn.session.last_search or turn.session.results
     beside = len(turn.text) - sum(mention.end - mention.start for mention in mentions)
-    limit = _MAX_CHARS_BESIDE_CORRECTION if under_way else _MAX_CHARS_BESIDE_REQUEST
-    return beside > limit or bool(re.search(turn.language.inquiry, turn.text))
+    return not mentions or beside > _room_beside_values(turn) or bool(re.search(turn.language.inquiry, turn.text))
+
+
+def _room_beside_values(turn: Turn) -> int:
+    under_way = turn.session.forms or turn.session.last_search or turn.session.results
+    return _MAX_CHARS_BESIDE_CORRECTION if under_way else _MAX_CHARS_BESIDE_REQUEST

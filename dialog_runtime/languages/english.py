@@ -20,6 +20,11 @@ _OPENER = (
 )
 _NAME = r"([^\W\d_a-z][^\W\d_]+(?:[ '-][^\W\d_a-z][^\W\d_]+){0,2})"
 _POLITENESS = "please|thanks|thank you|oh|sorry|actually|just|then|well|let'?s|(?:can|could) (?:you|we)"
+_FILLER = (
+    "a about actually all also am an and any are as at be but by can could d do does for from get give go have "
+    "i if in is it its just ll like m me my of on one or please re s should so some t that the their them then "
+    "there they this to us ve was we will with would you your"
+)
 
 ENGLISH = Language(
     code="en",
@@ -52,7 +57,10 @@ ENGLISH = Language(
         r"|(?:that|you)\W+(?:is|s|are|re) (?:all )?(?:right|good|ok|okay))\b)"
         rf"(?:no (?:problem|worries)|(?=.*\b(?:{_COURTESY_CORE})\b){_COURTESY_WORD})(?:\W+{_COURTESY_WORD})*\W*"
     ),
-    question=rf"(?is)(?:(?:and|so|also|now|first|then),? )?(?:{_OPENER})\b(?:[^,;:]|, (?:or|and|please)\b|,(?: \w+){{1,3}}(?=[,?]))*\?",
+    question=(
+        rf"(?is)(?:(?:and|so|also|now|first|then),? )?(?:{_OPENER})\b"
+        r"(?:[^,;:]|, (?:or|and|please)\b|,(?: \w+){1,3}(?=[,?]))*\?"
+    ),
     claim=(
         r"(?i)\b(?!(?:\w+eed|interested|preferred|desired|bed|red|\w*priced)\b)\w+ed\b"
         r"|\b(?:now that|since|because|instead|did you know|aware|made|sent|paid|done|set|found|got|successful\w*"
@@ -64,15 +72,16 @@ ENGLISH = Language(
         r".*\b(?:what|which|where|when|how (?:many|long)|prefer\w*|particular|specific|in mind)\b.*\?"
     ),
     person=(
-        rf"(?:\b(?i:my name is|my name's|name is|name:|this is|i am|i'm|it's|call me|the name(?: of)?|under|speaking (?:to|with)"
-        rf"|mr|mrs|ms|miss|dr|dear|hi|hello|hey|thanks|thank you|bye|goodbye|welcome|sorry|regards|cheers)[.,]? ){_NAME}"
+        rf"(?:\b(?i:my name is|my name's|name is|name:|this is|i am|i'm|it's|call me|the name(?: of)?|under"
+        r"|speaking (?:to|with)|mr|mrs|ms|miss|dr|dear|hi|hello|hey|thanks|thank you|bye|goodbye|welcome|sorry"
+        rf"|regards|cheers)[.,]? ){_NAME}"
         r"|\b(?i:my name is|my name's) ([^\W\d_]+)"
     ),
     named_value=(
         r"(?i)\b(?:(?P<day>(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
         r"|(?P<number>two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty))\b"
     ),
-    yes=whole_message("yes|yeah|yep|sure|ok|okay|correct|go ahead|confirm", _POLITENESS),
+    yes=whole_message("yes|yeah|yep|sure|ok|okay|correct|go ahead|confirm|do it", "please|thanks|thank you|oh|then"),
     no=whole_message("no|nope|nah", _POLITENESS),
     cancel=whole_message(
         "(?:no\\W+)?(?:(?:cancel|stop|forget|scrap|abort)(?: it| that| this| about it)?|never ?mind|quit)", _POLITENESS
@@ -91,11 +100,10 @@ ENGLISH = Language(
     objection=r"(?i)\b(?:no(?! problem| worries)|not|\w+n['’]t|wrong|incorrect|change|different|another|other)\b",
     inquiry=(
         r"(?i)(?:\A|[.,!?] )\W*+(?:(?:and|so|but|also) )?"
-        r"(?:(?:what|how)(?! about| if)s?|wheres?|when|which|who|why|is|are|does|do they)\b(?!.*\b(?:possible|ok|okay)\b)"
+        r"(?:(?:what|how)(?! about| if)s?|wheres?|when|which|who|why|is|are|does|do they)\b"
+        r"(?!.*\b(?:possible|ok|okay)\b)"
     ),
-    filler=frozenset(
-        ["a", "about", "actually", "all", "also", "am", "an", "and", "any", "are", "as", "at", "be", "but", "by", "can", "could", "d", "do", "does", "for", "from", "get", "give", "go", "have", "i", "if", "in", "is", "it", "its", "just", "ll", "like", "m", "me", "my", "of", "on", "one", "or", "please", "re", "s", "should", "so", "some", "t", "that", "the", "their", "them", "then", "there", "they", "this", "to", "us", "ve", "was", "we", "will", "with", "would", "you", "your"]
-    ),
+    filler=frozenset(_FILLER.split()),
     date_format="{weekday} {day} {month_name}",
     weekdays=("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
     months=(

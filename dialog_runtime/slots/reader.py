@@ -3,6 +3,7 @@
 import time
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
 
 from dialog_runtime.errors import ConfigError, suggest
 from dialog_runtime.slots import implied
@@ -19,7 +20,17 @@ from dialog_runtime.slots.spec import SlotSpec, Value
 from dialog_runtime.slots.turn import Turn
 from dialog_runtime.slots.utterance import Utterance
 
-__all__ = ["Context", "Mention", "Reading", "SlotReader", "Value", "apply"]
+__all__ = ["Context", "Mention", "Reading", "Scan", "SlotReader", "Value", "apply"]
+
+
+class Scan(NamedTuple):
+    """The part of reading a message that needs no context. Masking and reading share it."""
+
+    utterance: Utterance
+    lexicon: Lexicon
+    suspects: list[int]
+    exact: list[Finding]
+    masked: str
 
 
 class SlotReader:
@@ -62,16 +73,19 @@ class SlotReader:
 
     def mask(self, text: str) -> str:
         """Replace each exactly matched listed or queried value by its slot's name in braces."""
-        lexicon, utterance = self._sources.lexicon, Utterance(text)
-        return self._masked(text, lexicon.exact(utterance, lexicon.suspects(utterance)))
+        return self.scan(text).masked
 
-    def read(self, text: str, context: Context) -> Reading:
-        """What a message says about the slots, in the order in which to `apply` it. It does no I/O."""
+    def scan(self, text: str) -> Scan:
         lexicon, utterance = self._sources.lexicon, Utterance(text)
-        findings, masked = self._amounts.find(utterance, context), text
-        if suspects := lexicon.suspects(utterance):
-            if exact := lexicon.exact(utterance, suspects):
-                masked = self._masked(text, exact)
+        suspects = lexicon.suspects(utterance)
+        exact = lexicon.exact(utterance, suspects) if suspects else []
+        return Scan(utterance, lexicon, suspects, exact, self._masked(text, exact) if exact else text)
+
+    def read(self, message: str | Scan, context: Context) -> Reading:
+        """What a message says about the slots, in the order in which to `apply` it. It does no I/O."""
+        utterance, lexicon, suspects, exact, masked = self.scan(message) if isinstance(message, str) else message
+        findings = self._amounts.find(utterance, context)
+        if suspects:
             findings += exact + lexicon.misspelt(utterance, suspects, context.asked)
         if self._patterns:
             findings += self._pattern_findings(utterance)

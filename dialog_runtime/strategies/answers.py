@@ -95,6 +95,7 @@ class CallHook:
             rows={name: dict(result.row) for name, result in turn.session.results.items()},
             session=turn.session_name,
             context=turn.context,
+            now=turn.now(),
             key=turn.write_key(),
         )
         try:

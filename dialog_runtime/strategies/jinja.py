@@ -11,7 +11,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment, SecurityError
 
 from dialog_runtime.languages.language import Language
 
-Render = Callable[[dict[str, Any]], Any]
+Render = Callable[[dict[str, Any]], str | None]
 
 _MAX_REPEATED = 10_000
 
@@ -42,14 +42,17 @@ class Sandbox(ImmutableSandboxedEnvironment):
         Raises ValueError for a mistake in the source.
         """
         try:
-            names = meta.find_undeclared_variables(self.parse(f"{{{{ {source} }}}}" if is_condition else source))
-            render = self.compile_expression(source) if is_condition else self.from_string(source).render
+            if is_condition:
+                self.compile_expression(source)  # Refuses anything but one expression.
+                source = f"{{% if ({source}) %}}holds{{% endif %}}"
+            names, template = meta.find_undeclared_variables(self.parse(source)), self.from_string(source)
         except (TemplateSyntaxError, RecursionError, SyntaxError) as error:
             raise ValueError(getattr(error, "message", "it is nested too deeply")) from error
 
-        def render_or_none(variables: dict[str, Any]) -> Any:
+        def render_or_none(variables: dict[str, Any]) -> str | None:
             try:
-                return render(variables)
+                # Jinja's low-level API: `render` would spend most of its time merging globals, and there are none.
+                return "".join(template.root_render_func(Context(self, variables, None, template.blocks)))
             except UndefinedError:
                 return None
 
@@ -57,7 +60,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         """A row's column named `items` is that column, and NULL or blank is the same as unset."""
-        if not isinstance(obj, Mapping):
+        if not isinstance(obj, (dict, Mapping)):
             return super().getattr(obj, attribute)
         value = obj.get(attribute)
         return self.undefined(obj=obj, name=attribute) if value is None or value == "" else value
@@ -74,7 +77,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
 def _printable(value: Any, *, language: Language) -> Any:
     """Nothing of Python's shows: no None, True, brackets or methods."""
-    if isinstance(value, str | _Unset):
+    if isinstance(value, (str, _Unset)):
         return value
     if value is None or callable(value):
         raise UndefinedError("There is nothing to print.")

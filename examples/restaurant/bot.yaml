@@ -3,6 +3,7 @@ timezone: Europe/London
 database: restaurants.sql   # A script gives a throwaway database. A real bot has a URL here.
 include: [greet, thanks, goodbye, repeat, cancel, start_over, handoff]
 slots:
+  name: {query: SELECT name FROM restaurants}
   area:
     values: {north: [], south: [], east: [], west: [], centre: [center, downtown]}
     ask: Which part of town?

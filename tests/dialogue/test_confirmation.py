@@ -6,7 +6,7 @@ YES = ["yes", "Yes", "yep", "ok", "go ahead", "sure, thanks", "sounds good", "no
 NO = ["no", "No", "nah", "no thanks", "not really", "don't book it"]
 UNCLEAR = [
     *("", "hmm", "maybe", "yes?", "let me ask my wife", "yes but wait", "ok, if they have a terrace", "hello"),
-    *("yes, with 2 high chairs", "yes and three dogs", "yes, or maybe not", "👀", "what is their phone number?"),
+    *("yes, with 2 high chairs", "yes and three dogs", "yes, or maybe not", "👀", "can you confirm", "what is their phone number?"),
 ]
 
 
@@ -93,7 +93,8 @@ def test_a_retry_after_a_failure_has_the_same_key(chat, bookings, failure):
     say = chat(hooks={"book_table": book})
     say("thai food in the north", "book a table for 4 tomorrow at 7pm")
     if failure is KeyboardInterrupt:
-        pytest.raises(KeyboardInterrupt, say, "yes")
+        with pytest.raises(KeyboardInterrupt):
+            say("yes")
     else:
         assert say("yes").text == "Sorry, something went wrong on my side. Please try again."
     assert say("book it", "yes").slots == {"area": "north", "food": "thai"}

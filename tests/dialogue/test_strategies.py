@@ -136,17 +136,14 @@ def test_the_act_is_classified_only_when_read(booking, monkeypatch):
     assert (reply.act, reply.act, len(texts)) == ("request", "request", 1)
 
 
-def test_a_case_can_turn_on_the_act(booking):
-    assert booking("that is all I need, thank you").category == "closing"
-    assert booking("nothing else for now").text != "You're welcome."
+def test_retrieval_with_no_logged_replies_falls_back(booking):
+    reply = booking("nothing else for now")
+    assert (reply.category, reply.strategy) == ("closing", "fallback")
 
 
-def test_acts_in_conditions(chat):
-    say = chat(
-        files={
-            "strategies/hi.yaml": "category: [greet, thanks]\ncases: [{when: act == 'thank_you', template: A.}]\ntemplate: B."
-        }
-    )
+def test_a_case_can_turn_on_the_act(chat):
+    strategy = "category: [greet, thanks]\ncases: [{when: act == 'thank_you', template: A.}]\ntemplate: B."
+    say = chat(files={"strategies/hi.yaml": strategy})
     assert [say(text).text for text in ("thank you", "hello")] == ["A.", "B."]
 
 

@@ -9,14 +9,23 @@ examples:
   - I'm hungry, where can I get dinner?
   - what about the south
   - cheap indian in the east?
-need: [food, area]
-database:
-  query: >
-    SELECT * FROM restaurants
-    WHERE food = :food AND area = :area [[AND price = :price]]
-    ORDER BY name
-  remember: place
-  found: "{{ place.name }} serves {{ place.food }} food in the {{ place.area }}."
-  empty:
-    - "I know no {{ price }} {{ food }} place in the {{ area }}."
-    - "I know no {{ food }} place in the {{ area }}."
+  - tell me about Paper Crane
+need: [food or name, area or name]
+cases:
+  - when: "'name' in turn.mentioned"
+    database:
+      query: SELECT * FROM restaurants WHERE name = :name
+      remember: place
+      fills: {food: food, area: area}
+      found: "{{ place.name }} serves {{ place.food }} food in the {{ place.area }}."
+  - database:
+      query: >
+        SELECT * FROM restaurants
+        WHERE food = :food AND area = :area [[AND price = :price]]
+        ORDER BY name
+      remember: place
+      fills: {name: name}
+      found: "{{ place.name }} serves {{ place.food }} food in the {{ place.area }}."
+      empty:
+        - "I know no {{ price }} {{ food }} place in the {{ area }}."
+        - "I know no {{ food }} place in the {{ area }}."

@@ -1,0 +1,4 @@
+category: ask_access
+examples: [行き方を教えてください, 駅から近いですか, アクセスは？, どうやって行けばいいですか, 最寄り駅はどこですか]
+need: [inn]
+template: "{{ inn.name }}は{{ inn.access }}です。"
