@@ -1,0 +1,47 @@
+"""`train --teacher`."""
+
+import random
+
+import pytest
+
+from dialog_runtime import Bot
+from dialog_runtime.config.folder import CATEGORY_MODEL
+from dialog_runtime.models.categories import CategoryModel
+from dialog_runtime.text import words
+from dialog_training.categories.pieces import Pieces
+from dialog_training.categories.word_vectors import WordVectors
+from dialog_training.pretrained.variants import Variants
+
+
+@pytest.mark.parametrize("language", ["en", "und"])
+def test_the_student_is_the_fast_encoder(cli, bert, labelled, shop_kinds, write_files, tmp_path, language):
+    write_files(tmp_path, {"bot.yaml": f"language: {language}"})
+    assert cli("train", labelled, "--out", tmp_path, "--teacher", bert, "--epochs", 6).status == 0
+    assert CategoryModel(tmp_path / CATEGORY_MODEL).folder.settings["reader"]["kind"] == "bag"
+    bot = Bot.load(tmp_path)
+    for kind, (turns, _) in shop_kinds.items():
+        assert {one.category for one in bot.classify(turns)} == {kind}
+    assert bot.classify(["xqzt vrrp mlkj"])[0].category is None
+
+
+def test_it_teaches_from_logs(cli, bert, trained_shop, shop_kinds, tmp_path):
+    logs = trained_shop.parent / "logs.jsonl"
+    assert cli("train", logs, "--out", tmp_path, "--teacher", bert, "--epochs", 1).status == 0
+    found = Bot.load(tmp_path).classify([turns[0] for turns, _ in shop_kinds.values()])
+    assert len({one.category for one in found} - {None}) == len(shop_kinds)
+
+
+def test_variants_bring_in_related_words_but_no_withheld_one():
+    def new_words(withheld):
+        pieces = Pieces(["i need a doctor"], [], WordVectors("en"), withheld=withheld)
+        return {word for text in Variants(pieces, random.Random(0)).of("i need a doctor", 900) for word in words(text)}
+
+    assert "physician" in new_words(set())
+    assert "physician" not in new_words({"physician"})
+
+
+def test_variants_need_no_spaces():
+    turn = "駅に近い宿を探しています"
+    variants = Variants(Pieces([turn], [], WordVectors("ja"), withheld=set()), random.Random(0)).of(turn, 9)
+    assert len(variants) > 3
+    assert all(set(text) <= set(turn) for text in variants)

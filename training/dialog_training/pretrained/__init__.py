@@ -1,0 +1,1 @@
+"""A pretrained Transformer as the category encoder, or as its teacher."""
