@@ -2,7 +2,7 @@
 
 import re
 
-from dialog_runtime.text import LETTER
+from dialog_runtime.text import LETTER, UNSPACED
 
 PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
 
@@ -15,7 +15,7 @@ _VALUE = re.compile(
     | (?P<time>\d\d?(?:[:：]\d\d(?:\s?[aApP][mM])?|\s?[aApP][mM])(?!{LETTER})|\d\d?時(?!間)(?:\d\d?分|半)?)
     | (?P<phone>\+?\(?\d(?:[ ().-]{{0,2}}\d){{6,}}+(?!{LETTER}))
     | (?P<number>\d++(?:[.,/]\d+)*+(?:st|nd|rd|th)?(?!{LETTER}))
-    | (?P<reference>(?:[A-Z]{{1,8}}-)?[A-Za-z]*+\d{LETTER}*(?:-[A-Z\d]{LETTER}*)*)
+    | (?P<reference>(?:[A-Z]{{1,8}}-)?[^\W\d_{UNSPACED}]*+\d{LETTER}*(?:-[A-Z\d]{LETTER}*)*)
     )""",
     re.VERBOSE,
 )

@@ -46,7 +46,7 @@ class BagReader:
         self._context_pieces = context_pieces
 
     def ids(self, text: str) -> list[int]:
-        return [START, *self._encode(text)[:MAX_IDS], END]
+        return [START, *self._encode(text.replace("’", "'"))[:MAX_IDS], END]
 
     def features(self, ids: Array, context: str) -> Array:
         pairs = (ids[:, :-1] * _PAIR_STRIDE + ids[:, 1:]) % self._pair_buckets + self.pieces

@@ -12,69 +12,48 @@ from torch.nn import functional
 
 from dialog_runtime.models.graph import Array
 from dialog_training.categories.lesson import Lesson, TrainedEncoder
-from dialog_training.categories.pieces import Pieces
+from dialog_training.categories.pieces import LIGHT_COMMONNESS, Pieces
 from dialog_training.categories.rejection import strangeness
 from dialog_training.loop import Run, Stage, fit
 
 # How much each kind of feature counts, beside a piece's own weight of 1.
-_SPELLING, _MEANING, _PAIR, _CONTEXT = 2.0, 1.8, 1.3, 0.7
-_DROPOUT = 0.1
-_WITHOUT_CONTEXT = 0.25
-_WITH_ANOTHER_REPLY = 0.15
+_SPELLING, _MEANING, _PAIR, _CONTEXT = 2.0, 1.4, 1.3, 0.7
+_STRANGE_PAIR = 0.3
+_EXAMPLE_SHARE = 0.03
+_TEXTS_TO_TRUST = 300
+"""With fewer texts than this, how common a word is in general tells more than how common it is in them."""
+_LEARNING_RATE = 1.3
+_DROPOUT = 0.08
+_WITHOUT_CONTEXT = 0.2
+_WITH_ANOTHER_REPLY = 0.1
 """In service the previous reply is the bot's own, so the model must not lean on a person's wording."""
-_MAX_WIDTH = 112
-_ROWS_TO_READ = 300_000
-C = dict(
-    lr=1.0,
-    ep=40,
-    pairs=0.3,
-    neg=0,
-    zp=1,
-    keep=0,
-    zero=1,
-    sim=1.0,
-    pw=2,
-    sw=0.5,
-    prior=1.0,
-    mean=2.5,
-    pair=1.3,
-    idf=1.0,
-    bal=1,
-    fl=300,
-    mix=0.003,
-)
+_MAX_WIDTH = 160
+_ROWS_TO_READ = 350_000
+_MAX_EPOCHS = 25
 
 
 class BagNetwork(nn.Module):
-    def __init__(self, pieces: Pieces, seen: Array, outputs: int) -> None:
-        """`seen` is the share of the training texts that hold each feature."""
+    def __init__(self, pieces: Pieces, holders: Array, texts: int, outputs: int) -> None:
+        """`holders` is how many of the training `texts` hold each feature."""
         super().__init__()
         reader = pieces.reader
-        prior = np.pad(pieces.commonness, (0, reader.size - reader.pieces))
-        rarity = (
-            np.log1p(
-                1
-                / (
-                    seen * min(1, C["mix"] / seen[seen > 0].min())
-                    + C["prior"] * prior
-                    + min(seen[seen > 0].min(), 1 / C["fl"])
-                )
-            )
-            ** C["idf"]
-        )
+        own, pairs = slice(reader.pieces), slice(reader.pieces, reader.first_context)
+        share = (holders + 1) / max(texts, _TEXTS_TO_TRUST)
+        share[own] += pieces.commonness
+        rarity = np.log1p(1 / share) ** 0.6
         weights = rarity / rarity.max()
+        weights[pairs] *= _PAIR
+        weights[reader.first_context :] *= _CONTEXT
         self.squares = np.zeros(reader.size, np.float32)
         """Each feature's part in the squared length of a turn. Context adds none, so it does not dilute the turn."""
-        self.squares[: reader.pieces] = weights[: reader.pieces] ** 2 * (1 + _SPELLING**2 + C["mean"] ** 2)
-        weights[reader.pieces : reader.first_context] *= C["pair"]
-        weights[reader.first_context :] *= _CONTEXT
-        self.squares[reader.pieces : reader.first_context] = weights[reader.pieces : reader.first_context] ** 2
+        self.squares[own] = weights[own] ** 2 * (1 + _SPELLING**2 + _MEANING**2)
+        self.squares[pairs] = weights[pairs] ** 2
 
         spelling = pieces.spelling * _SPELLING
         spelling.resize(reader.size, spelling.shape[1])
         parts = sparse.diags_array(weights) @ sparse.hstack([sparse.eye_array(reader.size), spelling])
         self._parts = parts.tocsr().astype(np.float32)
-        self._meanings = (pieces.meanings * weights[: reader.pieces, None] * C["mean"]).astype(np.float32)
+        self._meanings = (pieces.meanings * weights[own, None] * _MEANING).astype(np.float32)
         self.parts = nn.Parameter(torch.zeros(self._parts.shape[1], outputs))
         self.meanings = nn.Parameter(torch.zeros(self._meanings.shape[1], outputs))
 
@@ -114,8 +93,8 @@ def train_bag(lesson: Lesson, pieces: Pieces, run: Run) -> TrainedEncoder:
     turns = pieces.of_turns(one.turn for one in lesson.masked)
     earlier_turns = pieces.of_contexts(one.previous_turn for one in lesson.masked)
     earlier_replies = pieces.of_contexts(one.previous_reply for one in lesson.masked)
-    seen = np.asarray((turns + earlier_turns + earlier_replies > 0).mean(axis=0))
-    network = BagNetwork(pieces, seen, lesson.targets.shape[1])
+    holders = (turns + earlier_turns + earlier_replies > 0).sum(axis=0)
+    network = BagNetwork(pieces, holders, len(lesson), lesson.targets.shape[1])
     schedule, is_example = lesson.schedule(), lesson.is_example
 
     def loss(batch: Tensor, done: float) -> Tensor:
@@ -128,12 +107,15 @@ def train_bag(lesson: Lesson, pieces: Pieces, run: Run) -> TrainedEncoder:
         features = (turns[rows] + context * has_context).tocsr()
         return functional.cross_entropy(network(features), targets, reduction="sum")
 
-    epochs = min(max(2, round(_ROWS_TO_READ / len(schedule))), C["ep"])
-    stage = Stage(name="encoder", examples=len(schedule), epochs=epochs, batch_size=min(128, len(schedule) // 8 + 1))
-    fit(network, loss, [torch.optim.SGD(network.parameters(), C["lr"])], stage, run)
+    epochs = min(max(2, round(_ROWS_TO_READ / len(schedule))), _MAX_EPOCHS)
+    stage = Stage(name="encoder", examples=len(schedule), epochs=epochs, batch_size=min(128, len(schedule) // 3 + 1))
+    fit(network, loss, [torch.optim.SGD(network.parameters(), _LEARNING_RATE)], stage, run)
 
-    strange = _strangeness(pieces, (turns > 0).sum(axis=0), len(lesson), network.squares)
-    states, axes = _narrowed(network.table(), torch.from_numpy(seen).float())
+    in_scope = lesson.targets[:, -1] < 1
+    # What an author wrote is familiar, however seldom the logs have it.
+    weights = in_scope * np.where(is_example, 1 + _EXAMPLE_SHARE * (~is_example).sum(), 1)
+    strange = _strangeness(pieces, (weights @ (turns > 0)).clip(max=in_scope.sum()), in_scope.sum(), network.squares)
+    states, axes = _narrowed(network.table(), torch.from_numpy(holders).float())
     head = nn.Linear(len(axes) + 1, axes.shape[1])
     head.weight.data, head.bias.data = functional.pad(axes.T, (0, 1)), torch.zeros(axes.shape[1])
     body = BagBody(torch.cat([states, torch.from_numpy(strange)[:, None]], dim=1), torch.from_numpy(network.squares))
@@ -143,20 +125,18 @@ def train_bag(lesson: Lesson, pieces: Pieces, run: Run) -> TrainedEncoder:
 def _strangeness(pieces: Pieces, holders: Array, texts: int, squares: Array) -> Array:
     reader = pieces.reader
     own, pairs = slice(reader.pieces), slice(reader.pieces, reader.first_context)
-    known = np.flatnonzero(holders[own])
-    likeness = (pieces.meanings @ pieces.meanings[known].T).max(axis=1).clip(0, 1)
+    # A word that no text holds is half known if one like it is there.
+    likeness = (pieces.meanings @ pieces.meanings[holders[own] > 0].T).max(axis=1).clip(0, 1)
     strange = np.zeros(reader.size, np.float32)
-    strange[own] = (
-        strangeness(np.maximum(holders[own], C["sim"] * likeness ** C["pw"]), texts)
-        * (squares[own] / squares.max()) ** C["sw"]
-    )
-    strange[pairs] = C["pairs"] * strangeness(holders[pairs], texts)
+    strange[own] = strangeness(np.maximum(holders[own], likeness**2), texts) * np.sqrt(squares[own] / squares.max())
+    strange[own] = np.where(pieces.commonness < LIGHT_COMMONNESS, strange[own], np.minimum(strange[own], 0))
+    strange[pairs] = _STRANGE_PAIR * strangeness(holders[pairs], texts)
     return strange
 
 
-def _narrowed(table: Tensor, seen: Tensor) -> tuple[Tensor, Tensor]:
+def _narrowed(table: Tensor, holders: Tensor) -> tuple[Tensor, Tensor]:
     """The table as a product of a narrow one and its axes, most exact for the features that occur."""
     if table.shape[1] <= _MAX_WIDTH:
         return table, torch.eye(table.shape[1])
-    axes = torch.linalg.eigh(table.T @ (table * seen[:, None].sqrt())).eigenvectors[:, -_MAX_WIDTH:]
+    axes = torch.linalg.eigh(table.T @ (table * holders[:, None].sqrt())).eigenvectors[:, -_MAX_WIDTH:]
     return table @ axes, axes.T

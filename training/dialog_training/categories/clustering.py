@@ -14,11 +14,12 @@ from dialog_runtime.models.graph import Array
 _FINE_CLUSTERS = 200
 _TURNS_PER_FINE_CLUSTER = 10
 _SAMPLE = 12_000
-_SOFTNESS = 0.1
+_SOFTNESS = 0.3
+_MAX_REWARD = 0.28
 _INFORMATION_TO_KEEP = 0.9
-_SAME_REPLIES = 0.02
+_SAME_REPLIES = 0.01
 """Clusters whose replies are this close, in nats of Jensen-Shannon divergence, are one category."""
-C = dict(lam=1.0, it=0, bias=0.0, power=0.5)
+_CHANCE = 0.8
 
 
 def fine_clusters(predictions: Array, wanted: int | None, seed: int) -> Array:
@@ -38,22 +39,21 @@ def fine_clusters(predictions: Array, wanted: int | None, seed: int) -> Array:
 def merge_clusters(predictions: Array, clusters: Array, wanted: int | None) -> Array:
     """For each turn, a distribution over at most `wanted` categories; without it, as many as the replies call for."""
     totals = _totals(predictions, clusters)
-    merger = _Merger(totals, reward=min(C["lam"] / (wanted or 50) ** C["power"], 0.35))
+    reward = min((wanted or 50) ** -0.5, _MAX_REWARD)
+    merger = _Merger(totals, reward)
     least_information = _INFORMATION_TO_KEEP * merger.information()
     most = wanted or round(len(predictions) ** 0.5 / 2.5) + 4
     while merger.count > most or (not wanted and merger.count > 2 and merger.information_after() > least_information):
         merger.merge(*merger.cheapest())
     while merger.count > 2 and (pair := merger.duplicates()):
         merger.merge(*pair)
-    if C["it"]:
-        z = np.unique(merger.owner, return_inverse=True)[1][_fits(predictions, totals).argmax(1)]
-        for _ in range(C["it"]):
-            t = _totals(predictions, z)
-            f = _fits(predictions, t) + C["bias"] * np.log(t.sum(1)).astype("f")
-            z = f.argmax(1)
-        return softmax(f / _SOFTNESS, axis=1)
-    members = np.unique(merger.owner) == merger.owner[:, None]
-    return np.asarray(softmax(_fits(predictions, totals) / _SOFTNESS, axis=1) @ members, np.float32)
+    # Merging leaves ragged borders. A few rounds of k-means smooth them, still leaning to the larger categories.
+    categories = merger.owner[_fits(predictions, totals).argmax(axis=1)]
+    for _ in range(3):
+        totals = _totals(predictions, categories)
+        fits = _fits(predictions, totals) + 2 * reward**2 * np.log(totals.sum(axis=1))
+        categories = fits.argmax(axis=1)
+    return np.asarray(softmax(fits / _SOFTNESS, axis=1), np.float32)
 
 
 def _totals(predictions: Array, clusters: Array) -> Array:
@@ -104,6 +104,9 @@ class _Merger:
         shares = self._totals[alive] / self._totals[alive].sum(axis=1, keepdims=True)
         own = _entropy(shares)
         divergence = np.array([_entropy((row + shares) / 2) for row in shares]) - (own[:, None] + own) / 2
+        # Small clusters differ by chance.
+        chance = _CHANCE / self._totals[alive].sum(axis=1)
+        divergence -= chance[:, None] + chance
         np.fill_diagonal(divergence, np.inf)
         first, second = divmod(int(divergence.argmin()), len(alive))
         return (alive[first], alive[second]) if divergence[first, second] < _SAME_REPLIES else None

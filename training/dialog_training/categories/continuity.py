@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import count
 
 import numpy as np
 
@@ -61,10 +62,10 @@ def hold_on(
     if not len(turns):
         return {}
     states, kept = encoder.states(turns), np.unique(labels)
-    for _ in range(_MAX_NUDGES + 1):
+    for nudges in count():
         best = np.asarray(encoder.head(states)[:, :-1].argmax(-1))
         retained = np.array([(best[labels == label] == label).mean() for label in kept])
-        if retained.min() >= _AIM or _ == _MAX_NUDGES:
+        if retained.min() >= _AIM or nudges == _MAX_NUDGES:
             break
         encoder.head.bias[kept[retained < _AIM].tolist()] += _NUDGE
     if retained.min() < LEAST_RETAINED:

@@ -82,8 +82,8 @@ def _pieces(material: Material) -> Pieces:
     texts = [one.turn for one in turns.masked] + [
         text for text, _ in [*material.authored, *material.labelled, *material.remembered]
     ]
-    typed = {word for one in turns.typed for text in one for word in words(text.lower())}
-    # A word that the logs hold and masking removed must not come back in as an everyday word.
+    typed = {word for one in turns.typed for word in words(f"{one.turn} {one.reply}".lower())}
+    # A word that masking removed from the logs must not come back in as an everyday word.
     return Pieces(
         texts,
         [one.reply for one in turns.masked if one.reply],

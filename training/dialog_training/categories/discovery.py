@@ -79,7 +79,7 @@ def plan_lesson(material: Material, pieces: Pieces, wanted: int | None, run: Run
         conversation=np.array([*turns.conversation, *[NO_CONVERSATION] * len(rows)], int),
     )
     if width < 3:
-        found = f"only the category '{named[0]}'" if named else "no turns that differ"
+        found = "too few turns that differ" if turns else f"only the category '{named[0] if named else 'out of scope'}'"
         raise InputError(
             f"There is nothing to tell apart: the data has {found}. Add logs, or examples of another category."
         )

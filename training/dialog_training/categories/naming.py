@@ -16,6 +16,7 @@ from dialog_runtime.text import HIRAGANA, words
 _KEYWORDS = 10
 _TYPICAL_TURNS = 5
 _NAME_WORDS = 3
+_STEM_CHARS = 5
 _MAX_NAME_WORD_CHARS = 16
 _VAGUE = {"{name}", "{value}"}
 _GRAMMAR = re.compile(f"[{HIRAGANA}]{{1,3}}")
@@ -68,7 +69,10 @@ class Descriptions:
 def name_from(keywords: Sequence[str], taken: Collection[str]) -> str:
     """The first keywords; placeholders only where words are lacking."""
     plain = [word for word in keywords[: 2 * _NAME_WORDS] if word.isalpha()] or [word.strip("{}") for word in keywords]
-    parts = [word[:_MAX_NAME_WORD_CHARS] for word in plain] or ["other"]
+    by_stem: dict[str, str] = {}
+    for word in plain:
+        by_stem.setdefault(word[:_STEM_CHARS], word[:_MAX_NAME_WORD_CHARS])
+    parts = list(by_stem.values()) or ["other"]
     longer = ("_".join(parts[:length]) for length in range(_NAME_WORDS, len(parts) + 1))
     stem = "_".join(parts[:_NAME_WORDS])
     numbered = (f"{stem}_{number}" for number in count(2))

@@ -20,11 +20,13 @@ from dialog_training.categories.word_vectors import WordVectors
 from dialog_training.vocabulary import train_unigram_vocabulary
 
 WORD_START = "▁"
+LIGHT_COMMONNESS = 0.05
+"""Marks, placeholders and the commonest words say nothing of what a turn is about."""
 
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 # In service, the words that these stood for come unmasked.
 _VAGUE = re.compile(r" ?\{(?:name|value)\}")
-_LIGHT_COMMONNESS = 0.05
+_CONTRACTIONS = ("'s", "'t", "'m", "'d", "'ll", "'re", "'ve")
 _SUBWORDS = 3000
 _MAX_WORDS = 20_000
 _MAX_SAMPLE = 30_000
@@ -36,13 +38,16 @@ class Pieces:
         self, turns: Sequence[str], replies: Sequence[str], vectors: WordVectors, *, withheld: set[str]
     ) -> None:
         """Besides the texts' own words it holds the everyday ones that have vectors, but for those `withheld`."""
-        texts = list(dict.fromkeys([*turns, *replies]))
+        texts = list(dict.fromkeys(text.replace("’", "'") for text in [*turns, *replies]))
         symbols = sorted({*PATTERN_KINDS, *(name for text in texts for name in PLACEHOLDER.findall(text))})
         sample = texts[:: len(texts) // _MAX_SAMPLE + 1]
         trained = train_unigram_vocabulary(sample, size=_SUBWORDS, symbols=[f"{{{name}}}" for name in symbols])
         model = sentencepiece_model_pb2.ModelProto.FromString(trained)
         counts = Counter(word for text in texts for word in words(text.lower()) if word.isalpha())
         _add_words(model, [word for word, _ in counts.most_common(_MAX_WORDS) if not _UNSPACED.match(word)])
+        for ending in _CONTRACTIONS:
+            if all(piece.piece != ending for piece in model.pieces):
+                model.pieces.add(piece=ending, score=-1)
         self.own = len(model.pieces)
         """How many of the first pieces came from the texts."""
         _add_words(model, [word for word in vectors.words if word not in withheld])
@@ -52,10 +57,10 @@ class Pieces:
         whole_words = [text[1:] if text.startswith(WORD_START) else "" for text in self.texts]
         self.meanings = vectors.of(whole_words)
         is_light = [
-            not any(map(str.isalnum, text)) or bool(PLACEHOLDER.match(text)) or len(word) == 1
+            not any(map(str.isalnum, text)) or bool(PLACEHOLDER.match(text)) or len(word) == 1 or text in _CONTRACTIONS
             for text, word in zip(self.texts, whole_words, strict=True)
         ]
-        self.commonness = np.where(is_light, _LIGHT_COMMONNESS, vectors.commonness(whole_words))
+        self.commonness = np.where(is_light, LIGHT_COMMONNESS, vectors.commonness(whole_words))
         """The share of any texts that would hold each piece: a prior for when there are few to count in."""
         self.commonness[[START, END]] = 1
         speller = CountVectorizer(analyzer="char", ngram_range=(3, 5), binary=True, lowercase=False)

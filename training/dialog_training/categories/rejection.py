@@ -7,7 +7,7 @@ all that the logs hold, so for them the words count most.
 import random
 import string
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import cycle, product
 from typing import NamedTuple
 
 import numpy as np
@@ -25,10 +25,13 @@ from dialog_training.categories.lesson import Learner, Lesson, TrainedEncoder
 REJECTED_SHARE = 0.045
 
 _LARGE_LOGS = 20_000
-_SMALL_LESSON = 3000
+_ENOUGH_HELD_OUT = 200
 _FOLDS = 5
 _LEAST_OUT_OF_SCOPE = 5
-C = dict(wl=0.2, wd=4.0, t=0.3, ut=4)
+_STRANGE_FROM = 0.3
+"""How far a word must be, from the usual surprise toward the greatest, to count against a turn."""
+_WEIGHT_WITH_EXAMPLES, _WEIGHT_WITH_LOGS = 0.1, 4.0
+"""What strange words count for beside low logits, in standard deviations."""
 
 
 class HeldOut(NamedTuple):
@@ -41,7 +44,7 @@ def strangeness(holders: Array, texts: int) -> Array:
     """For each feature that this many of the texts hold, how much it suggests that a turn is about something else."""
     surprise = -np.log((holders + 0.3) / (texts + 1))
     usual = np.average(surprise, weights=np.floor(holders))
-    values: Array = surprise - (usual + C["t"] * (surprise.max() - usual))
+    values: Array = surprise - (usual + _STRANGE_FROM * (surprise.max() - usual))
     return values.astype(np.float32)
 
 
@@ -68,9 +71,11 @@ def train_calibrated(lesson: Lesson, learn: Learner, *, cheap: bool) -> TrainedE
     if not held_out or (cheap and (~lesson.is_example).sum() < _LARGE_LOGS):
         encoder = learn(lesson)
     parts = held_out or [hold_out(encoder, lesson)]
-    calibrate(
-        encoder, HeldOut(*map(torch.cat, zip(*parts, strict=True))), logged_share=float((~lesson.is_example).mean())
-    )
+    logged = [turn for turn, is_example in zip(lesson.masked, lesson.is_example, strict=True) if not is_example]
+    # That small logs lack a word says little.
+    share = len(logged) / len(lesson) * min(1, len(logged) / _LARGE_LOGS) ** 0.25
+    combined = HeldOut(*map(torch.cat, zip(*parts, strict=True)))
+    calibrate(encoder, combined, logged_share=share, familiar=logged[:: len(logged) // _ENOUGH_HELD_OUT + 1])
     return encoder
 
 
@@ -79,7 +84,9 @@ def hold_out(encoder: TrainedEncoder, lesson: Lesson) -> HeldOut:
     return HeldOut(encoder.head(states), states[:, -1], torch.from_numpy(lesson.targets.argmax(axis=1)))
 
 
-def calibrate(encoder: TrainedEncoder, held_out: HeldOut, *, logged_share: float) -> None:
+def calibrate(
+    encoder: TrainedEncoder, held_out: HeldOut, *, logged_share: float, familiar: Sequence[Exchange] = ()
+) -> None:
     """Set the head's temperature, and its "out of scope" row so that `REJECTED_SHARE` of ordinary turns get it."""
     logits, strange, labels = held_out
     ordinary = labels < logits.shape[1] - 1
@@ -91,7 +98,7 @@ def calibrate(encoder: TrainedEncoder, held_out: HeldOut, *, logged_share: float
         return unfit + trust * own_logit + weight * scale * strange
 
     # Until there are out-of-scope examples to teach it, that logit only mirrors the others.
-    trust, weight = 0.0, C["wl"] + (C["wd"] - C["wl"]) * logged_share**2
+    trust, weight = 0.0, _WEIGHT_WITH_EXAMPLES + _WEIGHT_WITH_LOGS * logged_share**2
     if (~ordinary).sum() >= _LEAST_OUT_OF_SCOPE:
         mixes = product((0.0, 0.3, 0.6, 1.0), (weight, weight / 2, weight * 2))
         trust, weight = max(mixes, key=lambda mix: roc_auc_score(~ordinary, doubts(*mix), max_fpr=0.2))
@@ -99,7 +106,14 @@ def calibrate(encoder: TrainedEncoder, held_out: HeldOut, *, logged_share: float
         parameter *= sharpness
         parameter[-1] *= trust
     encoder.head.weight[-1, -1] += weight * scale
-    threshold = doubts(trust, weight)[ordinary].quantile(1 - REJECTED_SHARE)
+    # Among a few turns, one that was misjudged anyway would set the threshold for all.
+    right = logits[:, :-1].argmax(-1) == labels
+    counted = right if right.any() and ordinary.sum() < _ENOUGH_HELD_OUT else ordinary
+    threshold = doubts(trust, weight)[counted].quantile(1 - REJECTED_SHARE)
+    if familiar:
+        # Scripted logs never vary their wording, but users will: one new word must not get a turn rejected.
+        varied = [Exchange(f"{word.turn[:3]} {one.turn}") for one, word in zip(familiar, cycle(_gibberish()))]
+        threshold = max(threshold, _doubt(encoder.head(encoder.states(varied))).quantile(0.8))
     # With few examples, the held-out ones look as strange as anything. Gibberish must be rejected even so.
     gibberish = _doubt(encoder.head(encoder.states(list(_gibberish())))).quantile(0.03)
     encoder.head.bias[-1] -= min(threshold, gibberish)
@@ -138,8 +152,8 @@ def _folds(lesson: Lesson, cheap: bool) -> list[Array]:
     for label in np.unique(labels[is_example]):
         if len(rows := np.flatnonzero(is_example & (labels == label))) > 1:
             units[rows] = np.arange(len(rows)) + label
-    count = _FOLDS if cheap and len(lesson) < _SMALL_LESSON else 1
-    parts = _FOLDS if count > 1 else 2 * _FOLDS
+    count = min(_FOLDS, -(-_ENOUGH_HELD_OUT * _FOLDS // len(lesson))) if cheap else 1
+    parts = _FOLDS if cheap and len(lesson) < 5000 else 2 * _FOLDS
     folds = [(units >= 0) & (units % parts == fold) for fold in range(count)]
     return [fold for fold in folds if (fold & (labels < lesson.targets.shape[1] - 1)).any() and not fold.all()]
 

@@ -21,7 +21,7 @@ _PIECE_WIDTH = 64
 _WIDTH = 128
 _MAX_TURNS_IN_A_ROW = 24
 _TURNS_PER_BATCH = 140
-_TURNS_TO_READ = 280_000
+_TURNS_TO_READ = 400_000
 _SMALL_CORPUS = 10_000
 
 
@@ -63,7 +63,7 @@ class Teacher(nn.Module):
         )
 
     def learn(self, passages: Sequence[list[int]], epochs: int, run: Run) -> None:
-        batch_size = max(1, round(len(passages) / max(sum(map(len, passages)) / _TURNS_PER_BATCH, 16)))
+        batch_size = max(1, round(len(passages) / max(sum(map(len, passages)) / _TURNS_PER_BATCH, 12)))
         stage = Stage(name="reading the logs", examples=len(passages), epochs=epochs, batch_size=batch_size)
         optimizer = torch.optim.AdamW(self.parameters(), 4e-3, fused=True)
         fit(self, lambda batch, _: self.loss([passages[index] for index in batch.tolist()]), [optimizer], stage, run)
@@ -93,7 +93,7 @@ def _best_epochs(teacher: Teacher, passages: list[list[int]], run: Run) -> int:
     untrained = {name: weight.clone() for name, weight in teacher.state_dict().items()}
     held_out, kept = passages[::5], [passage for index, passage in enumerate(passages) if index % 5]
     best, best_loss = 0, np.inf
-    for epochs in (4, 8, 16):
+    for epochs in (5, 12):
         teacher.learn(kept, epochs, run)
         with torch.no_grad():
             loss = teacher.loss(held_out).item()

@@ -17,7 +17,7 @@ BANK_SIZE = 8
 # Comparing with a fixed sample keeps the time linear in the category's size.
 _REFERENCES = 512
 _CANDIDATES = 10_000
-_LEAST_QUESTION_SHARE = 0.04
+_LEAST_QUESTION_SHARE = 0.03
 
 
 class Bank(NamedTuple):
@@ -39,6 +39,8 @@ def build_bank(logged: Sequence[str], language: Language) -> Bank:
         sayable = [reply for reply in sayable if re.search(language.asks_for_details, reply)]
         if sum(counts[reply] for reply in sayable) < _LEAST_QUESTION_SHARE * considered:
             sayable = []
+        elif sayable:
+            sayable = rank_by_bleu(Counter({reply: counts[reply] for reply in sayable}))
     return Bank(ranked[:BANK_SIZE], sayable[:BANK_SIZE], round(data_share, 3))
 
 

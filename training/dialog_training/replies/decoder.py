@@ -23,7 +23,7 @@ _PIECE_WIDTH = 32
 _WIDTH = 160
 _RANK_DECAY = 0.6
 _BATCH_SIZE = 256
-_LEAST_STEPS = 300
+_LEAST_STEPS = 120
 
 
 class WindowDecoder(nn.Module):

@@ -1,0 +1,164 @@
+"""Nobody's data is repeated, and the bot states only what it knows."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dialog_runtime import Bot
+from dialog_runtime.chatlog import Message
+from dialog_runtime.cli.main import main
+from dialog_runtime.languages import language_of
+from dialog_runtime.placeholders import mask_patterns
+from dialog_runtime.strategies.claims import is_sayable
+from dialog_training.corpus.turns import mask_turns
+
+SECRETS = [
+    "Quillfeather",
+    "Ottoline",
+    "Marjorie",
+    "Bartleby",
+    "okq@example.org",
+    "7700 900123",
+    "ZX81QK77",
+    "marmalade",
+    "Hollowmere",
+]
+
+
+@pytest.fixture(scope="module")
+def planted(tmp_path_factory, shop_conversations, write_logs, write_files):
+    folder = tmp_path_factory.mktemp("planted")
+    conversations = shop_conversations(100)
+    for texts in conversations[:2]:
+        texts[0] += " for Ottoline Quillfeather, about the marmalade"
+        texts[1] = "Which marmalade do you mean, Ottoline Quillfeather?"
+    # These are in too many conversations for rarity to catch.
+    for texts in conversations[10:40]:
+        texts[0] += ". My name is Marjorie, okq@example.org or +44 7700 900123, order ZX81QK77, at Hollowmere Farm"
+        texts[-1] = "Goodbye, Bartleby. Is ZX81QK77 your order?"
+    for texts in conversations[40:70]:
+        texts += [
+            "boots in red please",
+            "What size do you want the red ones in?",
+            "and sandals",
+            "Would you like them in blue?",
+        ]
+    bot = write_files(
+        folder / "bot", {"bot.yaml": "database: ../shop.db\nslots:\n  colour: {values: [red, blue, green]}"}
+    )
+    with closing(sqlite3.connect(folder / "shop.db")) as database:
+        database.executescript(
+            "CREATE TABLE customers (address TEXT); INSERT INTO customers VALUES ('Hollowmere Farm')"
+        )
+    assert (
+        main(["train", str(write_logs(folder / "logs.jsonl", conversations)), "--out", str(bot), "--categories", "12"])
+        == 0
+    )
+    return bot, conversations
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_a_planted_value_is_nowhere_in_the_bot_folder(planted, secret):
+    files = [file for file in planted[0].rglob("*") if file.is_file()]
+    assert len(files) > 8
+    assert [file.name for file in files if secret.lower().encode() in file.read_bytes().lower()] == []
+
+
+def test_no_reply_holds_a_planted_value_a_fact_or_a_placeholder(planted):
+    folder, conversations = planted
+    bot = Bot.load(folder)
+    said = {
+        bot.respond(text, session=str(number)).text for number, texts in enumerate(conversations) for text in texts[::2]
+    }
+    forbidden = "|".join([*map(re.escape, SECRETS), r"[{}\d]", "refund", "sent", "arrives", "blue"])
+    assert [text for text in said if re.search(forbidden, text, re.IGNORECASE)] == []
+    assert any("size" in text for text in said)
+    assert any("Goodbye" in text or "nice day" in text for text in said)
+
+
+def test_a_placeholder_is_filled_from_the_slot_that_it_stood_for(planted):
+    assert Bot.load(planted[0]).respond("boots in green please").text == "What size do you want the green ones in?"
+
+
+def test_a_category_that_needed_data_says_so_and_falls_back(trained_shop):
+    reply = Bot.load(trained_shop).respond("I want a refund")
+    assert (reply.strategy, reply.text) == ("fallback", "Sorry, I can't help with that yet.")
+    assert "Needs data: yes" in (trained_shop / "strategies" / f"{reply.category}.yaml").read_text()
+
+
+def test_a_conversation_that_was_exported_many_times_is_still_one_persons(shop_conversations):
+    logs = [[Message("user", texts[0]), Message("assistant", texts[1])] for texts in shop_conversations(60)]
+    logs += [[Message("user", "my parcel of gooseberries"), Message("assistant", "What size?")]] * 20
+    assert "gooseberries" not in str(mask_turns(logs, language_of("en")).masked)
+
+
+def test_japanese_is_masked_without_spaces():
+    logs = [
+        [Message("user", f"{count}名で予約をお願いします。"), Message("assistant", "あ" * count)]
+        for count in range(1, 20)
+    ]
+    logs.append(
+        [
+            Message("user", "勅使河原です。予約をお願いします。"),
+            Message("assistant", "勅使河原様、電話は090-1234-5678ですね。"),
+        ]
+    )
+    last = mask_turns(logs, language_of("ja")).masked[-1]
+    assert "予約をお願いします" in last.turn
+    assert not re.search(r"[勅使河原\d]", last.turn + last.reply)
+
+
+@pytest.mark.parametrize(
+    ("language", "reply", "sayable"),
+    [
+        ("en", "You're welcome. Have a great day!", True),
+        ("en", "Sure, what day would you like to travel?", True),
+        ("en", "Would you like north, south or east?", True),
+        ("en", "Is there anything else I can help you with?", True),
+        ("en", "Do you want {slot.food} food?", True),
+        ("en", "Your table is reserved.", False),
+        ("en", "All done!", False),
+        ("en", "You're all set. Anything else?", False),
+        ("en", "Yes, it is.", False),
+        ("en", "It is free.", False),
+        ("en", "Sure, we can.", False),
+        ("en", "That's right.", False),
+        ("en", "Sorry, there are no more.", False),
+        ("en", "I booked it, is there anything else?", False),
+        ("en", "Can I do anything else now that your room is booked?", False),
+        ("en", "How about the one by the river?", False),
+        ("en", "Would {time} suit you?", False),
+        ("ja", "かしこまりました。何名様でしょうか？", True),
+        ("ja", "ご利用ありがとうございました。", True),
+        ("ja", "予約が完了しました。", False),
+        ("ja", "駐車場はございますが、いかがなさいますか？", False),
+        ("de", "Für wie viele Personen?", True),
+        ("de", "Ihr Tisch ist reserviert.", False),
+    ],
+)
+def test_only_questions_and_good_manners_may_be_repeated(language, reply, sayable):
+    assert is_sayable(reply, language_of(language)) is sayable
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("mail a.b+c@mail.example.org.", "mail {email}."),
+        ("call +44 (0)20 7946-0000 at 7:30 pm", "call {phone} at {time}"),
+        ("order ORD-1234 or 8xk2lq for 12.50", "order {reference} or {reference} for {number}"),
+        ("see https://example.org/a?id=7.", "see {link}."),
+        ("１８時に４名", "{time}に{number}名"),
+    ],
+)
+def test_values_get_typed_placeholders(text, masked):
+    assert mask_patterns(text) == masked
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.text("ab1 9:-.@/Zé名(+", max_size=30))
+def test_no_digit_survives_masking(text):
+    assert not re.search(r"\d", mask_patterns(text))

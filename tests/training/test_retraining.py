@@ -1,0 +1,148 @@
+"""Categories have names, and retraining keeps their meaning."""
+
+import json
+import os
+
+import pytest
+
+from dialog_runtime import Bot, ConfigError, ModelError
+
+VOUCHERS = (
+    ["my voucher code fails", "the gift voucher is invalid", "can I use a voucher"],
+    ["Which voucher code is it?"],
+)
+
+
+def name_of(folder, text):
+    return Bot.load(folder).classify([text])[0].category
+
+
+def wire(folder, name, answer):
+    path = folder / "strategies" / f"{name}.yaml"
+    path.write_text(path.read_text().replace("retrieval:  #", f"template: {answer}  #"))
+    return path
+
+
+def test_an_edited_category_keeps_its_turns_and_its_file(
+    shop, cli, tmp_path, write_logs, shop_conversations, shop_kinds
+):
+    refund = name_of(shop, "I want a refund")
+    edited = wire(shop, refund, "Refunds take a week.")
+    before = edited.read_bytes()
+    newer = write_logs(
+        tmp_path / "newer.jsonl", shop_conversations(150, seed=7, kinds={**shop_kinds, "voucher": VOUCHERS})
+    )
+
+    finished = cli("train", newer, "--out", shop, "--seed", 3)
+
+    bot = Bot.load(shop)
+    assert edited.read_bytes() == before
+    assert {bot.respond(turn).text for turn in shop_kinds["refund"][0]} == {"Refunds take a week."}
+    voucher = name_of(shop, "can I use a voucher")
+    assert "voucher" in voucher
+    assert (shop / "strategies" / f"{voucher}.yaml").exists()
+    assert f"New: {voucher}" in finished.out
+    assert f"Kept {refund}: 100%" in finished.out
+
+
+def test_an_edited_category_outlives_logs_that_lack_it(shop, cli, tmp_path, write_logs, shop_conversations, shop_kinds):
+    wire(shop, name_of(shop, "I want a refund"), "Refunds take a week.")
+    others = {kind: texts for kind, texts in shop_kinds.items() if kind != "refund"}
+    cli("train", write_logs(tmp_path / "newer.jsonl", shop_conversations(100, kinds=others)), "--out", shop)
+    assert Bot.load(shop).respond("can I get my money back").text == "Refunds take a week."
+
+
+def test_adding_a_category_is_a_file_and_a_run_that_loses_nothing(shop, cli, write_files, shop_kinds):
+    turns = [turns[0] for turns, _ in shop_kinds.values()]
+    before = [name_of(shop, turn) for turn in turns]
+    examples = "[when are you open, what are your opening hours, are you open on Sunday]"
+    write_files(shop, {"strategies/hours.yaml": f"category: hours\nexamples: {examples}\ntemplate: Nine to five."})
+    with pytest.raises(ConfigError, match=r"hours\.yaml:1: the model has no category 'hours'.*train"):
+        Bot.load(shop)
+
+    assert cli("train", "--out", shop).status == 0
+
+    assert Bot.load(shop).respond("what hours are you open?").text == "Nine to five."
+    assert [name_of(shop, turn) for turn in turns] == before
+    assert Bot.load(shop).respond("do you sell boots").strategy == "retrieval"
+
+
+def test_renaming_and_merging_need_no_training_and_survive_it(shop, trained_shop, cli, write_files):
+    old = [name_of(shop, text) for text in ("I want a refund", "where is my parcel")]
+    files = {f"strategies/{name}.yaml": None for name in old}
+    write_files(
+        shop,
+        files
+        | {
+            "strategies/orders.yaml": f"category: orders\nreplaces: [{', '.join(old)}]\ntemplate: See your orders page."
+        },
+    )
+    for _ in range(2):
+        replies = [Bot.load(shop).respond(text) for text in ("I want a refund", "where is my parcel")]
+        assert {(reply.category, reply.text) for reply in replies} == {("orders", "See your orders page.")}
+        assert cli("train", trained_shop.parent / "logs.jsonl", "--out", shop, "--seed", 1).status == 0
+
+
+def test_a_name_that_cannot_be_kept_stops_the_run(shop, trained_shop, cli, write_files):
+    write_files(shop, {"strategies/mystery.yaml": "category: mystery\ntemplate: Hm."})
+    finished = cli("train", trained_shop.parent / "logs.jsonl", "--out", shop)
+    assert finished.status == 1
+    assert "mystery.yaml:1: nothing tells what 'mystery' means" in finished.err
+
+
+def test_a_run_killed_while_it_writes_leaves_the_earlier_model(shop, trained_shop, cli, monkeypatch):
+    before, replace = name_of(shop, "I want a refund"), os.replace
+
+    def die_at_the_manifest(source, target):
+        if str(target).endswith("manifest.json"):
+            raise KeyboardInterrupt
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", die_at_the_manifest)
+    assert cli("train", trained_shop.parent / "logs.jsonl", "--out", shop, "--seed", 9, "--categories", 2).status == 130
+    assert name_of(shop, "I want a refund") == before
+    assert Bot.load(shop).respond("do you sell boots").strategy == "retrieval"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "options", "message"),
+    [
+        ("a.jsonl", '{"messages": [{"role": "user", "content": "hi"}]}', [], "no pairs"),
+        ("a.csv", "text,label\nhi,greet\nhello,greet", [], "only the category 'greet'"),
+        ("a.csv", "text,label\nhi,greet\nbye,leave", ["--categories", 0], "from 2 to"),
+        (
+            "a.jsonl",
+            '{"messages": [{"role": "user", "content": "hi"}, {"role": "assistant", "content": "yo"}]}',
+            ["--categories", 9],
+            "more than",
+        ),
+        (
+            "a.jsonl",
+            '{"messages": [{"role": "user", "content": "hi"}, {"role": "assistant", "content": "yo"}]}',
+            [],
+            "too few",
+        ),
+        ("a.csv", "text,label\nhi,greet\nbye,leave", ["--device", "abacus"], "not available"),
+    ],
+)
+def test_bad_input_gets_a_message_and_makes_no_folder(cli, tmp_path, name, content, options, message):
+    (tmp_path / name).write_text(content)
+    finished = cli("train", tmp_path / name, "--out", tmp_path / "bot", *options)
+    assert finished.status == 1
+    assert message in finished.err
+    assert not (tmp_path / "bot").exists()
+
+
+def test_a_damaged_model_is_named(shop):
+    encoder = next(shop.glob("exports/categories/encoder.*"))
+    encoder.write_bytes(encoder.read_bytes()[:-10])
+    with pytest.raises(ModelError, match=r"encoder.*damaged"):
+        Bot.load(shop)
+
+
+def test_a_newer_model_is_refused_with_both_versions_and_not_overwritten(shop, trained_shop, cli):
+    manifest = shop / "exports" / "categories" / "manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 99}))
+    with pytest.raises(ModelError, match=r"version 99.*version 1"):
+        Bot.load(shop)
+    assert "version 99" in cli("train", trained_shop.parent / "logs.jsonl", "--out", shop).err
