@@ -1,7 +1,8 @@
 """Slot accuracy on MultiWOZ and restaurant8k, and the time that reading takes.
 
-python benchmarks/slots.py DATA [--split dev|test] [--states FILE]
+python benchmarks/slots.py DATA BOT [--split dev|test]
 
+BOT is the folder that examples/cambridge/build.py made.
 The rules were tuned on `dev`: MultiWOZ's own, and the first half of restaurant8k. `test` is the rest.
 """
 
@@ -9,24 +10,22 @@ import argparse
 import json
 import random
 import re
-import runpy
-import sqlite3
 import statistics
 import string
-import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import closing
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from dialog_runtime import Bot
+from dialog_runtime.chatlog import Message
 from dialog_runtime.files import open_text
-from dialog_runtime.slots.reader import Context, SlotReader, Value, apply
+from dialog_runtime.prediction import predictor
+from dialog_runtime.slots.reader import Context, SlotReader, Value
 from dialog_runtime.slots.spec import SlotSpec
 
-CAMBRIDGE = Path(__file__).parent.parent / "examples" / "cambridge"
 BOOKING = {"people": SlotSpec(type="number"), "date": SlotSpec(type="date"), "time": SlotSpec(type="time")}
 
 Dialogue = list[dict[str, Any]]
@@ -34,40 +33,6 @@ Dialogue = list[dict[str, Any]]
 
 def now() -> datetime:
     return datetime(2026, 3, 2, 10, tzinfo=UTC)
-
-
-def cambridge_reader(multiwoz: Path) -> SlotReader:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "cambridge.db"
-        runpy.run_path(str(CAMBRIDGE / "database.py"))["build_database"](multiwoz, path)
-        with closing(sqlite3.connect(path)) as database:
-            return SlotReader(
-                cambridge_specs(), language="en", fetch=lambda query: [row[0] for row in database.execute(query)]
-            )
-
-
-def cambridge_specs() -> dict[str, SlotSpec]:
-    import yaml
-
-    def setting(written: Any) -> Any:
-        if isinstance(written, dict):
-            return {key: setting(value) for key, value in written.items()}
-        return tuple(written) if isinstance(written, list) else {"true": True, "false": False}.get(written, written)
-
-    slots = yaml.load((CAMBRIDGE / "bot.yaml").read_text(encoding="utf-8"), yaml.BaseLoader)["slots"]
-    return {name: SlotSpec(**setting(keys)) for name, keys in slots.items()}
-
-
-def track(reader: SlotReader, dialogue: Dialogue) -> Iterator[dict[str, Value]]:
-    """The slots after each user turn, from the text alone."""
-    slots: dict[str, Value] = {}
-    group = None
-    replies = ["", *(reply["content"] for reply in dialogue[1::2])]
-    for turn, reply in zip(dialogue[::2], replies, strict=False):
-        reading = reader.read(turn["content"], Context(now, slots, group=group, previous_reply=reply))
-        apply(reading.mentions, slots)
-        group = reading.group
-        yield dict(slots)
 
 
 def comparable(state: dict[str, Value]) -> set[tuple[str, str]]:
@@ -135,23 +100,22 @@ def _microseconds(reader: SlotReader, texts: Iterable[str]) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, help="a folder that holds multiwoz/ and restaurant8k/")
+    parser.add_argument("bot", type=Path, help="the Cambridge bot")
     parser.add_argument("--split", choices=["dev", "test"], default="test")
-    parser.add_argument("--states", type=Path, help="write the slots after each MultiWOZ turn here, as JSON lines")
     arguments = parser.parse_args()
 
     with open_text(arguments.data / "multiwoz" / f"{arguments.split}.jsonl.gz") as lines:
         dialogues = [json.loads(line)["messages"] for line in lines]
-    cambridge = cambridge_reader(arguments.data / "multiwoz")
-    states = [state for dialogue in dialogues for state in track(cambridge, dialogue)]
-    report_states(dialogues, states)
-    if arguments.states:
-        arguments.states.write_text("".join(f"{json.dumps(state)}\n" for state in states), encoding="utf-8")
+    predict = predictor(arguments.bot, "slots")
+    logs = ([Message(one["role"], one["content"]) for one in dialogue] for dialogue in dialogues)
+    report_states(dialogues, [json.loads(line) for log in logs for line in predict(log)])
 
     with open_text(arguments.data / "restaurant8k" / "train.json.gz") as file:
         turns = json.load(file)
     half = len(turns) // 2
     report_spans(turns[:half] if arguments.split == "dev" else turns[half:])
 
+    cambridge = Bot.load(arguments.bot).parts.slot_reader
     readers = {"5 slots": restaurant_reader(0), "100,000 values": restaurant_reader(100_000), "cambridge": cambridge}
     report_speed(readers, [turn["content"] for dialogue in dialogues for turn in dialogue[::2]])
 

@@ -44,17 +44,18 @@ class Conductor:
 
     async def _take_request(self, turn: Turn, strategy: Strategy | None) -> None:
         """Nothing is waiting for an answer."""
+        is_clear = turn.is_sure
         if turn.mentions:
             accept(turn)
-            if explain_refusals(turn, strategy) and not (strategy and strategy.need and turn.is_sure):
+            if implied := self._implied_by_values(turn, strategy):
+                strategy, turn.category, is_clear = implied, implied.name, True
+            if explain_refusals(turn, strategy) and not (strategy and strategy.need and is_clear):
                 return
         if pick := results.pick(turn, self._playbook):
-            uses_row = strategy and pick.name in strategy.rows and turn.is_sure  # "Book the second one."
-            if not results.choose(turn, pick, self._playbook, quietly=bool(uses_row)) or not uses_row:
+            uses_row = bool(strategy and pick.name in strategy.rows and is_clear)  # "Book the second one."
+            if not (results.choose(turn, pick, self._playbook, quietly=uses_row) and uses_row):
                 turn.category = turn.session.last_search or turn.category
                 return
-        if turn.changed and (search := self._corrected_search(turn, strategy)):
-            strategy, turn.category = search, search.name
         if strategy:
             self._forms.begin(turn, strategy)
         elif turn.pressed:
@@ -63,17 +64,22 @@ class Conductor:
             await self._forms.fall_back(turn)
         await self._forms.advance(turn)
 
-    def _corrected_search(self, turn: Turn, strategy: Strategy | None) -> Strategy | None:
-        """The search to run if the turn only gives its terms, as "actually, chinese" does.
+    def _implied_by_values(self, turn: Turn, strategy: Strategy | None) -> Strategy | None:
+        """The strategy that a turn's values call for, where its category has no use for them: "actually, chinese".
 
-        That is the last search, or else the only one that needs all the slots that the turn changed.
+        That is the last search, or else the only strategy that takes them all and does nothing without a yes.
         """
+        session, strategies = turn.session, self._playbook.by_name
+        given = turn.changed.union(slot for slot in turn.refused if slot not in session.slots)
         is_meant = strategy and strategy.is_wired and not strategy.is_small_talk
-        if strategy and is_meant and (turn.is_sure or not turn.changed.isdisjoint(strategy.slots)):
+        if not given or (strategy and is_meant and (turn.is_sure or not given.isdisjoint(strategy.slots))):
             return None
-        strategies = self._playbook.by_name
-        last = strategies.get(turn.session.last_search or "")
-        if last and not turn.changed.isdisjoint(last.slots):
+        last = strategies.get(session.last_search or "")
+        if last and not given.isdisjoint(last.slots):
             return last
-        fitting = [one for one in strategies.values() if one.searches and turn.changed.issubset(one.need)]
+        fitting = [one for one in strategies.values() if not given.isdisjoint(one.need) and given <= one.reach]
+        # A stray number starts no booking, unless there is something to book.
+        fitting = [one for one in fitting if one.searches] or [
+            one for one in fitting if one.confirm and one.rows and one.rows.issubset(session.results)
+        ]
         return fitting[0] if len(fitting) == 1 else None

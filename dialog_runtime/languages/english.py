@@ -79,6 +79,8 @@ ENGLISH = Language(
     ),
     named_value=(
         r"(?i)\b(?:(?P<day>(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
+        r"|(?P<direction>north|south|east|west|centre|center)"
+        r"|(?P<quantity>several|a few|(?<!how )many(?! thanks))"
         r"|(?P<number>two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty))\b"
     ),
     yes=whole_message("yes|yeah|yep|sure|ok|okay|correct|go ahead|confirm|do it", "please|thanks|thank you|oh|then"),

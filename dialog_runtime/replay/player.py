@@ -31,7 +31,7 @@ def play(bot: str | PathLike[str], script: Script, *, hooks: Mapping[str, Hook] 
 
         return call
 
-    stubs = {name: lambda _, result=result: result for name, result in script.hooks.items()}
+    stubs = {str(name): lambda _, result=result: result for name, result in script.hooks.items()}
     all_hooks = {**load_hooks(folder.path), **(hooks or {}), **stubs}
     now = datetime.fromisoformat(script.now) if script.now else datetime.now(UTC)
     now = now.replace(tzinfo=now.tzinfo or (zone_named(script.timezone) if script.timezone else folder.timezone))

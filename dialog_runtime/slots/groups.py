@@ -78,8 +78,10 @@ class Groups:
         """The group that a message is about unless it names another."""
         for names in ([context.asked], context.wanted):
             groups = [slot.group for name in names if (slot := self._profiles.get(name or "")) and slot.group]
-            if groups:
-                return context.group if context.group in groups else groups[0]
+            if context.group in groups:
+                return context.group
+            if len(set(groups)) == 1:
+                return groups[0]
         if context.group:
             return context.group
         named = {word.group for word in self.words(Utterance(context.previous_reply[-REPLY_END_CHARS:]))}

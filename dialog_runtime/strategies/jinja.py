@@ -6,8 +6,9 @@ from functools import partial
 from typing import Any
 
 from jinja2 import ChainableUndefined, TemplateSyntaxError, UndefinedError, meta
+from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
-from jinja2.sandbox import ImmutableSandboxedEnvironment, SecurityError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from dialog_runtime.languages.language import Language
 
@@ -25,7 +26,7 @@ class _Unset(ChainableUndefined):
     def _compare(self, _other: object) -> Any:
         return False
 
-    __lt__ = __le__ = __gt__ = __ge__ = _compare  # type: ignore[assignment]
+    __lt__ = __le__ = __gt__ = __ge__ = _compare
 
 
 class Sandbox(ImmutableSandboxedEnvironment):

@@ -2,6 +2,11 @@
 language: en
 timezone: Europe/London
 database: sqlite:///cambridge.db
+include: [greet, thanks, goodbye]
+fallback:
+  cases:
+    - {when: turn.mentioned, run: search}
+  template: Sorry, I didn't follow that. I can help with restaurants, hotels, attractions, trains and taxis.
 
 slots:
   restaurant.name:
@@ -123,7 +128,7 @@ slots:
     group_words:
       [
         places to go, to see, to do in, place to go, things to do, something to do, to visit, sightseeing,
-        something fun, museum, college, park, theatre, church, club, nightclub, pool, cinema, gallery,
+        worth seeing, something fun, museum, college, park, theatre, church, club, nightclub, pool, cinema, gallery,
       ]
     everyday: [the place]
     ask: Which attraction?

@@ -6,7 +6,8 @@ YES = ["yes", "Yes", "yep", "ok", "go ahead", "sure, thanks", "sounds good", "no
 NO = ["no", "No", "nah", "no thanks", "not really", "don't book it"]
 UNCLEAR = [
     *("", "hmm", "maybe", "yes?", "let me ask my wife", "yes but wait", "ok, if they have a terrace", "hello"),
-    *("yes, with 2 high chairs", "yes and three dogs", "yes, or maybe not", "👀", "can you confirm", "what is their phone number?"),
+    "can you confirm",
+    *("yes, with 2 high chairs", "yes and three dogs", "yes, or maybe not", "👀", "what is their phone number?"),
 ]
 
 

@@ -46,6 +46,11 @@ def test_a_correction_searches_again(trained_diner, words):
     assert bot.respond(words, session="a").text.startswith("Heron serves chinese food in the north.")
 
 
+def test_a_bookings_values_start_it_once_there_is_something_to_book(booking):
+    assert booking("Friday").asked is None
+    assert booking("thai food in the north", "Saturday").asked == "people"
+
+
 def test_a_greeting_gives_way_to_the_request_beside_it(booking):
     assert booking("hello there, thai, north").text == "Lotus serves thai food in the north."
 

@@ -5,4 +5,6 @@ examples:
   - show me a different place
   - got any other suggestions?
   - not that one
+  - what else have you got?
+  - somewhere else, please
 control: another

@@ -7,6 +7,13 @@ examples:
   - get us a table there on Friday
   - yes, please book that one
   - table for two tonight
+  - ok, book that one
+  - reserve it for me
+  - let's go with that, book us in
+  - book it for 6 people on Saturday
+  - could you get me a table at 8?
+  - four people on Thursday at 19:30
+  - two of us, Monday
 need: [place, people, day, time]
 confirm: "Book {{ place.name }} for {{ people }} on {{ day | date }} at {{ time }}?"
 database:

@@ -5,6 +5,9 @@ examples:
   - no, that's everything
   - that's all, thank you
   - I'm all set
+  - that will be all
+  - that's all I need, bye
+  - nothing more, thanks
 cases:
   - when: act == "thank_you"
     template: You're welcome. Enjoy your meal!

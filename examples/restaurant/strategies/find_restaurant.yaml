@@ -10,6 +10,12 @@ examples:
   - what about the south
   - cheap indian in the east?
   - tell me about Paper Crane
+  - I want to eat something
+  - something not too expensive
+  - a moderately priced japanese meal in the west
+  - make it mexican instead
+  - we'd like british food
+  - anything cheaper?
 need: [food or name, area or name]
 cases:
   - when: "'name' in turn.mentioned"

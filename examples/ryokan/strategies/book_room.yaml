@@ -6,6 +6,11 @@ examples:
   - その宿にします
   - 明日から2名で1泊予約したい
   - 部屋を取ってください
+  - じゃあそこで予約して
+  - 予約できますか
+  - そこに決めます
+  - 金曜日から2泊、3人でお願いします
+  - 2名です
 need: [inn, day, nights, people]
 confirm: "{{ inn.name }}を{{ day | date }}から{{ nights }}泊、{{ people }}名様で予約してよろしいですか？"
 database:

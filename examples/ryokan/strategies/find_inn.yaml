@@ -7,6 +7,12 @@ examples:
   - おすすめの宿は？
   - 別府で泊まれるところを探して
   - 貸切風呂の宿がいいです
+  - 草津で安い宿ない？
+  - 金沢の高級な旅館に泊まりたいです
+  - 大浴場のある宿をお願いします
+  - 箱根に行きたいのですが
+  - いい旅館を紹介してください
+  - 泊まるところを探してる
 need: [area]
 database:
   query: SELECT * FROM inns WHERE area = :area [[AND bath = :bath]] [[AND price = :price]] ORDER BY phone

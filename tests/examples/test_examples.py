@@ -1,0 +1,32 @@
+"""The example bots pass their own written conversations."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from dialog_runtime.cli.main import main
+from dialog_runtime.replay import play, read_scripts
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@pytest.fixture(scope="module")
+def ryokan(tmp_path_factory):
+    folder = shutil.copytree(EXAMPLES / "ryokan", tmp_path_factory.mktemp("ryokan") / "bot")
+    assert main(["train", str(folder / "logs.jsonl"), "--out", str(folder)]) == 0
+    return folder
+
+
+@pytest.mark.parametrize("script", read_scripts(EXAMPLES / "restaurant"), ids=str)
+def test_restaurant(script):
+    assert play(EXAMPLES / "restaurant", script) is None
+
+
+@pytest.mark.parametrize("script", read_scripts(EXAMPLES / "ryokan"), ids=lambda script: f"line {script.place.line}")
+def test_ryokan(ryokan, script):
+    assert play(ryokan, script) is None
+
+
+def test_the_demos_model_is_small():
+    assert 0 < sum(file.stat().st_size for file in (EXAMPLES / "restaurant" / "exports").rglob("*")) < 3_000_000
