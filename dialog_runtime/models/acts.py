@@ -1,6 +1,7 @@
 """The dialogue-act classifier: what a turn does (affirm, request, ...), whatever it is about."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -10,13 +11,15 @@ from sentencepiece import SentencePieceProcessor
 from dialog_runtime.chatlog import ASSISTANT, USER, Conversation, Message
 from dialog_runtime.errors import ModelError
 from dialog_runtime.models.folder import ModelFolder
-from dialog_runtime.models.graph import Graph, load_graph
+from dialog_runtime.models.graph import Array, Graph, load_graph
 from dialog_runtime.placeholders import mask_patterns
 from dialog_runtime.text import clean, words
 
 KIND = "acts"
 GRAPH_FILE = "classifier.onnx"
 VOCABULARY_FILE = "vocabulary.model"
+WIDTH = 3
+"""The pieces that a filter sees at once."""
 
 _CHARS_PER_PIECE = 6  # Generous, so that cutting a text before it is split rarely changes the pieces that are kept.
 
@@ -49,6 +52,12 @@ class TurnReader:
         self._start, self._end = self._pieces.bos_id(), self._pieces.eos_id()
         self._other_start = len(self._pieces)
         self.size = self._other_start + 1
+        # Where each window's pieces lie in `graph_inputs`' list of ids. Past its row's end it reads the zero at -1.
+        width = window.earlier_pieces + 2
+        places = np.arange(width + 1)[:, None] + np.arange(WIDTH)
+        rows = [np.where(places < width, places + row * width, -1).ravel() for row in range(window.earlier_turns)]
+        self._context_places = np.stack(rows)
+        self._turn_places = np.arange(window.turn_pieces + 3)[:, None] + np.arange(WIDTH) + len(rows) * width
 
     def turn(self, text: str, role: str) -> list[int]:
         """The row of the turn to classify, without the zeros. Its first id tells the assistant from people."""
@@ -68,6 +77,11 @@ class TurnReader:
         count = self.window.earlier_turns
         rows = [[self.earlier_mark(m.role, role), *self.earlier_body(m.content)] for m in history[: -count - 1 : -1]]
         return rows + [[0] * (self.window.earlier_pieces + 2)] * (count - len(rows))
+
+    def graph_inputs(self, turn: list[int], context: list[list[int]]) -> dict[str, Array]:
+        """Each row as its overlapping windows, which numpy cuts faster than the graph could."""
+        ids = np.array([*chain(*context), *turn, *[0] * WIDTH], dtype=np.int64)
+        return {"turn": ids.take(self._turn_places[: len(turn) + 1]), "context": ids.take(self._context_places)}
 
     def text(self, row: Sequence[int]) -> str:
         return str(self._pieces.decode([piece for piece in row[1:] if piece < self._other_start]))
@@ -107,10 +121,7 @@ class ActClassifier:
 
     def classify(self, text: str, history: Sequence[Message] = (), *, role: str = USER) -> Act:
         """The act of a text that `role` says after the messages of `history`, which are oldest first."""
-        inputs = {
-            "turn": np.array([self._reader.turn(text, role)], dtype=np.int32),
-            "context": np.array([self._reader.context(history, role)], dtype=np.int32),
-        }
+        inputs = self._reader.graph_inputs(self._reader.turn(text, role), self._reader.context(history, role))
         probabilities = self._graph(inputs)[0][0]
         best = probabilities.argmax()
         return Act(self.acts[best], float(probabilities[best]))

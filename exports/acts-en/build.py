@@ -12,9 +12,17 @@ from typing import Any
 from dialog_runtime.chatlog import ASSISTANT, USER, Conversation, Message
 from dialog_runtime.files import open_text
 from dialog_runtime.models.acts import Window
+from dialog_runtime.text import sentences
 from dialog_training.acts.corpus import Source
 from dialog_training.acts.pipeline import train_acts
-from dialog_training.acts.recipe import ClassifierRecipe, PoolRecipe, Recipe, Schedule
+from dialog_training.acts.recipe import (
+    AdversarialRecipe,
+    ClassifierRecipe,
+    GeneratorRecipe,
+    PoolRecipe,
+    Recipe,
+    Schedule,
+)
 from dialog_training.loop import Run
 
 HERE = Path(__file__).parent
@@ -33,33 +41,37 @@ SGD_ACTS = {
     "goodbye": "goodbye",
     "select": "affirm",
 }
+SEARCHES = ("Find", "Search", "Get", "Lookup", "Check")
 WRITTEN_TURNS = {
-    "affirm": 12_000,
+    "affirm": 14_000,
     "negate": 16_000,
-    "unclear": 16_000,
-    "request": 6000,
-    "inform": 6000,
+    "unclear": 24_000,
+    "request": 12_000,
+    "inform": 10_000,
     "request_alts": 1000,
-    "thank_you": 2000,
-    "goodbye": 2000,
-    "greet": 1500,
+    "thank_you": 4000,
+    "goodbye": 3000,
+    "greet": 2500,
 }
+QUESTION = r"(?!.* (?:else|other|another|more|further))(?:Is|Are|Do|Does|Did|Would|Will|Should|Wh\w+|How) [^<>]{5,60}\?"
 MOVED_TURNS = 12_000
 
 RECIPE = Recipe(
-    vocabulary=3000,
+    vocabulary=2500,
     keep_case=False,
     window=Window(turn_pieces=32, earlier_turns=1, earlier_pieces=10, whole_words=False),
     classifier=ClassifierRecipe(
-        embedding=48,
+        embedding=40,
         filters=160,
-        earlier_filters=32,
-        hidden=96,
+        earlier_filters=16,
+        hidden=64,
         dropout=0.15,
-        history_dropout=0.2,
+        history_dropout=0.3,
         schedule=Schedule(epochs=4, batch_size=256, learning_rate=5e-3, weight_decay=0.1),
     ),
-    pool=PoolRecipe(max_turns=30_000, candidates=2),
+    generator=GeneratorRecipe(embedding=32, hidden=96, earlier_turns=1),
+    adversarial=AdversarialRecipe(rounds=100, pretraining_turns=20_000),
+    pool=PoolRecipe(max_turns=15_000, candidates=2),
     shares=(0.1,),
 )
 
@@ -72,6 +84,10 @@ def read_records(path: Path) -> list[list[dict[str, Any]]]:
 def sgd_acts(message: dict[str, Any]) -> list[str]:
     """All of a user turn's acts under our names, the one that counts first."""
     found = {act for act, _, _ in message["acts"]}
+    # "Sounds great, please reserve it" takes up an offer, where "great, now find me a bus" starts something new.
+    intents = [value for act, _, value in message["acts"] if act == "inform_intent"]
+    if found == {"select", "inform_intent"} and not intents[0].startswith(SEARCHES):
+        found.add("affirm")
     return [ours for theirs, ours in SGD_ACTS.items() if theirs in found and message["role"] == USER]
 
 
@@ -94,8 +110,13 @@ class Writer:
         self.lists["slot value"] = sorted(values - {"True", "False"})
         # Any ordinary word that the lists give no meaning must not pass for an answer.
         meaningful = set(re.findall(r"[a-z]+", " ".join(map(" ".join, self.lists.values())).lower()))
-        ordinary = {word for message in messages for word in re.findall(r"\b[a-z]{3,}\b", message["content"])}
-        self.lists["any word"] = sorted(ordinary - meaningful)
+        running_text = [word for message in messages for word in re.findall(r"\b[a-z]{2,}\b", message["content"])]
+        self.lists["any word"] = sorted(set(running_text) - meaningful)
+        answers = {*self.lists["yes"], *self.lists["no"], "not", "don"}
+        self.lists["common word"] = [word for word in running_text if word not in answers]
+        lines = [line for message in messages if message["role"] == ASSISTANT for line in sentences(message["content"])]
+        self.lists["corpus question"] = [line[:-1] for line in lines if re.fullmatch(QUESTION, line)]
+        self.lists["corpus wish"] = [message["content"] for message in messages if sgd_acts(message) == ["inform"]]
         keys = [string.ascii_lowercase, "asdfghjkl", "qwertyuiop", "zxcvbnm", "aeioustnrlkyp", "äéñßжды的是한"]
         self.lists["gibberish"] = [
             "".join(self.random.choices(self.random.choice(keys), k=self.random.randint(3, 10))) for _ in range(5000)
@@ -111,6 +132,9 @@ class Writer:
             text = text.replace("'", self.random.choice(["", "’"]))
         if self.random.random() < 0.1:
             text = text.replace("please", self.random.choice(["pls", "plz"]))
+        if self.random.random() < 0.06:
+            held = self.random.randrange(len(text))
+            text = text[:held] + text[held] * self.random.randint(1, 2) + text[held:]
         endings = ["", "?", "?"] if act.startswith("request") else ["", "", "", "", ".", ".", "!", "!!", " :)"]
         return text + self.random.choice([*endings, "?", "..."] if act == "unclear" else endings)
 
@@ -125,7 +149,13 @@ def training_conversations(data: Path) -> Iterator[Conversation]:
     lines, movable = [], []
     for record in records:
         conversation = [Message(m["role"], m["content"], next(iter(sgd_acts(m)), None)) for m in record]
-        lines += [message for message in conversation if message.role == ASSISTANT]
+        # The corpus's confirmations are mostly answered with a yes, so they most need other answers.
+        lines += [
+            line
+            for line, original in zip(conversation, record, strict=True)
+            if line.role == ASSISTANT
+            for _ in range(1 + sum(act in ("confirm", "offer_intent") for act, _, _ in original["acts"]))
+        ]
         movable += [message for message in conversation if message.act in ("inform", "request", "request_alts")]
         bare = writer.random.random() < 0.3
         yield [
@@ -136,7 +166,7 @@ def training_conversations(data: Path) -> Iterator[Conversation]:
     for act, count in WRITTEN_TURNS.items():
         for _ in range(count):
             line, turn = writer.after_bot(writer.typed(writer.phrase(act), act), act)
-            yield [writer.random.choice(lines) if writer.random.random() < 0.35 else line, turn]
+            yield [writer.random.choice(lines) if writer.random.random() < 0.5 else line, turn]
 
 
 if __name__ == "__main__":

@@ -27,15 +27,15 @@ SAYINGS = {
 def chat(number):
     """The act of "right" shows only in the line before it. Each customer gives a name and a phone number."""
     choose = random.Random(number).choice
-    messages = [
-        Message(
-            "user",
-            f"it is Zq{'bcdfghjklm'[number % 10]}x{'aeiou'[number // 10]}wick on 07700 9001{number:02}",
-            "inform",
-        )
-    ]
+    name = f"Zq{'bcdfghjklm'[number % 10]}x{'aeiou'[number // 10]}wick"
+    messages = [Message("user", f"it is {name} on 07700 9001{number:02}", "inform")]
     for act in choose([["affirm", "negate", "request"], ["request", "affirm"], ["negate", "request", "affirm"]]):
         messages += [Message("assistant", "shall we go on?"), Message("user", choose(SAYINGS[act]), act)]
+    if number == 0:  # Said this often, a name would be a piece of the vocabulary.
+        messages += [
+            Message("user", f"{word} {name} {word}", "inform")
+            for word in ["a", "is", "it", "on", "no", "we", "go", "do"]
+        ]
     line, act = choose([("shall we go on?", "affirm"), ("which side, left or right?", "inform")])
     return [*messages, Message("assistant", line), Message("user", "right", act)]
 

@@ -10,6 +10,7 @@ from dialog_runtime.cli.main import main
 from dialog_runtime.models.acts import KIND, ActClassifier
 from dialog_runtime.models.folder import ModelFolder, write_model
 from dialog_training.acts import pipeline
+from dialog_training.acts.corpus import prepare
 from dialog_training.acts.recipe import PAPER
 from dialog_training.loop import Run
 
@@ -45,11 +46,11 @@ def test_the_share_of_generated_turns_is_the_best_on_the_held_out_slice(folder):
     assert trials[str(training["generated_share"])] == max(trials.values())
 
 
-def test_the_folder_holds_no_private_word_and_no_checkpoint(folder):
+def test_the_folder_holds_no_private_word_and_no_checkpoint(folder, source, recipe):
     assert len(list(folder.iterdir())) == 4
     vocabulary = ModelFolder.open(folder, kind=KIND).read("vocabulary.model").decode(errors="ignore")
-    assert "please" in vocabulary
     assert not PRIVATE.search(vocabulary)
+    assert b"Zqbxawick" in prepare(replace(source, public=True), recipe).reader.vocabulary
 
 
 def test_an_interrupted_run_resumes_to_the_same_model(folder, source, recipe, tmp_path, monkeypatch):
@@ -59,7 +60,7 @@ def test_an_interrupted_run_resumes_to_the_same_model(folder, source, recipe, tm
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(pipeline, "try_shares", interrupt)
         pipeline.train_acts(source, tmp_path, recipe, Run())
-    assert list(tmp_path.glob(".checkpoints/*/generator.pt"))
+    assert list(tmp_path.glob(".act-checkpoints/*/generator.pt"))
     pipeline.train_acts(source, tmp_path, recipe, Run())
     assert (tmp_path / "manifest.json").read_text() == (folder / "manifest.json").read_text()
 
@@ -81,7 +82,10 @@ def test_the_papers_design_trains_and_exports(source, recipe, tmp_path):
 
 def test_augment_writes_labelled_turns_without_private_words(write_log, source, tmp_path):
     out = tmp_path / "more.jsonl.gz"
-    assert main(["augment", write_log(source.conversations), "--out", str(out), "--count", "80", "--favour-rare"]) == 0
+    named = [
+        [m._replace(role="Zqawick") if m.role == "user" else m for m in messages] for messages in source.conversations
+    ]
+    assert main(["augment", write_log(named), "--out", str(out), "--count", "80", "--favour-rare"]) == 0
     written = list(read_conversations(out))
     assert len(written) == 80
     assert {messages[-1].act for messages in written} == {"affirm", "inform", "negate", "request"}

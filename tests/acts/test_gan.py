@@ -7,12 +7,16 @@ import pytest
 import torch
 
 from dialog_runtime.chatlog import Message
+from dialog_runtime.models.acts import ActClassifier
+from dialog_runtime.models.graph import load_graph
 from dialog_training.acts.adversarial import Discriminator, train_gan
-from dialog_training.acts.augmentation import best_share, draw, generate_best
+from dialog_training.acts.augmentation import Trial, best_share, draw, generate_best
 from dialog_training.acts.classifier import Augmentation, train_classifier
 from dialog_training.acts.generator import Generator
 from dialog_training.acts.metrics import distinct, relevance, scores, scores_by_act
+from dialog_training.acts.network import ActNetwork
 from dialog_training.acts.recipe import PAPER
+from dialog_training.acts.serving import export_classifier
 from dialog_training.loop import Run
 
 
@@ -32,6 +36,21 @@ def test_training_and_service_read_a_turn_alike(corpus, source):
     assert corpus.examples.contexts[-1].tolist() == corpus.reader.context(history, last.role)
     own, other = (corpus.reader.context([Message(role, "right")], "user") for role in ("user", "assistant"))
     assert own != other
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_the_exported_graph_computes_what_was_trained(plain, corpus, source, recipe):
+    torch.manual_seed(0)
+    network = ActNetwork(
+        replace(recipe.classifier, plain=plain),
+        pieces=corpus.reader.size,
+        earlier_turns=corpus.reader.window.earlier_turns,
+        classes=4,
+    )
+    model = ActClassifier(load_graph(export_classifier(network, corpus)), corpus.reader, corpus.acts, None)
+    messages = source.conversations[0]
+    served = [act.confidence for act, m in zip(model.classify_conversation(messages), messages, strict=True) if m.act]
+    assert served == pytest.approx(network.probabilities(corpus.examples[: len(served)]).amax(1).tolist(), abs=1e-6)
 
 
 def test_the_generator_writes_the_act_that_is_asked_for(corpus, generator, judge):
@@ -82,6 +101,13 @@ def test_mixed_draws_its_share_of_batches_from_the_pool(share, follows_the_pool,
     assert scores(network, mislabelled if follows_the_pool else corpus.examples).f1 > 0.8
 
 
+def test_teachers_have_half_of_the_say(corpus, recipe, judge):
+    mislabelled = replace(corpus.examples, acts=(corpus.examples.acts + 1) % len(corpus.acts))
+    network = train_classifier(corpus, recipe.classifier, Run(), examples=mislabelled, teachers=[judge])
+    belief = network.probabilities(corpus.examples).gather(1, corpus.examples.acts[:, None])
+    assert belief.mean() == pytest.approx(0.5, abs=0.15)
+
+
 def test_a_full_boost_makes_rare_acts_as_common_as_the_rest(corpus):
     torch.manual_seed(0)
     counts = corpus.examples[draw(corpus.examples, 8000, 1.0)].acts.bincount()
@@ -89,7 +115,7 @@ def test_a_full_boost_makes_rare_acts_as_common_as_the_rest(corpus):
 
 
 def test_generated_turns_must_win_outright():
-    assert best_share({0.3: 0.7, 0.0: 0.7, 0.1: 0.6}) == 0.0
+    assert best_share([Trial(0.3, 0.7, None), Trial(0.0, 0.7, None), Trial(0.1, 0.6, None)]) == 0.0
 
 
 def test_the_preset_has_the_papers_sizes():

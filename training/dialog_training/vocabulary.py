@@ -19,14 +19,16 @@ def train_vocabulary(texts: Iterable[str], *, size: int, symbols: Sequence[str] 
     return _train(texts, "bpe", size, symbols, keep_case)
 
 
+def train_unigram_vocabulary(
+    texts: Iterable[str], *, size: int, symbols: Sequence[str] = (), keep_case: bool = False
+) -> bytes:
+    """Like `train_vocabulary`, but a unigram model, which encodes twice as fast and takes added pieces."""
+    return _train(texts, "unigram", size, symbols, keep_case)
+
+
 def train_word_vocabulary(texts: Iterable[str], *, size: int) -> bytes:
     """A model of the `size` commonest words, in lower case. Only spaces part words, and any other word is unknown."""
     return _train(texts, "word", size, (), keep_case=False)
-
-
-def train_unigram_vocabulary(texts: Iterable[str], *, size: int, symbols: Sequence[str] = ()) -> bytes:
-    """Like `train_vocabulary`, but a unigram model, which encodes twice as fast and takes added pieces."""
-    return _train(texts, "unigram", size, symbols, keep_case=False)
 
 
 def _train(texts: Iterable[str], kind: str, size: int, symbols: Sequence[str], keep_case: bool) -> bytes:

@@ -20,7 +20,7 @@ from dialog_training.acts.recipe import Recipe
 from dialog_training.corpus.known_values import KnownValues
 from dialog_training.corpus.masking import NAME, mask_conversations
 from dialog_training.corpus.rarity import RARE
-from dialog_training.vocabulary import train_vocabulary, train_word_vocabulary
+from dialog_training.vocabulary import train_unigram_vocabulary, train_word_vocabulary
 
 MAX_ACTS = 500
 _PLACEHOLDERS = [NAME, RARE, *(f"{{{kind}}}" for kind in PATTERN_KINDS)]
@@ -62,7 +62,7 @@ def prepare(source: Source, recipe: Recipe, *, seed: int = 0) -> Corpus:
         vocabulary = train_word_vocabulary((" ".join(words(text)) for text in [*texts, RARE]), size=recipe.vocabulary)
     else:
         size = min(recipe.vocabulary, 500 + sum(map(len, texts)) // 100)
-        vocabulary = train_vocabulary(
+        vocabulary = train_unigram_vocabulary(
             [*texts, _letters(source)], size=size, symbols=_PLACEHOLDERS, keep_case=recipe.keep_case
         )
     reader = TurnReader(vocabulary, recipe.window)

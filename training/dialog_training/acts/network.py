@@ -4,12 +4,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from dialog_runtime.models.acts import WIDTH
 from dialog_training.acts.examples import Examples, lengths
 from dialog_training.acts.recipe import ClassifierRecipe
 from dialog_training.vocabulary import PAD, START
 
-_WIDTH = 3
-_SUM_SCALE = 0.3
+SUM_SCALE = 0.3
 
 
 def _starts(rows: Tensor) -> Tensor:
@@ -19,21 +19,15 @@ def _starts(rows: Tensor) -> Tensor:
 
 
 class PooledConvolution(nn.Module):
-    """Filters of width 3, each at its strongest place in a row.
-
-    With no bias, padding scores zero and falls to the ReLU, so the exported graph needs no mask.
-    """
+    """Filters of width 3, each at its strongest place in a row."""
 
     def __init__(self, embedding: int, filters: int) -> None:
         super().__init__()
-        self.filters = nn.Linear(_WIDTH * embedding, filters, bias=False)
+        self.filters = nn.Linear(WIDTH * embedding, filters, bias=False)
 
     def forward(self, rows: Tensor, embed: nn.Embedding) -> Tensor:
-        padded = functional.pad(rows, (0, _WIDTH - 1))
-        windows = torch.stack([padded[..., :-2], padded[..., 1:-1], padded[..., 2:]], dim=-1)
-        if torch.onnx.is_in_onnx_export():
-            return functional.relu(self.filters(embed(windows).flatten(-2)).amax(-2))
-        # Most of a batch is padding, so training computes only the real windows, end to end.
+        windows = functional.pad(rows, (0, WIDTH - 1)).unfold(-1, WIDTH, 1)
+        # Most of a batch is padding, so only the real windows are computed, end to end.
         scores = self.filters(embed(windows[rows != PAD]).flatten(-2))
         places = torch.arange(len(scores), device=rows.device)
         pooled = functional.embedding_bag(places, scores, _starts(rows), mode="max")
@@ -66,7 +60,7 @@ class ActNetwork(nn.Module):
 
     def read_context(self, contexts: Tensor) -> Tensor:
         """[example, earlier turn, feature]. The speaker's own turns and the others' fill different halves."""
-        rows = contexts if contexts.shape[1] == self.earlier_turns else contexts[:, : self.earlier_turns]
+        rows = contexts[:, : self.earlier_turns]
         earlier: Tensor = self.dropout(self.read_earlier(rows, self.embed))
         if self.plain:
             return earlier
@@ -75,22 +69,15 @@ class ActNetwork(nn.Module):
 
     def scores(self, turns: Tensor, earlier: Tensor, acts: Tensor | None = None) -> Tensor:
         features = [self.dropout(self.read_turn(turns, self.embed)), earlier.flatten(1)]
-        if not self.plain:
-            features.append(self._sum_of_pieces(turns) * _SUM_SCALE)
-        hidden = self.mix(torch.cat(features, dim=1))
-        if self.given_act is not None:
-            hidden = hidden + self.given_act(acts)
+        if not self.plain:  # Pooling by maximum can't count, and a turn's length says much about its act.
+            total = functional.embedding_bag(turns[turns != PAD], self.embed.weight, _starts(turns).int(), mode="sum")
+            features.append(total * SUM_SCALE)
+        return self.decide_from(torch.cat(features, dim=1), acts)
+
+    def decide_from(self, features: Tensor, acts: Tensor | None = None) -> Tensor:
+        hidden = self.mix(features) if self.given_act is None else self.mix(features) + self.given_act(acts)
         scores: Tensor = self.decide(self.dropout(functional.relu(hidden) if self.plain else functional.glu(hidden)))
         return scores
-
-    def _sum_of_pieces(self, turns: Tensor) -> Tensor:
-        """Pooling by maximum can't count, and a turn's length says much about its act."""
-        if torch.onnx.is_in_onnx_export():
-            return functional.embedding(turns, self.embed.weight).sum(1)
-        return functional.embedding_bag(turns[turns != PAD], self.embed.weight, _starts(turns).int(), mode="sum")
-
-    def forward(self, turn: Tensor, context: Tensor) -> Tensor:
-        return self.scores(turn, self.read_context(context)).softmax(-1)
 
     @torch.no_grad()
     def probabilities(self, examples: Examples) -> Tensor:

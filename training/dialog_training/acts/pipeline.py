@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from dialog_runtime.chatlog import ASSISTANT, USER, Conversation, Message
 from dialog_runtime.errors import InputError, ModelError
 from dialog_runtime.files import write_atomically
 from dialog_runtime.models.acts import GRAPH_FILE, KIND, VOCABULARY_FILE
@@ -17,6 +18,7 @@ from dialog_runtime.models.folder import MANIFEST, ModelFolder, write_model
 from dialog_runtime.text import tokens
 from dialog_training.acts.adversarial import Gan
 from dialog_training.acts.augmentation import (
+    Trial,
     best_share,
     draw,
     generate_best,
@@ -26,9 +28,8 @@ from dialog_training.acts.augmentation import (
 )
 from dialog_training.acts.classifier import Augmentation, train_classifier
 from dialog_training.acts.corpus import Corpus, Source, prepare
-from dialog_training.acts.network import ActNetwork
 from dialog_training.acts.recipe import Recipe
-from dialog_training.export import export_onnx
+from dialog_training.acts.serving import export_classifier
 from dialog_training.loop import Run, reseed, running
 
 MAX_GENERATED_TURNS = 1_000_000
@@ -39,9 +40,10 @@ _MAX_TRIES_PER_TURN = 20
 def train_acts(source: Source, out: Path, recipe: Recipe, run: Run) -> None:
     """Train a classifier and write its model folder. An interrupted run resumes when it is started again."""
     _refuse_other_models(out)
-    with _resumable(source, recipe, run, out / ".checkpoints") as (corpus, run):
+    with _resumable(source, recipe, run, out / ".act-checkpoints") as (corpus, run):
         augmentation, trials = _choose_augmentation(corpus, recipe, run)
-        network = train_classifier(corpus, recipe.classifier, run, augmentation=augmentation)
+        teachers = [trial.network for trial in trials]
+        network = train_classifier(corpus, recipe.classifier, run, augmentation=augmentation, teachers=teachers)
         settings = {
             "acts": corpus.acts,
             "language": source.language,
@@ -51,11 +53,11 @@ def train_acts(source: Source, out: Path, recipe: Recipe, run: Run) -> None:
                 "seed": run.seed,
                 "generated_share": augmentation.share if augmentation else 0.0,
                 "pretrained_on_generated": recipe.pretrain,
-                "held_out_f1_by_share": trials,
+                "held_out_f1_by_share": {trial.share: trial.f1 for trial in trials},
             },
         }
         if run.leads:
-            files = {GRAPH_FILE: _export(network, corpus), VOCABULARY_FILE: corpus.reader.vocabulary}
+            files = {GRAPH_FILE: export_classifier(network, corpus), VOCABULARY_FILE: corpus.reader.vocabulary}
             write_model(out, kind=KIND, settings=settings, files=files)
         run.say(f"Wrote a classifier of {len(corpus.acts)} acts to {out}.")
 
@@ -78,14 +80,14 @@ def augment(source: Source, out: Path, recipe: Recipe, run: Run, *, count: int |
 @contextmanager
 def _resumable(source: Source, recipe: Recipe, run: Run, checkpoints: Path) -> Iterator[tuple[Corpus, Run]]:
     """Prepare the corpus, and keep checkpoints until the block has finished."""
-    digest = hashlib.sha256(repr((recipe, run.seed, source.language, source.public)).encode())
-    for conversation in source.conversations:
-        digest.update(repr(conversation).encode())
-    run = replace(run, checkpoints=checkpoints / digest.hexdigest()[:16])
     with running(run):
         corpus = prepare(source, recipe, seed=run.seed)
         run.say(f"Read {len(corpus.examples):,} labelled turns with {len(corpus.acts)} acts.")
-        yield corpus, run
+        digest = hashlib.sha256(repr((recipe, run.seed, source.language, source.public)).encode())
+        digest.update(corpus.reader.vocabulary)
+        for conversation in source.conversations:
+            digest.update(repr(conversation).encode())
+        yield corpus, replace(run, checkpoints=checkpoints / digest.hexdigest()[:16])
     if run.leads:
         shutil.rmtree(checkpoints, ignore_errors=True)
 
@@ -102,32 +104,20 @@ def _refuse_other_models(out: Path) -> None:
             ) from error
 
 
-def _choose_augmentation(corpus: Corpus, recipe: Recipe, run: Run) -> tuple[Augmentation | None, dict[float, float]]:
+def _choose_augmentation(corpus: Corpus, recipe: Recipe, run: Run) -> tuple[Augmentation | None, list[Trial]]:
     chooses = len(recipe.shares) > 1
     if chooses and not corpus.held_out.any():
         run.say("There are too few turns to judge generated ones by, so none are used.")
-        return None, {}
+        return None, []
     if not any(recipe.shares) and not recipe.pretrain:
-        return None, {}
+        return None, []
     seen = corpus.masked[~corpus.held_out] if chooses else corpus.masked
     pool = generate_pool(train_augmenter(corpus, seen, recipe, run), seen, recipe.pool, run)
-    trials = try_shares(corpus, pool, recipe, run) if chooses else {}
+    trials = try_shares(corpus, pool, recipe, run) if chooses else []
     share = best_share(trials) if chooses else recipe.shares[0]
-    for tried, f1 in trials.items():
+    for tried, f1, _ in trials:
         run.say(f"With {tried:.0%} generated turns, held-out weighted F1 is {f1:.3f}.{' Chosen.' * (tried == share)}")
     return Augmentation(pool, share, recipe.pretrain), trials
-
-
-def _export(network: ActNetwork, corpus: Corpus) -> bytes:
-    # The runtime reads one turn at a time, and a fixed batch size lets it drop all arithmetic on shapes.
-    samples = [
-        {"turn": turns[:, :width], "context": contexts}
-        for turns, contexts, width in [
-            (corpus.examples.turns[-1:], corpus.examples.contexts[-1:], corpus.examples.turns.shape[1]),
-            (corpus.examples.turns[:1], corpus.examples.contexts[:1], 2),
-        ]
-    ]
-    return export_onnx(network, samples, outputs=["probabilities"])
 
 
 def _generated_lines(corpus: Corpus, gan: Gan, recipe: Recipe, run: Run, tries: int) -> Iterator[str]:
@@ -143,6 +133,13 @@ def _generated_lines(corpus: Corpus, gan: Gan, recipe: Recipe, run: Run, tries: 
             if text and known.issuperset(tokens(text.lower())):
                 messages, index = places[example]
                 context = messages[max(0, index - recipe.generator.earlier_turns) : index]
-                written = [{"role": message.role, "content": message.content} for message in context]
-                written.append({"role": messages[index].role, "content": text, "act": str(messages[index].act)})
-                yield json.dumps({"messages": written}, ensure_ascii=False) + "\n"
+                yield _line(context, messages[index]._replace(content=text))
+
+
+def _line(context: Conversation, turn: Message) -> str:
+    roles = {USER: USER, ASSISTANT: ASSISTANT}
+    for message in [*context, turn]:  # Any other role may be a person's name.
+        roles.setdefault(message.role, f"speaker {len(roles) - 1}")
+    written = [{"role": roles[message.role], "content": message.content} for message in [*context, turn]]
+    written[-1]["act"] = str(turn.act)
+    return json.dumps({"messages": written}, ensure_ascii=False) + "\n"

@@ -10,7 +10,7 @@ from torch import nn
 from dialog_runtime.models.acts import Window
 from dialog_training.loop import Stage, warm_up_and_decay
 
-_WINDOW = Window(turn_pieces=46, earlier_turns=4, earlier_pieces=12, whole_words=False)
+_WINDOW = Window(turn_pieces=46, earlier_turns=3, earlier_pieces=16, whole_words=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,19 +57,18 @@ class ClassifierRecipe:
 
     plain: bool = False
     """As in the paper: without gates, the sum of the pieces, or separate weights for each speaker's earlier turns."""
-    embedding: int = 48
-    filters: int = 128
-    earlier_filters: int = 32
+    embedding: int = 64
+    filters: int = 192
+    earlier_filters: int = 48
     earlier_turns: int | None = None
     """How many of the window's earlier turns it reads; all, if None."""
     hidden: int = 128
     dropout: float = 0.1
     history_dropout: float = 0.05
     """The share of examples that lose their earlier turns, as at the start of a conversation."""
-    earlier_act_weight: float = 0.3
+    earlier_act_weight: float = 0.7
     """The weight of a second task: telling the act of each earlier turn from its vector."""
-    label_smoothing: float = 0.0
-    schedule: Schedule = Schedule(epochs=3, batch_size=256, learning_rate=6e-3, min_steps=600, weight_decay=0.1)
+    schedule: Schedule = Schedule(epochs=5, batch_size=256, learning_rate=6e-3, min_steps=600, weight_decay=0.2)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,26 +86,29 @@ class AdversarialRecipe:
     kind: Literal["explicit", "implicit"] = "explicit"
     discriminator: ClassifierRecipe = ClassifierRecipe(
         plain=True,
+        embedding=48,
+        filters=128,
+        earlier_filters=32,
         earlier_turns=2,
         schedule=Schedule(epochs=1, batch_size=128, learning_rate=4e-3, min_steps=300),
     )
-    rounds: int = 400
+    rounds: int = 300
     """Each updates the generator once and the discriminator once."""
-    max_epochs: int = 4
+    max_epochs: int = 2
     """A small corpus gets fewer rounds, so that it is not passed over more often than this."""
     pretraining_turns: int = 60_000
     batch_size: int = 32
     samples: int = 4
     """Turns sampled for each context. Their mean reward is the baseline."""
-    learning_rate: float = 1e-3
-    likelihood_weight: float = 0.5
+    learning_rate: float = 1.5e-3
+    likelihood_weight: float = 0.3
 
 
 @dataclass(frozen=True, kw_only=True)
 class PoolRecipe:
     """The generated turns that a classifier draws from."""
 
-    turns_per_real_turn: int = 4
+    turns_per_real_turn: int = 3
     max_turns: int = 60_000
     candidates: int = 1
     """Turns sampled for each one that is kept. The discriminator chooses."""
@@ -119,7 +121,7 @@ class PoolRecipe:
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe:
-    vocabulary: int = 4000
+    vocabulary: int = 2000
     keep_case: bool = True
     window: Window = _WINDOW
     classifier: ClassifierRecipe = field(default_factory=ClassifierRecipe)
