@@ -98,6 +98,7 @@ ENGLISH = Language(
     reservation=(
         r"(?i)\b(?:but|except|instead|however|though|although|unless|if|only|change|switch|wait|hold on|maybe|perhaps"
         r"|provided|as long as|later|earlier|actually|first|not|don'?t|cancel|make (?:it|that) (?!so|happen))\b"
+        r"|\A\W*(?:can|could|would|will|do|did) (?:you|i|we|they)\b"
     ),
     objection=r"(?i)\b(?:no(?! problem| worries)|not|\w+n['’]t|wrong|incorrect|change|different|another|other)\b",
     inquiry=(

@@ -6,8 +6,8 @@ from dialog_runtime.slots.utterance import fold
 
 def ordinal(text: str, language: str) -> int | None:
     """The position that a message picks, counting from 1; -1 for the last."""
-    words = load_language(language)
-    match = words.ordinal.compiled.search(fold(text))
+    words, folded = load_language(language), fold(text)
+    match = words.ordinal_hint.compiled.search(folded) and words.ordinal.compiled.search(folded)
     if not match:
         return None
     written = match[match.lastindex or 0]

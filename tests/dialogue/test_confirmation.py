@@ -1,5 +1,7 @@
 """A write needs a clear yes to the very values that it uses, and happens once."""
 
+import random
+
 import pytest
 
 YES = ["yes", "Yes", "yep", "ok", "go ahead", "sure, thanks", "sounds good", "no problem, book it", "that's right"]
@@ -121,3 +123,25 @@ def test_a_broken_template_does_not_disown_what_was_done(chat, caplog):
     reply = say("run the trial", "yes")
     assert (reply.text, reply.error, list(reply.buttons)) == ("That is done.", None, [])
     assert "division by zero" in caplog.text
+
+
+def test_however_a_conversation_goes_only_what_was_just_read_out_is_booked(booking, bookings):
+    pool = [
+        *("thai food in the north", "book a table for 4 tomorrow at 7pm", "book it", "yes", "yes", "yes", "no", "6"),
+        *("Friday", "8pm", "actually make it chinese", "not thai", "another one", "the first", "I don't care", ""),
+        *("what is their phone number?", "say that again", "cancel", "make it 30", "the south", "qzx", "thanks"),
+    ]
+    chance, made = random.Random(0), 0
+    for session in map(str, range(60)):
+        before = booking(*pool[:2], session=session)
+        for text in chance.choices(pool, k=20):
+            bookings.clear()
+            reply = booking(text, session=session)
+            assert reply.error is None
+            for call in bookings:
+                made += 1
+                question = f"Book {call.rows['place']['name']} for {call.slots['people']} at {call.slots['time']}?"
+                assert text in ("yes", "book it")
+                assert before.text.endswith(question)
+            before = reply
+    assert made > 10

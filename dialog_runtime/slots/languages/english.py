@@ -142,6 +142,7 @@ def english(*, month_first: bool) -> Language:
         ),
         tail=Pattern(r"(?:,? (?:please|thanks|thank you))?[\s.!]{0,9}$"),
         ordinal_words={**ORDINALS, **_POSITIONS},
+        ordinal_hint=Pattern(r"st\b|second|rd\b|2nd|th\b|final|former|latter|option|choice|result|number|no\.|#"),
         ordinal=Pattern(
             r"(?:(?<!\bon )(?<!\bmay )(?<!march )(?<!april )(?<!june )(?<!july )(?<!august )(?<!ary )(?<!mber )"
             r"(?<!october )(?<!day )\bthe |^\W{0,9}|\bthat )"

@@ -96,6 +96,8 @@ class Language:
     ordinal_words: Mapping[str, int] = field(default_factory=dict)
     ordinal: Pattern = field(default=Pattern(r"^\W*#(\d{1,3})\W*$"))
     """Picks a result. The group that matched holds digits or one of `ordinal_words`."""
+    ordinal_hint: Pattern = field(default=Pattern(""))
+    """Found, far more quickly, in every message that has an `ordinal`."""
 
     def is_fragment(self, folded: str, start: int, end: int) -> bool:
         pieces = self.fragment.compiled.finditer(folded, max(0, start - 1), end + 1)
