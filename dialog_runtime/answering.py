@@ -1,9 +1,10 @@
 """One turn, from a checked request and its session to the reply."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from dialog_runtime.assembly import Parts
 from dialog_runtime.chatlog import ASSISTANT, USER, Message
@@ -17,7 +18,8 @@ _EARLIER_MESSAGES = 6
 _TOP_CATEGORIES = 3
 
 
-class Request(NamedTuple):
+@dataclass(slots=True)
+class Request:
     text: str
     session: str | None
     context: Mapping[str, Any]
@@ -26,10 +28,12 @@ class Request(NamedTuple):
     category: str | None
     clock: Callable[[], float]
     rehearsal: bool
+    waiter: Waiter
+    has_own_state: bool
 
 
-async def answer(parts: Parts, request: Request, session: Session, waiter: Waiter) -> Reply:
-    text, name, context, message_id, zone, category, clock, rehearsal = request
+async def answer(parts: Parts, request: Request, session: Session) -> Reply:
+    text, message_id, category, waiter = request.text, request.message_id, request.category, request.waiter
     history, folder = session.history, parts.folder
     if parts.database and parts.slot_reader.stale():
         await _refresh_slots(parts, waiter)
@@ -40,14 +44,14 @@ async def answer(parts: Parts, request: Request, session: Session, waiter: Waite
     turn = Turn(
         text,
         session,
-        name,
+        request.session,
         message_id,
-        context,
+        request.context,
         waiter,
         folder.language,
-        lambda: datetime.fromtimestamp(clock(), zone or folder.timezone),
+        lambda: datetime.fromtimestamp(request.clock(), request.zone or folder.timezone),
         parts.classify_act,
-        rehearsal,
+        request.rehearsal,
         history[-_EARLIER_MESSAGES:],
     )
     await parts.conductor.conduct(turn)

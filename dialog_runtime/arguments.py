@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
@@ -35,9 +36,10 @@ def checked_name(name: str) -> str:
 
 
 def checked_path(path: str | os.PathLike[str], argument: str) -> Path:
-    if not (isinstance(path, str | os.PathLike) and isinstance(text := os.fspath(path), str)) or "\0" in text:
-        raise InputError(f"'{argument}' takes a path, not {path!r}.")
-    return Path(path)
+    with suppress(TypeError, UnicodeError):
+        if b"\0" not in os.fsencode(path):
+            return Path(path)
+    raise InputError(f"'{argument}' takes a path, not {path!r}.")
 
 
 def checked_mapping(mapping: T, argument: str, kind: type = Mapping) -> T:

@@ -191,21 +191,23 @@ class Bot:
             category,
             self._seconds,
             self._rehearsal,
+            waiter,
+            state is not None,
         )
-        work = partial(self._answer, request, waiter, state is not None)
+        work = partial(self._answer, request)
         if state is not None:
             return _on_state(checked_mapping(state, "state", MutableMapping), work)
         return work(Session()) if name is None else self._keeper.visit(name, waiter, work)
 
-    async def _answer(self, request: Request, waiter: Waiter, is_callers: bool, session: Session) -> Reply:
+    async def _answer(self, request: Request, session: Session) -> Reply:
         if request.message_id in session.answered:
             return Reply.from_record(session.answered[request.message_id])
         parts = self.parts
-        if is_callers or self._has_changed:
+        if request.has_own_state or self._has_changed:
             fit(session, parts.playbook, parts.folder.settings.slots)
-        reply = await answer(parts, request, session, waiter)
+        reply = await answer(parts, request, session)
         if self._turn_log:
-            await waiter.store(self._turn_log.add_turn, session, request.text, reply)
+            await request.waiter.store(self._turn_log.add_turn, session, request.text, reply)
         return reply
 
     def _change(self, name: str, change: Callable[[Session], None]) -> None:

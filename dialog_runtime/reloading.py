@@ -51,6 +51,8 @@ class Watcher:
             self._bot.reload()
         except DialogError as error:
             log.error("The bot was not reloaded, and answers as before:\n%s", error)
+        except (Exception, SystemExit):  # Whatever an edit does, the next one must be seen.
+            log.exception("The bot was not reloaded, and answers as before.")
         else:
             log.info("Reloaded %s.", self._bot.parts.folder.path)
 

@@ -88,6 +88,8 @@ def _rewrite(file: int, conversation: str, change: Callable[[_Messages], _Messag
         os.pwrite(file, line.ljust(len(old) - 1), start)
         return
     line = line.ljust(max(2 * len(line), _SHORTEST_LINE)) + b"\n"
+    if size and os.pread(file, 1, size - 1) != b"\n":  # As after an edit by hand.
+        line = b"\n" + line
     if os.pwrite(file, line, size) < len(line):
         os.ftruncate(file, size)  # Half a line would make the whole file unreadable.
         raise OSError("the disk is full")

@@ -73,7 +73,9 @@ def serve(service: Service, *, host: str, port: int, workers: int) -> None:
             proxy_headers=False,
             server_header=False,
             ws="none",
+            timeout_keep_alive=75,  # Past the usual 60 s of proxies, so that none sends into a closing connection.
             timeout_graceful_shutdown=SHUTDOWN_S,
+            timeout_worker_healthcheck=60,  # By default, a worker that a busy host holds up for 5 s is killed.
         )
 
 
