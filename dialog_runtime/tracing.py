@@ -1,6 +1,7 @@
 """Turns with a record of how long they took and which SQL they ran, for people who are writing a bot."""
 
 import time
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from dialog_runtime.bot import Bot
@@ -35,9 +36,7 @@ class Tracer:
 
     def respond(self, text: str, session: str) -> Trace:
         if (database := self.bot.parts.database) and database is not self._watched:  # A reload may bring another.
-            from sqlalchemy import event
-
-            event.listen(database.engine, "before_execute", _recorder(self._queries))
+            _record(database, self._queries)
             self._watched = database
         self._queries.clear()
         started = time.perf_counter()
@@ -45,10 +44,19 @@ class Tracer:
         return Trace(reply, list(self._queries), (time.perf_counter() - started) * 1000)
 
 
-def _recorder(queries: list[Query]) -> Any:
-    def record(_connection: object, statement: object, _many: object, parameters: dict[str, Any], _: object) -> None:
-        # The author's SQL is text. The runtime's own statements are not.
-        if isinstance(sql := getattr(statement, "text", None), str):
-            queries.append(Query(" ".join(sql.split()), dict(parameters)))
+def _record(database: Any, queries: list[Query]) -> None:
+    """Wraps this one database's methods, so that a bot which is not traced pays nothing."""
+    read, write = database.read, database.write
 
-    return record
+    def note(statements: Iterable[tuple[str, Mapping[str, Any]]]) -> None:
+        queries.extend(Query(" ".join(sql.split()), dict(parameters)) for sql, parameters in statements)
+
+    def noted_read(statement: Any) -> Any:
+        note([statement])
+        return read(statement)
+
+    def noted_write(statements: Any, *others: Any, **options: Any) -> Any:
+        note(statements)
+        return write(statements, *others, **options)
+
+    database.read, database.write = noted_read, noted_write

@@ -95,7 +95,7 @@ def _slot_values(spec: SlotSpec, tree: nodes.Node) -> list[Any]:
         return [True, False]
     if spec.kind == "listed":
         return [] if spec.query or spec.same_as else list(spec.values)
-    if spec.kind != "number" or tree.find(_ARITHMETIC):
+    if spec.kind != "number" or any(map(tree.find, _ARITHMETIC)):
         return []
     # Comparisons change their answer only at the numbers that they name.
     low, high = (limit if isinstance(limit, float) else None for limit in spec.limits)

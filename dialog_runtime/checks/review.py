@@ -10,7 +10,7 @@ from dialog_runtime.checks.queries import try_queries
 from dialog_runtime.checks.references import unknown_fields
 from dialog_runtime.checks.specs import all_answers, answering
 from dialog_runtime.config.folder import BotFolder
-from dialog_runtime.config.nodes import Place, read_source
+from dialog_runtime.config.nodes import place_of
 from dialog_runtime.config.specs import ButtonSpec
 from dialog_runtime.errors import ConfigError, ModelError
 from dialog_runtime.hooks import Hook
@@ -64,12 +64,6 @@ def _misplaced_examples(parts: Parts) -> Iterator[str]:
             if found.category not in wanted:
                 verdict = f"puts it in '{found.category}'" if found.category else "rejects it"
                 yield (
-                    f"{_place_of(example, spec.place)}: '{example}' is an example here, "
+                    f"{place_of(example, spec.place)}: '{example}' is an example here, "
                     f"but the model {verdict}. Train again, or make the examples more distinct."
                 )
-
-
-def _place_of(example: str, strategy: Place) -> Place:
-    lines = enumerate(read_source(strategy.path).split("\n"), start=1)
-    own_lines = (number for number, line in lines if example in line and not line.lstrip().startswith("#"))
-    return Place(strategy.path, next(own_lines, strategy.line))

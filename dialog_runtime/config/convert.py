@@ -22,6 +22,7 @@ T = TypeVar("T")
 BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _KIND_NAMES = {ScalarNode: "a single value", SequenceNode: "a list", MappingNode: "keys with values"}
 _SWALLOWED_BY_COMMENT = re.compile(r" #\d")
+_NEVER_BLANK = ("confirm",)  # Other lists may be left blank, but this one would let a write go ahead unasked.
 _ANYTHING = Text | tuple[Any, ...] | dict[str, Any]
 
 
@@ -85,6 +86,8 @@ class _Converter:
             field = key.value.lower()
             if field not in hints:
                 self._report(key, f"'{key.value}' is not a key of {name}. {suggest(field, hints)}")
+            elif field in _NEVER_BLANK and _is_blank(child):
+                self._report(key, f"'{field}' has no value. Give one, or remove it.")
             elif (value := self.convert(child, hints[field], f"'{field}'", depth + 1)) is not None:
                 values[field] = value
         try:
@@ -134,7 +137,7 @@ class _Converter:
         if expected is ScalarNode:
             advice = f"If it is meant as text: {QUOTE_IT[0].lower()}{QUOTE_IT[1:]}"
         else:
-            advice = f"Write each as 'key: value'. {suggest('', keys_of(hint)[0]) if is_dataclass(hint) else ''}"
+            advice = f"Write each as 'key: value'. {suggest('', keys_of(hint)[0]) if get_origin(hint) is None else ''}"
         self._report(node, f"{name} takes {_KIND_NAMES[expected]}, not {_KIND_NAMES[type(node)]}. {advice}".strip())
 
     def _report(self, node: Node, problem: str) -> Any:

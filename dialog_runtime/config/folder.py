@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from dialog_runtime.bundled_files import STOCK_STRATEGIES
 from dialog_runtime.config.convert import load_file
 from dialog_runtime.config.drafts import current_drafts
-from dialog_runtime.config.nodes import Text
+from dialog_runtime.config.nodes import Place, Text, place_of
 from dialog_runtime.config.specs import BotSpec, StrategySpec
 from dialog_runtime.errors import ConfigError, InputError, suggest
 from dialog_runtime.languages import language_of
@@ -22,6 +22,7 @@ SETTINGS_FILE = "bot.yaml"
 STRATEGIES = "strategies"
 CATEGORY_MODEL = Path("exports", "categories")
 
+_LANGUAGE_TAG = re.compile(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]+)*")
 _SLOT_NAME = re.compile(r"[^\W\d]\w*(\.[^\W\d]\w*)?")
 
 
@@ -51,6 +52,9 @@ class BotFolder:
         if settings is None:
             raise ConfigError(*problems)
         settings = replace(settings, slots=_usable_slots(settings, problems))
+        if not _LANGUAGE_TAG.fullmatch(settings.language):
+            place = place_of(settings.language, Place(path / SETTINGS_FILE, 1))
+            problems.append(f"{place}: '{settings.language}' is no language code. Use one such as en, ja or pt-BR.")
         language = language_of(settings.language)
         own_phrases = {name: text for name, text in asdict(settings.phrases).items() if text}
         language = replace(language, phrases=replace(language.phrases, **own_phrases))

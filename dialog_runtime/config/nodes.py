@@ -1,5 +1,6 @@
 """YAML as nodes, which keep every value as it was typed and know its line."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -12,6 +13,8 @@ from dialog_runtime.files import open_text
 MAX_FILE_CHARS = 5_000_000
 MAX_DEPTH = 32
 QUOTE_IT = 'Put the whole text in quotes, as in template: "{{ name }} is open".'
+
+_ODD_SPACE = re.compile(r"^ *(?:- )?(?:[\xa0\u3000]|[\w.]+(?::[\xa0\u3000]|\uff1a))")
 
 
 class Place(NamedTuple):
@@ -50,6 +53,13 @@ def read_source(path: Path) -> str:
         raise ConfigError(str(error)) from error
 
 
+def place_of(text: str, around: Place) -> Place:
+    """Where a value stands that does not remember it: the first line of the file that has it, outside comments."""
+    lines = enumerate(read_source(around.path).split("\n"), start=1)
+    found = (number for number, line in lines if text in line and not line.lstrip().startswith("#"))
+    return Place(around.path, next(found, around.line))
+
+
 def parse_nodes(source: str, path: Path) -> tuple[yaml.Node | None, list[str]]:
     if len(source) > MAX_FILE_CHARS:
         raise ConfigError(f"{path}:1: the file is over {MAX_FILE_CHARS:,} characters long. Split it up.")
@@ -70,7 +80,8 @@ def _check_depth(path: Path, source: str) -> None:
     for event in yaml.parse(source, yaml.CSafeLoader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_DEPTH:
-            raise ConfigError(f"{path}:{event.start_mark.line + 1}: this is nested over {MAX_DEPTH} deep. Flatten it.")
+            line = event.start_mark.line + 1 if event.start_mark else 1
+            raise ConfigError(f"{path}:{line}: this is nested over {MAX_DEPTH} deep. Flatten it.")
 
 
 def _explain(error: yaml.MarkedYAMLError, path: Path, lines: list[str]) -> str:
@@ -81,6 +92,10 @@ def _explain(error: yaml.MarkedYAMLError, path: Path, lines: list[str]) -> str:
     value = line.strip().removeprefix("- ").partition(": ")[2].strip() or line.strip().removeprefix("- ")
     if "\t" in line[: len(line) - len(line.lstrip())]:
         advice = "Indent with spaces, not tabs."
+    elif odd := next(filter(None, map(_ODD_SPACE.search, lines[max(number - 1, 0) : number + 1])), None):
+        advice = f"In '{odd.string.strip()[:40]}', a special space or colon looks like a plain one. Type it again."
+    elif line.startswith("---"):
+        advice = "A file holds one document. Give the next its own file."
     elif value.startswith(("{{", "{%", "*", "@", "%", "`")) or (": " in value and value[0] not in "{[\"'"):
         advice = QUOTE_IT
     else:

@@ -73,7 +73,7 @@ def _object(shape: Any) -> Schema:
 def _descriptions(shape: Any) -> dict[str, str]:
     """The docstring under each field, which Python keeps only in the source."""
     found = {}
-    for owner in filter(is_dataclass, reversed(shape.__mro__)):
+    for owner in reversed(shape.__mro__[:-1]):
         definition: Any = ast.parse(inspect.getsource(owner)).body[0]
         for pair in pairwise(definition.body):
             match pair:

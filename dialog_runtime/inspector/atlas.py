@@ -12,7 +12,7 @@ from dialog_runtime.models.graph import Array
 _TURNS_SCORED = 40
 _SIMILAR = 4
 _STEPS = 300
-_INKED = 0.2
+_INKED = 0.3
 """The part of the map that the circles cover."""
 
 
@@ -80,13 +80,13 @@ def _spread(points: Array, radii: Array) -> Array:
     stretched = (points - points.min(0)) / (np.ptp(points, axis=0) + 1e-9)
     # Halfway to an even spread keeps the clusters, and wastes less room on outliers.
     points = 0.08 + 0.84 * (stretched + (ranks + 0.5) / len(points)) / 2
-    room = (radii + radii[:, None] + 0.15 / np.sqrt(len(points))) * (1 - np.eye(len(points)))
+    room = (radii + radii[:, None] + 0.2 / np.sqrt(len(points))) * (1 - np.eye(len(points)))
     for _ in range(60):
         gaps = np.hypot(*(points[:, None] - points).transpose(2, 0, 1)) + 1e-9
         push = np.maximum(room - gaps, 0) / gaps / 3
         points = points + push.sum(1)[:, None] * points - push @ points
         points = np.clip(points, radii[:, None] + 0.01, 0.99 - radii[:, None])
-    return points
+    return np.asarray(points)
 
 
 def stages(followed: Array) -> list[float]:

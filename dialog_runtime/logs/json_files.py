@@ -73,11 +73,10 @@ def _items(document: Any, path: Path) -> Iterator[Item]:
     """A document is a list, an object around a list, conversations by their names, or one conversation."""
     if isinstance(document, dict):
         lists = [value for value in document.values() if value and isinstance(value, list) and _fields(value[0])]
-        named = {name: value for name, value in document.items() if _messages(value) is not None}
         own = _messages(document)
         if own is not None and not (own and _messages(own[0]) is not None):
             return iter([(str(path), document)])
-        if len(named) == len(document) > 1 or not lists:
+        if not lists or (len(lists) == len(document) > 1 and all(_messages(one[0]) is None for one in lists)):
             return ((f"{path}: '{name}'", value) for name, value in document.items())
         document = own or max(lists, key=len)
     values = document if isinstance(document, list) else [document]

@@ -1,6 +1,7 @@
 """What the columns and the speakers of a log are called."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -40,10 +41,14 @@ _SPEAKERS = {
 }
 
 
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().casefold()
+
+
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """`Chat ID`, `chat_id` and `chatId` are one name."""
-    return re.sub(r"[\W_]+", "", name.casefold())
+    return re.sub(r"[\W_]+", "", _plain(name))
 
 
 COLUMNS = {part: [fold(name) for name in names.split()] for part, names in _COLUMNS.items()}
@@ -92,8 +97,8 @@ class Layout:
             return USER
         if name in map(fold, self.agents):
             return ASSISTANT
-        if usual := _ROLES.get(name) or _ROLES.get(re.split(r"[\W\d_]", speaker.strip().casefold())[0]):
+        if usual := _ROLES.get(name) or _ROLES.get(re.split(r"[\W\d_]", _plain(speaker))[0]):
             return usual  # The first word is enough, as in "Agent 7" and "Customer (web)".
         if bool(self.users) != bool(self.agents):
             return ASSISTANT if self.users else USER
-        return speaker.strip().lower()
+        return _plain(speaker)

@@ -59,18 +59,20 @@ class LogReader:
 
     def _file(self, path: Path) -> Iterator[Record]:
         suffix, arguments = _suffix(path), (path, self._layout, self.skipped)
-        first_line = _first_line(path) if suffix == ".txt" else ""
+        first_line = _first_line(path) if suffix in (".txt", ".jsonl") and path.is_file() else ""
         if suffix in (".xls", ".ods", ".numbers", ".parquet", ".zip"):
             raise InputError(f"{path}: {suffix} files can't be read. Save or unpack it as .xlsx, .csv or .jsonl.")
         if switchboard.LINE.fullmatch(first_line):
-            yield from switchboard.read_lines(*arguments)
+            yield switchboard.read_lines(*arguments)
         elif suffix in _WORKBOOKS + _DELIMITED and not first_line.startswith("{"):
             for table in (read_workbook if suffix in _WORKBOOKS else read_delimited)(*arguments):
                 yield from read_table(table, self._layout, self.skipped)
         elif suffix in _YAML:
             yield from self._rasa_examples(path)
+        elif suffix == ".json" or first_line.startswith("[") or first_line == "{":
+            yield from json_files.read_document(*arguments)
         else:
-            yield from (json_files.read_document if suffix == ".json" else json_files.read_lines)(*arguments)
+            yield from json_files.read_lines(*arguments)
 
     def _rasa_examples(self, path: Path) -> Iterator[Labelled]:
         document = read_yaml(path)

@@ -40,4 +40,4 @@ class Skipped:
         """The part of a text that a bot would read."""
         if len(text) > MAX_MESSAGE_CHARS:
             self.add(f"ends of messages over {MAX_MESSAGE_CHARS:,} characters", place)
-        return clean(text[:MAX_MESSAGE_CHARS]).strip()
+        return clean(text[:MAX_MESSAGE_CHARS]).replace("\xa0", " ").strip()

@@ -10,7 +10,7 @@ from dialog_runtime.logs.layout import Layout
 from dialog_runtime.logs.records import Skipped
 
 RAW_COLUMNS = frozenset({"acttag", "caller", "conversationno"})
-LINE = re.compile(r"([AB])\|(.*)\|([^|]+)")
+LINE = re.compile(r"([AB])\s*\|([^|]*)\|\s*([^|]+)")
 
 # The coders' manual (Jurafsky, Shriberg and Biasca 1997) folds some 220 tags into 42.
 _FOLDED = {
@@ -24,19 +24,17 @@ _CONTINUATION = "+"
 _MARKUP = re.compile(r"\*\[\[.*|<+[^<>]*>+|\{[A-Z]\b|[\[\]{}+/#]|\(\(|\)\)|(?<!\w)--?(?!\w)")
 
 
-def read_lines(path: Path, layout: Layout, skipped: Skipped) -> list[Conversation]:
-    """A file is a conversation. An empty line starts another."""
-    conversations: list[Conversation] = [[]]
+def read_lines(path: Path, layout: Layout, skipped: Skipped) -> Conversation:
+    """A file is one conversation."""
+    conversation = []
     with open_text(path) as file:
         for number, line in enumerate(file, start=1):
             if match := LINE.fullmatch(line.strip()):
                 text = skipped.readable(match[2], f"{path}:{number}")
-                conversations[-1].append(Message(layout.roles([match[1]])[0], text, match[3]))
+                conversation.append(Message(layout.roles([match[1]])[0], text, match[3]))
             elif line.strip():
                 raise InputError(f"{path}:{number}: this is not a line like the first, speaker|text|tag. Mend it.")
-            else:
-                conversations.append([])
-    return list(filter(None, conversations))
+    return conversation
 
 
 def tidy(conversation: Conversation, skipped: Skipped) -> Conversation:

@@ -56,7 +56,7 @@ def unknown_header(place: object, header: Sequence[str], layout: Layout) -> Unkn
     names = [cell.strip()[:40] for cell in header if cell.strip()]
     for name in layout.columns.values():
         if name and fold(name) not in map(fold, names):
-            return UnknownLayout(f"{place}: there is no column '{name}'. {suggest(name, names)}")
+            return UnknownLayout(f"{place}: there is no column '{name}'. {suggest(name, map(str.lower, names))}")
     return UnknownLayout(
         f"{place}: no header names the columns of logs or examples (found: {', '.join(names[:12]) or 'none'}). "
         "Use conversation,speaker,text or turn,reply or text,label, "

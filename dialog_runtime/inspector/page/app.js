@@ -54,7 +54,7 @@ function openFile(file, line = null) {
   const owners = state.bot.categories.filter((category) => category.file === file).map((category) => category.name);
   byId("dialog").close();
   show(owners.includes(state.selected) ? state.selected : (owners[0] ?? null), file, line);
-  if (line) byId("painted").children[line - 1]?.scrollIntoView({ block: "nearest" });
+  if (line) byId("painted").querySelector(".pointed")?.scrollIntoView({ block: "nearest" });
 }
 
 function show(name, file, line) {
@@ -101,6 +101,7 @@ function listen() {
   on("problems", "click", showProblems);
   on("source", "input", onEdit);
   on("source", "keydown", onEditorKey);
+  on("unfold", "click", unfold);
   on("save", "click", saveDraft);
   on("revert", "click", revertDraft);
   on("restart", "click", restartChat);

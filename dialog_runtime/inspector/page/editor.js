@@ -1,7 +1,7 @@
 // The editor: a text area over a painted copy of its text. Unsaved drafts last while the page is open.
 
 const drafts = new Map();
-const editing = { file: null, line: null, problems: { mistakes: [], warnings: [] }, timer: 0 };
+const editing = { file: null, line: null, folded: "", problems: { mistakes: [], warnings: [] }, timer: 0 };
 
 const SNIPPETS = {
   template: 'template: "What to say."',
@@ -10,17 +10,31 @@ const SNIPPETS = {
   decoder: "decoder:",
 };
 const UNWIRED = /^retrieval:.*$/m;
+// What training wrote at the top of a file is on the page already.
+const TRAINING_NOTES = /^# Written by `dialog-runtime train`.*\n(?:#.*\n)*\n/;
 
 const savedFile = () => state.bot.files[editing.file];
+const editedText = () => editing.folded + byId("source").value;
+const foldedLines = () => editing.folded.split("\n").length - 1;
 
 function showFile(file, line = null) {
+  const { text } = drafts.get(file) ?? state.bot.files[file];
+  if (file !== editing.file || text !== editedText()) setText(text, text.match(TRAINING_NOTES)?.[0] ?? "");
   Object.assign(editing, { file, line, problems: state.bot });
-  const text = (drafts.get(file) ?? savedFile()).text;
-  if (byId("source").value !== text) byId("source").value = text;
   byId("source").readOnly = !live;
   fill(byId("file"), file, !savedFile().version && el("span", { class: "quiet" }, " (saving creates it)"));
   paintEditor();
   if (drafts.has(file)) checkDraft();
+}
+
+function setText(text, folded) {
+  editing.folded = folded;
+  byId("source").value = text.slice(folded.length);
+}
+
+function unfold() {
+  setText(editedText(), "");
+  paintEditor();
 }
 
 function paintEditor(note = "") {
@@ -33,7 +47,12 @@ function paintEditor(note = "") {
   const linesOf = (found) => found.filter(isOwn).map((problem) => parseInt(problem.slice(file.length + 1)));
   const marks = { mistake: linesOf(mistakes), warning: linesOf(warnings), pointed: [editing.line] };
   const markOf = (number) => Object.keys(marks).find((mark) => marks[mark].includes(number));
-  fill(byId("painted"), text.split("\n").map((line, index) => el("div", { class: markOf(index + 1) }, painted(line))));
+  const lines = text.split("\n").map((line, index) => {
+    const number = foldedLines() + index + 1;
+    return el("div", { class: markOf(number), "data-line": number }, painted(line));
+  });
+  fill(byId("painted"), lines);
+  fill(byId("unfold"), `Show ${foldedLines()} lines of comments`).hidden = !editing.folded;
 
   const isStale = drafts.has(file) && drafts.get(file).version !== savedFile().version;
   if (isStale) mistakes.unshift("This file has changed on disk, and won't be overwritten. Copy your changes, then revert.");
@@ -52,7 +71,7 @@ function painted(line) {
 
 function onEdit() {
   const { file } = editing;
-  const text = byId("source").value;
+  const text = editedText();
   const { version } = drafts.get(file) ?? savedFile();
   if (text === savedFile().text) drafts.delete(file);
   else drafts.set(file, { text, version });
@@ -64,9 +83,9 @@ function onEdit() {
 
 async function checkDraft() {
   const { file } = editing;
-  const text = byId("source").value;
+  const text = editedText();
   const problems = await ask("check", { file, text });
-  if (file !== editing.file || text !== byId("source").value) return;
+  if (file !== editing.file || text !== editedText()) return;
   editing.problems = problems;
   paintEditor(drafts.has(file) ? "No mistakes. Save to use it." : "");
 }

@@ -1,6 +1,9 @@
 // Which category follows which in the logs. Conversations run from the top down.
 
-const NODE_HEIGHT = 30;
+const NODE_HEIGHT = 28;
+const GAP = 38;
+const LANES = [0, -8, 8, -4, 4, -12, 12];
+
 const successors = (category) => Object.entries(category.followed_by).sort((one, other) => other[1] - one[1]);
 
 function predecessors(category) {
@@ -11,7 +14,7 @@ function predecessors(category) {
 function drawFlow(view) {
   const width = view.clientWidth;
   const height = view.clientHeight - CAPTION_HEIGHT;
-  const perRow = Math.max(2, Math.floor(width / 150));
+  const perRow = Math.max(2, Math.floor(width / 180));
   const shown = flowCategories(perRow * Math.max(2, Math.floor(height / 110)));
   if (!shown.length) {
     fill(view, el("p", { class: "empty" }, "This bot was trained without conversations, so nothing follows anything."));
@@ -21,10 +24,11 @@ function drawFlow(view) {
   const nodes = flowLayout(shown, edges, perRow, width, height);
   const heaviest = Math.max(...edges.map((edge) => edge.count));
   const isLit = (edge) => edge.from === state.selected || edge.to === state.selected;
+  const lanes = { taken: 0 };
   const canvas = svg(
     "svg",
     { class: "flow", width, height, role: "img", "aria-label": "Which category follows which" },
-    [...edges].sort((one, other) => isLit(one) - isLit(other)).map((edge) => flowEdge(edge, nodes, heaviest)),
+    [...edges].sort((one, other) => isLit(one) - isLit(other)).map((edge) => flowEdge(edge, nodes, heaviest, lanes)),
     [...nodes.values()].map(flowNode),
   );
   const part = shown.length < state.bot.categories.length ? `${shown.length} of ${state.bot.categories.length} categories. ` : "";
@@ -51,7 +55,7 @@ function flowEdges(shown) {
   for (const category of shown) {
     const { name } = category;
     const strongest = (pairs, count) =>
-      pairs.filter(([other]) => other !== name && names.has(other)).slice(0, name === state.selected ? 4 : count);
+      pairs.filter(([other]) => other !== name && names.has(other)).slice(0, name === state.selected ? 3 : count);
     const outward = strongest(successors(category), 2).map(([to, count]) => ({ from: name, to, count }));
     const inward = strongest(predecessors(category), 1).map(([from, count]) => ({ from, to: name, count }));
     for (const edge of [...outward, ...inward]) edges.set(JSON.stringify([edge.from, edge.to]), edge);
@@ -66,11 +70,11 @@ function flowLayout(shown, edges, perRow, width, height) {
   const nodes = new Map();
   ordered.forEach((category, index) => {
     const row = Math.floor((index * rowCount) / ordered.length);
-    const y = 40 + (row * (height - 80)) / Math.max(rowCount - 1, 1);
-    nodes.set(category.name, { category, x: 0, y, width: Math.min(190, (width - 24) / perRow - 14) });
+    const y = 32 + (row * (height - 92)) / Math.max(rowCount - 1, 1);
+    nodes.set(category.name, { category, x: 0, y, width: (width - GAP) / perRow - GAP });
     rows[row].push(nodes.get(category.name));
   });
-  const space = (row) => row.forEach((node, index) => (node.x = 12 + ((index + 0.5) * (width - 24)) / row.length));
+  const space = (row) => row.forEach((node, index) => (node.x = GAP / 2 + ((index + 0.5) * (width - GAP)) / row.length));
   rows.forEach(space);
   // Swapping two nodes of a row whenever that shortens the lines untangles most of them.
   const length = () => sum(edges, ({ from, to, count }) => Math.sqrt(count) * (nodes.get(from).x - nodes.get(to).x) ** 2);
@@ -83,25 +87,44 @@ function flowLayout(shown, edges, perRow, width, height) {
   return nodes;
 }
 
-function flowEdge({ from, to, count }, nodes, heaviest) {
+function flowEdge({ from, to, count }, nodes, heaviest, lanes) {
   const [start, end] = [nodes.get(from), nodes.get(to)];
   const direction = Math.sign(end.y - start.y);
   const [leaves, arrives] = direction ? [direction, -direction] : [1, 1];
-  const port = (node, other) => node.x + Math.max(-0.35, Math.min(0.35, (other.x - node.x) / 1200)) * node.width;
-  const [x1, x2] = [port(start, end) - 5, port(end, start) + 5];
-  const thickness = 1 + 7 * (count / heaviest);
+  const gaps = gapsBetween(start, end, nodes, lanes);
+  const port = (node, other) => node.x + Math.max(-0.35, Math.min(0.35, (other.x - node.x) / 500)) * node.width;
+  const thickness = 1 + 5 * (count / heaviest);
   const head = 3.5 + thickness / 2;
-  const [y1, tipY] = [start.y + (leaves * NODE_HEIGHT) / 2, end.y + (arrives * NODE_HEIGHT) / 2];
-  const y2 = tipY + arrives * head * 1.4;
-  const bend = Math.max(26, Math.abs(y2 - y1) / 2);
+  const [endX, tipY] = [port(end, gaps.at(-1) ?? start) + 6, end.y + (arrives * NODE_HEIGHT) / 2];
+  const baseY = tipY + arrives * head * 1.4;
+  let [x, y] = [port(start, gaps[0] ?? end) - 6, start.y + (leaves * NODE_HEIGHT) / 2];
+  let d = `M${x} ${y}`;
+  for (const stop of [...gaps.map((gap) => ({ x: gap.x, y: gap.y + arrives * 10, through: 20 })), { x: endX, y: baseY, through: 0 }]) {
+    const bend = Math.max(30, Math.abs(stop.y - y) / 2);
+    d += ` C${x} ${y + leaves * bend} ${stop.x} ${stop.y + arrives * bend} ${stop.x} ${stop.y} v${leaves * stop.through}`;
+    [x, y] = [stop.x, stop.y + leaves * stop.through];
+  }
   const look = from === state.selected ? "out" : to === state.selected ? "in" : "";
   return svg(
     "g",
     { class: `edge ${look}` },
     svg("title", {}, `${from} → ${to}: ${plural(count, "time")}`),
-    svg("path", { d: `M${x1} ${y1} C${x1} ${y1 + leaves * bend} ${x2} ${y2 + arrives * bend} ${x2} ${y2}`, "stroke-width": thickness }),
-    svg("polygon", { points: `${x2},${tipY} ${x2 - head},${y2} ${x2 + head},${y2}` }),
+    svg("path", { d, "stroke-width": thickness }),
+    svg("polygon", { points: `${endX},${tipY} ${endX - head},${baseY} ${endX + head},${baseY}` }),
   );
+}
+
+/** Where a line passes each row on its way: beside the nodes, since behind one it would seem to end there. */
+function gapsBetween(start, end, nodes, lanes) {
+  const crossed = [...nodes.values()].filter((node) => (node.y - start.y) * (node.y - end.y) < 0);
+  const rows = [...new Set(crossed.map((node) => node.y))].sort((one, other) => (one - other) * (end.y - start.y));
+  const lane = rows.length ? LANES[lanes.taken++ % LANES.length] : 0;
+  let wanted = (start.x + end.x) / 2;
+  return rows.map((y) => {
+    const sides = crossed.filter((node) => node.y === y).flatMap(({ x, width }) => [-1, 1].map((side) => x + (side * (width + GAP)) / 2));
+    [wanted] = sides.sort((one, other) => Math.abs(one - wanted) - Math.abs(other - wanted));
+    return { x: wanted + lane, y };
+  });
 }
 
 function flowNode({ category, x, y, width }) {
@@ -112,6 +135,6 @@ function flowNode({ category, x, y, width }) {
     { class: look, "data-name": name, onclick: () => select(name) },
     tip(category),
     svg("rect", { x: x - width / 2, y: y - NODE_HEIGHT / 2, width, height: NODE_HEIGHT, rx: 8 }),
-    svg("text", { x, y: y + 4, lang: state.bot.language }, shortened(name, width - 12)),
+    svg("text", { x, y: y + 4, lang: state.bot.language }, shortened(name, width - 6)),
   );
 }

@@ -2,6 +2,7 @@
 
 const camera = { zoom: 1, x: 0, y: 0 };
 const CAPTION_HEIGHT = 34;
+const LABEL_HEIGHT = 12;
 
 function drawMap(view) {
   const width = view.clientWidth;
@@ -42,19 +43,19 @@ function paintMap(canvas, width, height) {
 
 const tip = (category) => svg("title", {}, `${category.name}, ${percent(category.share)}\n${category.turns[0] ?? ""}`);
 
-/** In the order given, each label that still has room. */
+/** In the order given, each label that still has room. A name's words are stacked on its circle. */
 function mapLabels(circles, width) {
   const placed = [];
   return circles.map(({ category, x, y, r }) => {
-    const text = shortened(category.name, 150);
-    const half = textWidth(text) / 2 + 5;
-    if (x < 0 || x > width) return null;
-    const middle = Math.min(Math.max(x, half), width - half);
-    const isFree = (top) => placed.every((box) => Math.abs(box.x - middle) > box.half + half || Math.abs(box.y - top) > 19);
-    const top = (r > 16 ? [y, y + r / 2, y - r / 2] : [y + r + 8, y - r - 8]).find(isFree);
-    if (top === undefined) return null;
-    placed.push({ x: middle, y: top, half });
-    return svg("text", { x: middle, y: top + 4, lang: state.bot.language }, text);
+    const fits = textWidth(category.name) < 2 * r;
+    const [first, second, ...rest] = fits ? [category.name] : category.name.split("_");
+    const lines = [first, second, rest.join("_")].filter(Boolean).map((line) => shortened(line, Math.max(2 * r, 90)));
+    const box = { x, y, across: Math.max(...lines.map(textWidth)) / 2 + 2, down: (lines.length * LABEL_HEIGHT) / 2 + 2 };
+    const isApart = (other) => Math.abs(other.x - x) > other.across + box.across || Math.abs(other.y - y) > other.down + box.down;
+    if (x < 0 || x > width || !placed.every(isApart)) return null;
+    placed.push(box);
+    const top = y + 4 - ((lines.length - 1) * LABEL_HEIGHT) / 2;
+    return lines.map((line, index) => svg("text", { x, y: top + index * LABEL_HEIGHT, lang: state.bot.language }, line));
   });
 }
 

@@ -24,9 +24,11 @@ function groupHeading(status, shown) {
   return el("h3", { class: "group" }, el("i", { class: `dot ${status}` }), STATUS[status], el("span", {}, size));
 }
 
+const hasWords = (text) => text.replace(/\{.*?\}/g, "").length > text.length / 2;
+
 function tableRow(category, largest) {
   const { name, status } = category;
-  const reply = category.patterns[0];
+  const [turn, reply] = [category.turns, category.patterns].map((texts) => texts.find(hasWords) ?? texts[0]);
   const attributes = { class: "row", "data-name": name, "aria-current": name === state.selected, onclick: () => select(name) };
   return el(
     "button",
@@ -36,7 +38,7 @@ function tableRow(category, largest) {
       "span",
       { class: "about" },
       el("span", {}, el("b", {}, name), el("span", { class: "quiet" }, masked(category.keywords.join(" · ")))),
-      category.turns[0] && el("span", { class: "turn" }, masked(category.turns[0])),
+      turn && el("span", { class: "turn" }, masked(turn)),
       reply && el("span", { class: "reply" }, masked(reply)),
     ),
     el("span", { class: `tag ${status}` }, category.kinds[0], category.kinds.length > 1 && ` +${category.kinds.length - 1}`),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import NamedTuple
+from unicodedata import normalize
 
 from dialog_runtime.logs.records import Labelled
 
@@ -15,6 +16,6 @@ class Example(NamedTuple):
 
 
 def as_examples(rows: Iterable[Labelled]) -> list[Example]:
-    """Labels that differ only in letter case take the first spelling."""
+    """Labels that differ only in letter case or Unicode form take the first spelling."""
     spellings: dict[str, str | None] = dict.fromkeys(OUT_OF_SCOPE_LABELS)
-    return [Example(text, spellings.setdefault(label.lower(), label)) for text, label in rows]
+    return [Example(text, spellings.setdefault(normalize("NFKC", label).lower(), label)) for text, label in rows]

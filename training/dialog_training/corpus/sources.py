@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from dialog_runtime.chatlog import Conversation
+from dialog_runtime.chatlog import ASSISTANT, USER, Conversation
 from dialog_runtime.errors import InputError
 from dialog_runtime.languages.english import ENGLISH
 from dialog_runtime.logs.layout import Layout
@@ -71,6 +71,10 @@ def read_sources(files: Sequence[Path], layout: Layout | None = None) -> Sources
 def _nothing_to_learn(file: Path, roles: set[str]) -> InputError:
     if not roles:
         return InputError(f"{file}: there are no messages or examples in it. Add some, or name another file.")
+    if {USER, ASSISTANT} <= roles:
+        return InputError(
+            f"{file}: no user's message is followed by a reply with text. Check the texts and their order."
+        )
     return InputError(
         f"{file}: there are no pairs of a user's message and a reply to learn from "
         f"(speakers found: {', '.join(sorted(roles)[:10])}). "

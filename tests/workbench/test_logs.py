@@ -1,0 +1,312 @@
+import csv
+import gzip
+import io
+import json
+from datetime import datetime
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from dialog_runtime import InputError, Message
+from dialog_runtime.chatlog import read_conversations
+from dialog_runtime.logs.layout import Layout
+from dialog_training.corpus.sources import read_sources
+
+TALK = [["hi", "Hello!", "any boots?", "What size?"], ["a refund, please", "Done."]]
+ROWS = [
+    (number, ("customer", "agent")[index % 2], text)
+    for number, texts in enumerate(TALK)
+    for index, text in enumerate(texts)
+]
+PAIRS = [(number, *pair) for number, texts in enumerate(TALK) for pair in zip(texts[::2], texts[1::2], strict=True)]
+
+
+def table(rows, separator=","):
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator).writerows(rows)
+    return out.getvalue()
+
+
+def lines(records):
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
+def talks(key="messages", role="role", content="content", sides=("user", "assistant")):
+    return [{key: [{role: sides[i % 2], content: text} for i, text in enumerate(texts)]} for texts in TALK]
+
+
+def texts_of(sources):
+    for conversation in sources.conversations:
+        assert [message.role for message in conversation] == ["user", "assistant"] * (len(conversation) // 2)
+    return [[message.content for message in conversation] for conversation in sources.conversations]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(name, content, **layout):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_sources([tmp_path / name], Layout(**layout))
+
+    return read
+
+
+LAYOUTS = {
+    "openai.jsonl": lines(talks()),
+    "packed.jsonl.gz": gzip.compress(lines(talks()).encode()),
+    "lines.json": lines(talks()),
+    "lines.txt": lines(talks()),
+    "bare-lists.jsonl": lines(one["messages"] for one in talks()),
+    "list.json": json.dumps(talks(), indent=2),
+    "list.jsonl": json.dumps(talks()),
+    "wide-letters.jsonl": lines(talks(sides=("ｕｓｅｒ", "ｂｏｔ"))).replace("any ", "any\xa0"),
+    "wrapped.json": json.dumps({"exported": "today", "conversations": talks()}),
+    "data.json": json.dumps({"tags": [{"id": 1}], "data": talks()}),
+    "sharegpt.json": json.dumps(talks("conversations", "from", "value", ("human", "gpt"))),
+    "schema-guided.json": json.dumps(talks("turns", "speaker", "utterance", ("USER", "SYSTEM"))),
+    "multiwoz.json": json.dumps(
+        {f"N{n}": {"log": [{"text": t.replace("?", " ?"), "metadata": {}} for t in ts]} for n, ts in enumerate(TALK)}
+    ),
+    "rows.jsonl": lines({"chatId": n, "Sender": who, "Body": text} for n, who, text in ROWS),
+    "pairs.json": json.dumps([{"session": n, "prompt": turn, "completion": reply} for n, turn, reply in PAIRS]),
+    "messages.csv": table([("Conversation ID", "Speaker", "Message"), *ROWS]),
+    "EXCEL.CSV": "\ufeffsep=;\r\nOur chats\r\n\r\n" + table([("ticket", "from", "text"), *ROWS, ("", "", "")], ";"),
+    "messages.tsv": table([("thread", "role", "content"), *ROWS], "\t"),
+    "system.csv": table([("dialogue_id", "speaker", "utterance"), *ROWS]).replace("agent", "SYSTEM"),
+    "numbered.csv": table([("chat", "who", "text"), *ROWS]).replace("agent", "Agent (Sam)"),
+    "pairs.csv": table([("chat", "question", "answer"), *PAIRS]),
+    "japanese.csv": table([("会話ID", "話者", "発話"), *ROWS]).replace("customer", "お客様").replace("agent", "担当者"),
+    "interleaved.csv": table([("chat", "role", "text"), *(ROWS[index] for index in (0, 4, 1, 2, 5, 3))]),
+    "merged-cells.csv": table(
+        [("chat", "role", "text"), *((n if i in (0, 4) else "", *r) for i, (n, *r) in enumerate(ROWS))]
+    ),
+    "gaps.csv": table([("role", "text"), *(row[1:] for row in ROWS[:4]), (), *(row[1:] for row in ROWS[4:])]),
+    "joined.csv": table([("chat", "role", "text"), *ROWS[:4], ("chat", "role", "text"), *ROWS[4:]]),
+}
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_every_layout_gives_the_same_conversations(read, name):
+    assert texts_of(read(name, LAYOUTS[name])) == TALK
+
+
+def test_a_workbook_is_read_from_every_sheet_with_a_header(tmp_path):
+    workbook = Workbook()
+    workbook.active.append(["Exported by the help desk"])
+    for title, rows in {"March": ROWS[:4], "April": ROWS[4:], "Old": ROWS}.items():
+        sheet = workbook.create_sheet(title)
+        sheet.append([title])
+        sheet.append([None, "Chat", "Role", "Text", "Sent at"])
+        for minute, row in reversed(list(enumerate(rows))):
+            sheet.append([None, *row, datetime(2026, 3, 1, 9, minute)])
+    sheet.sheet_state = "hidden"
+    workbook.save(tmp_path / "chats.xlsx")
+    sources = read_sources([tmp_path / "chats.xlsx"])
+    assert texts_of(sources) == TALK
+    assert sources.skipped.counts == {"hidden sheets": 1, "sheets with no known header": 1, "rows above the header": 2}
+
+
+def test_a_folder_is_read_whole_and_says_what_is_no_log(tmp_path, write_files):
+    files = {"a/1.json": json.dumps(talks()[0]), "b.jsonl": lines(talks()[1:]), "schema.json": '[{"service": "x"}]'}
+    sources = read_sources([write_files(tmp_path, {**files, "logo.png": "", ".hidden.csv": "", "~$lock.xlsx": ""})])
+    assert texts_of(sources) == TALK
+    assert sources.skipped.counts == {"files of other kinds": 1, "files that hold no logs or examples": 1}
+
+
+def test_prompts_tools_and_pictures_are_skipped_and_counted(read):
+    messages = [
+        {"role": "system", "content": "Be kind."},
+        {"role": "assistant", "content": "Welcome!"},
+        {"role": "user", "content": [{"type": "text", "text": "hi"}, {"type": "image_url", "image_url": {"url": "x"}}]},
+        {"role": "user", "content": "any boots?"},
+        {"role": "assistant", "content": None, "tool_calls": [{"id": "1"}]},
+        {"role": "tool", "content": "[]"},
+        {"role": "assistant", "content": "None left."},
+    ]
+    sources = read("log.jsonl", lines([{"messages": messages}]))
+    assert [message.content for message in sources.conversations[0]] == ["Welcome!", "hi any boots?", "None left."]
+    report = "\n".join(sources.report())
+    assert "1 conversations with 1 pairs" in report
+    assert "2  system and tool messages" in report
+    assert "1  messages with no text" in report
+
+
+def test_no_row_is_dropped_in_silence(read, tmp_path, caplog):
+    rows = [
+        ("chat", "role", "text"),
+        *ROWS,
+        (),
+        (1, "", "Total: 6"),
+        (1, "Kim", "Anything else?"),
+        (1, "user", "a " * 6000),
+    ]
+    report = "\n".join(read("log.csv", table(rows)).report())
+    for reason in ("empty rows (first in", "log.csv:9", "no speaker", "from 'kim'", "over 10,000 characters"):
+        assert reason in report
+    list(read_conversations(tmp_path / "log.csv"))
+    assert "rows with no speaker" in caplog.text
+
+
+def test_options_name_columns_and_speakers(read):
+    content = table([("Nr", "Wer", "Was"), *ROWS]).replace("customer", "Kunde").replace("agent", "Sam")
+    with pytest.raises(InputError, match=r"found: Nr, Wer, Was.*--column"):
+        read("log.csv", content)
+    columns = {"conversation": "Nr", "speaker": "Wer", "text": "Was"}
+    with pytest.raises(InputError, match=r"speakers found: kunde, sam.*--user"):
+        read("log.csv", content, columns=columns)
+    with pytest.raises(InputError, match=r"no column 'Wass'\. Did you mean 'was'"):
+        read("log.csv", content, columns={**columns, "text": "Wass"})
+    assert texts_of(read("log.csv", content, columns=columns, users=["kunde"])) == TALK
+    assert texts_of(read("log.csv", content, columns=columns, agents=["Sam"])) == TALK
+
+
+def timed(*times):
+    return table([("chat", "role", "text", "time"), (1, "agent", "second", times[1]), (1, "user", "first", times[0])])
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        ("2026-03-01T23:59:00Z", "2026-03-02T00:01:00Z"),
+        ("2026-03-01 12:00+02:00", "2026-03-01 11:00+00:00"),
+        ("999999999", "1000000000000"),
+        ("31/1/2026 23:59", "1/2/2026 0:01"),
+        ("1/31/26 11:59 PM", "2/1/26 12:01 AM"),
+        ("01.02.2026 9:59", "01.02.2026 10:01"),
+        ("2026年3月1日 9:59", "2026年3月1日 10:01"),
+        ("Mar 31, 2026 9:59 AM", "Apr 1, 2026 9:00 AM"),
+    ],
+)
+def test_rows_are_sorted_by_time(read, times):
+    assert texts_of(read("log.csv", timed(*times))) == [["first", "second"]]
+
+
+def test_a_date_that_reads_two_ways_is_not_guessed(read):
+    content = timed("02/01/2026 09:00", "01/02/2026 09:00")
+    with pytest.raises(InputError, match=r"log.csv:2: in '01/02/2026 09:00'.*--dates"):
+        read("log.csv", content)
+    assert texts_of(read("log.csv", content, dates="day-first")) == [["first", "second"]]
+
+
+def test_a_newest_first_export_is_turned_round_within_each_minute_too(read):
+    rows = [(*row, f"2026-03-01 09:0{index // 2}") for index, row in enumerate(ROWS)]
+    assert texts_of(read("log.csv", table([("chat", "role", "text", "time"), *rows[::-1]]))) == TALK[::-1]
+
+
+def test_a_long_silence_parts_conversations_that_have_no_names(read):
+    rows = [(who, text, f"2026-03-01 1{number}:0{index}") for index, (number, who, text) in enumerate(ROWS)]
+    assert texts_of(read("log.csv", table([("role", "text", "time"), *rows]))) == TALK
+
+
+NLU = """
+nlu:
+- intent: Boots
+  examples: |
+    - any [boots](item)?
+- intent: out_of_scope
+  examples:
+  - text: no
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "Intent;Utterance\nBoots;any boots?\n\nOOS;no\n"),
+        ("a.jsonl", lines([{"text": "any boots?", "label": "Boots"}, {"text": "no", "label": "oos"}])),
+        ("nlu.yml", NLU),
+    ],
+)
+def test_labelled_examples(read, name, content):
+    assert read(name, content).examples == [("any boots?", "Boots"), ("no", None)]
+
+
+def test_switchboard_layouts(tmp_path, write_files):
+    raw = [
+        ("conversation_no", "transcript_index", "act_tag", "caller", "text"),
+        (7, 0, "qr^t", "A", "{D So, } [ do you, + do you ] row, --"),
+        (7, 1, "b", "B", "Mm. /"),
+        (7, 2, "x", "B", "<Cough>."),
+        (7, 3, "+", "A", "-- or sail <laughter>? /"),
+        (7, 4, "nn^e", "B", "# Neither. # /"),
+    ]
+    plain = "A|So, do you, do you row, or sail?|qy\nB|Mm.|b\nB|Neither.|ng\n"
+    write_files(tmp_path, {"sw_7.utt.csv": table(raw), "7.txt": plain})
+    expected = [Message("a", "So, do you, do you row, or sail?", "qy"), ("b", "Mm.", "b"), ("b", "Neither.", "ng")]
+    assert list(read_conversations(tmp_path)) == [expected, expected]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "complaint"),
+    [
+        ("a.jsonl", lines(talks()) + '{"messages": [\n', "a.jsonl:3: this is not JSON"),
+        ("a.jsonl", lines([*talks(), {"id": 1}]), "a.jsonl:3: there is no list of 'messages'"),
+        ("a.jsonl", lines([{"messages": [{"content": "hi"}]}]), "a.jsonl:1: message 1 needs a 'role'"),
+        ("a.json", "[" * 100_000, "a.json:1: this is not JSON"),
+        ("a.jsonl", "", "no messages or examples"),
+        ("a.jsonl.gz", gzip.compress(lines(talks()).encode())[:-9], "not a whole gzip file"),
+        ("a.csv", "role,text\nuser,café\n".encode("cp1252"), "not UTF-8"),
+        ("a.csv", 'role,text\nuser,"hi\nagent,hello\n', "a.csv:2: this is not valid CSV"),
+        ("a.csv", "role,text\nuser,hi, there\n", "a.csv:2: the row has more cells"),
+        ("a.csv", "text,label\nhi,\n", "a.csv:2: the row has no label"),
+        ("a.csv", timed("2026-03-01", "soon"), "a.csv:2: 'soon' is no time.*--column time="),
+        ("a.xlsx", "role,text\n", "not a whole Excel workbook"),
+        ("a.xls", "", "Save or unpack it as .xlsx"),
+        ("a.yml", "stories: []", "no 'nlu' key"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_place(read, name, content, complaint):
+    with pytest.raises(InputError, match=complaint):
+        read(name, content)
+
+
+def test_predict_writes_a_line_for_each_user_message_even_an_empty_one(trained_diner, cli, tmp_path):
+    roles = ["system", "user", "user", "assistant", "user"]
+    messages = [
+        {"role": role, "content": text} for role, text in zip(roles, ["Be kind.", "", "hi", "", "bye"], strict=True)
+    ]
+    (tmp_path / "log.jsonl").write_text(lines([{"messages": messages}, {"messages": []}]))
+    for field, count in {"category": 3, "act": 5}.items():
+        assert len(cli("predict", trained_diner, tmp_path / "log.jsonl", "--field", field).out.splitlines()) == count
+
+
+quick = settings(derandomize=True, deadline=None, max_examples=60)
+said = st.text("ab,;\"'|\n {é😀", min_size=1, max_size=8).map(str.strip).filter(bool)
+
+
+@quick
+@given(
+    st.lists(st.lists(st.tuples(said, said), min_size=1, max_size=3), min_size=1, max_size=3),
+    st.randoms(),
+    st.sampled_from(",;\t|"),
+)
+def test_any_text_survives_any_separator_and_order(tmp_path_factory, conversations, chance, separator):
+    expected = [[text for pair in pairs for text in pair] for pairs in conversations]
+    rows = [(n, i, ("user", "agent")[i % 2], text) for n, texts in enumerate(expected) for i, text in enumerate(texts)]
+    chance.shuffle(rows)
+    path = tmp_path_factory.getbasetemp() / "shuffled.csv"
+    path.write_bytes(table([("chat", "seq", "role", "text"), *rows], separator).encode())
+    assert sorted(texts_of(read_sources([path]))) == sorted(expected)
+
+
+KEYS = "messages log role content text label time chat user agent parts nlu intent examples 1/2/26"
+words = st.sampled_from(KEYS.split())
+anything = st.recursive(
+    st.none() | st.floats() | words,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(words, inner, max_size=4),
+    max_leaves=12,
+)
+
+
+@settings(quick, max_examples=200)
+@given(anything, st.sampled_from(["a.json", "a.jsonl", "a.csv", "a.yml"]))
+def test_no_file_crashes_a_reader(tmp_path_factory, value, name):
+    path = tmp_path_factory.getbasetemp() / name
+    path.write_text(json.dumps(value))
+    try:
+        sources = read_sources([path])
+    except InputError as error:
+        assert name in str(error)
+    else:
+        assert sources.conversations or sources.examples
