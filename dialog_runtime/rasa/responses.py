@@ -35,6 +35,8 @@ class Responses:
             variants = [variant for variant in self._variants[name] if not variant.get("channel")]
             if len(variants) < len(self._variants[name]):
                 self._left_out.append(f"The variants of '{name}' for single channels.")
+            if not all(variant.get("text") for variant in variants):
+                self._left_out.append(f"What '{name}' sends without text. A reply here needs a template.")
             plain.append([variant for variant in variants if not variant.get("condition")])
             conditional += [(position, variant) for variant in variants if variant.get("condition")]
         by_condition: dict[tuple[int, str], list[Document]] = {}

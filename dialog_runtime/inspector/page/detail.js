@@ -48,9 +48,10 @@ function quotes(title, texts, kind) {
   return texts.length > 0 && [el("h3", {}, title), el("ul", { class: "quotes" }, items)];
 }
 
+/** Counts, not shares: a model keeps only each category's commonest successors. */
 function neighbours(title, counts) {
-  const total = sum(counts, ([, count]) => count);
-  return total > 0 && [el("h3", {}, title), ranking(counts.slice(0, 4).map(([name, count]) => [name, count / total]))];
+  const times = (count) => `${count.toLocaleString("en")}×`;
+  return counts.length > 0 && [el("h3", {}, title), ranking(counts.slice(0, 4), counts[0][1], times)];
 }
 
 function askToRename({ name }) {

@@ -46,12 +46,12 @@ function categoryLink(name) {
   return el("button", { class: "link", title: name, onclick: () => select(name) }, el("i", { class: `dot ${status}` }), name);
 }
 
-/** Rows of a category, a bar and a figure, from [name, share] pairs. */
-function ranking(pairs) {
-  const cells = pairs.map(([name, share]) => [
+/** Rows of a category, a bar and a figure, from [name, value] pairs. `full` is the value that fills a bar. */
+function ranking(pairs, full = 1, format = percent) {
+  const cells = pairs.map(([name, value]) => [
     categoryLink(name),
-    meter(share, "plain"),
-    el("span", { class: "figure" }, percent(share)),
+    meter(value / full, "plain"),
+    el("span", { class: "figure" }, format(value)),
   ]);
   return el("div", { class: "ranking" }, cells);
 }

@@ -88,7 +88,7 @@ def _lines(category: Category) -> Iterator[str]:
     yield ""
     plain = re.fullmatch(r"\w[\w.-]*", category.name)
     yield f"category: {category.name if plain else json.dumps(category.name, ensure_ascii=False)}"
-    yield "retrieval:  # or one of template, decoder, database and hook"
+    yield "retrieval:  # or template, decoder, database or hook"
 
 
 def _advice(category: Category) -> str:
