@@ -126,9 +126,8 @@ def show_replies(corpus: MultiWoz, systems: dict[str, list[str]]) -> None:
     print("\n| pair | effect size | p |")
     for (one, first), (other, second) in combinations(zip(systems, means, strict=True), 2):
         effect = (first - second) / residual
-        print(
-            f"| {one} - {other} | {effect:.3f} | {stats.studentized_range.sf(abs(effect) * turns**0.5, count, freedom):.2g} |"
-        )
+        p_value = stats.studentized_range.sf(abs(effect) * turns**0.5, count, freedom)
+        print(f"| {one} - {other} | {effect:.3f} | {p_value:.2g} |")
 
 
 def show_rejection(corpus: MultiWoz, data: Path, bot: Bot) -> None:

@@ -35,7 +35,7 @@ ANSWERS = {
     "template": 'template: ["Something in the {{ area }}, then.", "Go on."]',
     "decoder": "decoder:",
     "SQLite": (
-        "database: {query: 'SELECT name FROM places WHERE 1 = 1 [[AND area = :area]] LIMIT 1', found: 'Try {{ row.name }}.'}"
+        "database: {query: 'SELECT name FROM places [[WHERE area = :area]] LIMIT 1', found: 'Try {{ row.name }}.'}"
     ),
 }
 

@@ -4,13 +4,14 @@ from dialog_runtime.bot import Bot
 from dialog_runtime.chatlog import Message
 from dialog_runtime.classifier import Classification
 from dialog_runtime.errors import ConfigError, DialogError, InputError, ModelError
-from dialog_runtime.hooks import HookCall, HookResult
+from dialog_runtime.hooks import Button, HookCall, HookResult
 from dialog_runtime.reloading import Watcher
 from dialog_runtime.reply import Reply
 from dialog_runtime.sessions.store import SessionBusyError, StoreError
 
 __all__ = [
     "Bot",
+    "Button",
     "Classification",
     "ConfigError",
     "DialogError",

@@ -13,5 +13,4 @@ examples:
   - greetings
   - Hello!
   - Hi!
-  - is anyone there
 template: Hello! How can I help you?

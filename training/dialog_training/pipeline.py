@@ -2,8 +2,13 @@
 
 import hashlib
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, replace
 from pathlib import Path
+
+import torch
+from threadpoolctl import threadpool_limits
 
 from dialog_runtime.config.folder import CATEGORY_MODEL, SETTINGS_FILE, stock_strategies
 from dialog_runtime.config.nodes import Text
@@ -28,7 +33,8 @@ def train_bot(sources: Sources, bot: Path, options: Options, run: Run) -> list[C
     """Train the bot in a folder, or make one. Until the run has succeeded, the earlier bot stays as it was."""
     if not (sources.conversations or sources.examples or (bot / SETTINGS_FILE).exists()):
         raise InputError(
-            f"{bot}: there is nothing to learn from. Name a log file, or write {SETTINGS_FILE} and strategies with examples."
+            f"{bot}: there is nothing to learn from. "
+            f"Name a log file, or write {SETTINGS_FILE} and strategies with examples."
         )
     new_settings = _new_settings(sources, options)
     material = gather(sources, bot, new_settings)
@@ -39,7 +45,7 @@ def train_bot(sources: Sources, bot: Path, options: Options, run: Run) -> list[C
         repr((material.turns.masked, material.authored, material.labelled, material.kept, options, run.seed)).encode()
     ).hexdigest()[:16]
     run = replace(run, checkpoints=bot / CHECKPOINTS / fingerprint) if options.is_slow else run
-    with running(run):
+    with running(run), nullcontext() if options.is_slow else _one_thread():
         if options.model == "paper":
             model = train_paper(material, options.categories, options.epochs, run)
         else:
@@ -47,6 +53,18 @@ def train_bot(sources: Sources, bot: Path, options: Options, run: Run) -> list[C
     if run.leads:
         _write(bot, model, material, new_settings)
     return model.categories
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """The default model's steps are too small to share. Threads only spin, and make the result depend on the host."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        with threadpool_limits(1):
+            yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def _new_settings(sources: Sources, options: Options) -> BotSpec:
@@ -60,7 +78,8 @@ def _check_size(material: Material, options: Options) -> None:
     turns, wanted = len(material.turns), options.categories
     if not (turns or material.authored or material.labelled or material.remembered):
         raise InputError(
-            f"{material.folder.path}: there is nothing to learn from. Name a log file, or add 'examples' to the strategies."
+            f"{material.folder.path}: there is nothing to learn from. "
+            "Name a log file, or add 'examples' to the strategies."
         )
     if wanted is None:
         return

@@ -7,7 +7,8 @@ information about the reply that it loses, less a reward for leaving fewer, larg
 import numpy as np
 from scipy import sparse
 from scipy.special import softmax, xlogy
-from sklearn.cluster import KMeans
+from sklearn.cluster import AgglomerativeClustering, KMeans
+from sklearn.metrics.pairwise import cosine_similarity
 
 from dialog_runtime.models.graph import Array
 
@@ -19,6 +20,7 @@ _MAX_REWARD = 0.28
 _INFORMATION_TO_KEEP = 0.9
 _SAME_REPLIES = 0.01
 """Clusters whose replies are this close, in nats of Jensen-Shannon divergence, are one category."""
+_SAME_TURNS = 0.85
 _CHANCE = 0.8
 
 
@@ -56,6 +58,15 @@ def merge_clusters(predictions: Array, clusters: Array, wanted: int | None) -> A
     return np.asarray(softmax(fits / _SOFTNESS, axis=1), np.float32)
 
 
+def join_lookalikes(targets: Array, features: sparse.csr_array) -> Array:
+    """Join the categories whose turns read alike. They differ only in what came before, or in who answered."""
+    rarity = np.log((1 + len(targets)) / (1 + (features > 0).sum(axis=0)))
+    likeness = cosine_similarity((features.T @ targets).T * rarity)
+    groups = AgglomerativeClustering(None, metric="precomputed", linkage="complete", distance_threshold=1 - _SAME_TURNS)
+    labels = groups.fit_predict(1 - likeness) if len(likeness) > 2 else np.arange(len(likeness))
+    return np.asarray(targets @ (labels[:, None] == np.unique(labels)), np.float32) if labels.any() else targets
+
+
 def _totals(predictions: Array, clusters: Array) -> Array:
     """The expected count of each reply type in each cluster that has turns."""
     numbers = np.unique(clusters, return_inverse=True)[1]
@@ -81,7 +92,7 @@ class _Merger:
         self._reward = reward
         self._alive = np.ones(len(totals), bool)
         self.owner = np.arange(len(totals))
-        self._costs = np.array([self._merge_costs(index, reward) for index in self.owner])
+        self._costs = np.array([self._merge_costs(index, reward) for index in range(len(totals))])
 
     @property
     def count(self) -> int:

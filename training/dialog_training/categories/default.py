@@ -60,7 +60,10 @@ def train_default(material: Material, options: Options, run: Run) -> TrainedMode
 
 
 def drop_unused(encoder: TrainedEncoder, material: Material, *, named: int, count: int) -> tuple[Array, list[int]]:
-    """Remove the discovered categories that get next to no turns. Gives each turn's category, and the former numbers of those left."""
+    """Remove the discovered categories that get next to no turns.
+
+    Gives each turn's category, and the former numbers of those that are left.
+    """
     best = encoder.best(material.turns.masked)
     sizes = np.bincount(best, minlength=count)
     least = min(max(2, _LEAST_SHARE * len(best)), sizes.max())

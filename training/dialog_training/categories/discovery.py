@@ -1,6 +1,7 @@
 """From the material to a lesson: every logged turn is claimed by examples, kept where it was, or clustered."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from dialog_runtime.chatlog import Exchange
 from dialog_runtime.errors import InputError
 from dialog_runtime.models.graph import Array
 from dialog_training.categories.anchors import UNCLAIMED, claim_turns
-from dialog_training.categories.clustering import fine_clusters, merge_clusters
+from dialog_training.categories.clustering import fine_clusters, join_lookalikes, merge_clusters
 from dialog_training.categories.lesson import NO_CONVERSATION, Lesson
 from dialog_training.categories.material import Material
 from dialog_training.categories.pieces import Pieces
@@ -61,6 +62,8 @@ def plan_lesson(material: Material, pieces: Pieces, wanted: int | None, run: Run
     discovered = _discover(
         predictions[free], clusters[free], wanted, taken=len(np.unique(settled[settled != UNCLAIMED]))
     )
+    if discovered.size and not wanted:
+        discovered = join_lookalikes(discovered, pieces.of_turns(one.turn for one in compress(turns.masked, free)))
     width = len(named) + discovered.shape[1] + 1
     one_hot = np.eye(width, dtype=np.float32)
     targets = one_hot[settled] * (settled != UNCLAIMED)[:, None]
@@ -83,7 +86,7 @@ def plan_lesson(material: Material, pieces: Pieces, wanted: int | None, run: Run
         raise InputError(
             f"There is nothing to tell apart: the data has {found}. Add logs, or examples of another category."
         )
-    return Plan(lesson.subset(lesson.targets.any(axis=1)), named, earlier, pins, remembered)
+    return Plan(lesson.subset(lesson.targets.sum(axis=1) > 0), named, earlier, pins, remembered)
 
 
 def _expected_replies(material: Material, pieces: Pieces, wanted: int | None, run: Run) -> tuple[Array, Array]:

@@ -43,7 +43,7 @@ class Lesson:
         return is_example
 
     def subset(self, chosen: Array) -> Self:
-        rows = np.flatnonzero(chosen)
+        rows = np.flatnonzero(chosen).tolist()
         masked, served = ([texts[row] for row in rows] for texts in (self.masked, self.served))
         return type(self)(masked, served, self.targets[rows], self.targets_alone[rows], self.conversation[rows])
 

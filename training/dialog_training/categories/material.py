@@ -95,6 +95,7 @@ def _check_teachable(folder: BotFolder, known: set[str | None]) -> None:
         for category in spec.category:
             if category not in known:
                 raise InputError(
-                    f"{category.place}: nothing tells what '{category}' means: it has no examples, and no earlier model "
+                    f"{category.place}: nothing tells what '{category}' means: it has no examples, and no "
+                    "earlier model "
                     "has it. Add 'examples', or remove the category. Nothing was changed."
                 )

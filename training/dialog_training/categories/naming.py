@@ -19,6 +19,8 @@ _NAME_WORDS = 3
 _STEM_CHARS = 5
 _MAX_NAME_WORD_CHARS = 16
 _VAGUE = {"{name}", "{value}"}
+_ENDING = re.compile(f"(?!ありがと|こんにち|こんばん|おはよう)[{HIRAGANA}]")
+"""Hiragana mostly inflect the word before them."""
 _GRAMMAR = re.compile(f"[{HIRAGANA}]{{1,3}}")
 
 
@@ -68,7 +70,8 @@ class Descriptions:
 
 def name_from(keywords: Sequence[str], taken: Collection[str]) -> str:
     """The first keywords; placeholders only where words are lacking."""
-    plain = [word for word in keywords[: 2 * _NAME_WORDS] if word.isalpha()] or [word.strip("{}") for word in keywords]
+    plain = [word for word in keywords[: 2 * _NAME_WORDS] if word.isalpha() and not _ENDING.match(word)]
+    plain = plain or [word.strip("{}") for word in keywords]
     by_stem: dict[str, str] = {}
     for word in plain:
         by_stem.setdefault(word[:_STEM_CHARS], word[:_MAX_NAME_WORD_CHARS])

@@ -1,7 +1,7 @@
 """Calibrates an encoder on turns that it was not trained on: its confidence, and when it says "none of these".
 
 A turn is rejected when no category's logit is high and its words are strange. Discovered categories cover
-all that the logs hold, so for them the words count most.
+all that the logs hold, so for them the words count more.
 """
 
 import random
@@ -30,7 +30,7 @@ _FOLDS = 5
 _LEAST_OUT_OF_SCOPE = 5
 _STRANGE_FROM = 0.3
 """How far a word must be, from the usual surprise toward the greatest, to count against a turn."""
-_WEIGHT_WITH_EXAMPLES, _WEIGHT_WITH_LOGS = 0.1, 4.0
+_WEIGHT_WITH_EXAMPLES, _WEIGHT_WITH_LOGS = 0.1, 0.8
 """What strange words count for beside low logits, in standard deviations."""
 
 

@@ -4,7 +4,6 @@ Its predictions are far less noisy than single replies, so they are what gets cl
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -22,7 +21,7 @@ _WIDTH = 128
 _MAX_TURNS_IN_A_ROW = 24
 _TURNS_PER_BATCH = 140
 _TURNS_TO_READ = 400_000
-_SMALL_CORPUS = 10_000
+_SMALL_CORPUS = 2500
 
 
 class Teacher(nn.Module):
@@ -79,26 +78,9 @@ def predict_reply_types(turns: Turns, pieces: Pieces, types: Array, run: Run) ->
         ]
     reseed(run, "teacher")
     teacher = Teacher(turns, pieces, types).to(run.device)
-    epochs = min(max(2, round(_TURNS_TO_READ / len(turns))), 8)
-    if len(turns) < _SMALL_CORPUS and len(passages) >= 10:
-        epochs = _best_epochs(teacher, passages, replace(run, checkpoints=None, show_progress=False))
+    # Much longer, and it learns the logs by heart, which splits categories by accident.
+    epochs = 11 if len(turns) < _SMALL_CORPUS else min(max(2, round(_TURNS_TO_READ / len(turns))), 7)
     teacher.learn(passages, epochs, run)
     with torch.no_grad():
         logits = torch.cat([teacher(passages[start : start + 100]) for start in range(0, len(passages), 100)])
     return np.asarray(logits.softmax(-1).cpu())
-
-
-def _best_epochs(teacher: Teacher, passages: list[list[int]], run: Run) -> int:
-    """A teacher that has learned a small corpus by heart would split categories by accident."""
-    untrained = {name: weight.clone() for name, weight in teacher.state_dict().items()}
-    held_out, kept = passages[::5], [passage for index, passage in enumerate(passages) if index % 5]
-    best, best_loss = 0, np.inf
-    for epochs in (5, 12):
-        teacher.learn(kept, epochs, run)
-        with torch.no_grad():
-            loss = teacher.loss(held_out).item()
-        teacher.load_state_dict(untrained)
-        if loss > best_loss:
-            break
-        best, best_loss = epochs, loss
-    return best

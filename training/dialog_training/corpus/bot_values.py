@@ -48,7 +48,7 @@ def mask_slots(reader: SlotReader, conversation: Conversation) -> Conversation:
             group = reading.group
             masked.append(Message(role, reading.masked))
             continue
-        parts, position = [], 0
+        parts, position = list[str](), 0
         for slot, value, start, end, kind, _ in sorted(reading.mentions, key=lambda mention: mention.start):
             repeats = kind == "value" and chosen.get(slot) == value and text[start:end].lower() == str(value).lower()
             if repeats and start >= position:

@@ -67,7 +67,7 @@ class Seq2Seq(nn.Module):
     @torch.no_grad()
     def generate(self, texts: Sequence[str]) -> list[str]:
         """Greedy replies."""
-        replies = {}
+        replies: dict[int, str] = {}
         for chunk, ids in self._chunks([self.reader.ids(text) for text in texts]):
             replies.update(zip(chunk, self._greedy(self.encoder(ids), ids == PAD), strict=True))
         return [replies[index] for index in range(len(texts))]
