@@ -132,7 +132,7 @@ class Bot:
 
     def classify(self, texts: Iterable[str]) -> list[Classification]:
         """The category of each text, judged alone. No session is touched."""
-        if isinstance(texts, str) or not isinstance(texts, Iterable):
+        if isinstance(texts, str) or not hasattr(texts, "__iter__"):
             raise InputError("classify takes a list of texts. For one, call classify([text]).")
         classifier = self.parts.classifier
         return classifier.classify_all([classifier.mask(readable(text)) for text in texts])

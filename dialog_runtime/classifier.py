@@ -49,7 +49,8 @@ class Classifier:
         return mask_patterns(self._mask_slots(text) if self._mask_slots else text)
 
     def score(self, masked: str, context: str = "") -> Array:
-        return self._merged(self.model.encoder.score(masked, context))
+        scores = self.model.encoder.score(masked, context)
+        return self._merged(scores) if self._merge else scores
 
     def decide(self, scores: Array) -> Classification:
         best = scores[:-1].argmax()
@@ -61,7 +62,7 @@ class Classifier:
 
     def classify_all(self, masked: Sequence[str]) -> list[Classification]:
         if len(masked) < 2:
-            return [self.decide(self.score(text)) for text in masked]
+            return [self.decide(self.score(masked[0]))] if masked else []
         scores = self._merged(self.model.encoder.score_all(masked))
         known = scores[:, :-1]
         return list(map(self._classification, known.argmax(1).tolist(), known.max(1).tolist(), scores[:, -1].tolist()))

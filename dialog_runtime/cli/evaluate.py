@@ -1,12 +1,14 @@
 """`dialog-runtime evaluate`."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from dialog_runtime.assembly import assemble
+from dialog_runtime.cli.log_options import add_log_arguments, layout_of
 from dialog_runtime.errors import needs_extra
 
 
@@ -16,6 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "files", type=Path, nargs="+", metavar="FILE", help="logs or labelled examples that it was not trained on"
     )
     parser.add_argument("--json", action="store_true", help="write the scores as JSON")
+    add_log_arguments(parser)
 
 
 def run(arguments: Namespace) -> None:
@@ -23,7 +26,9 @@ def run(arguments: Namespace) -> None:
         from dialog_training.corpus.sources import read_sources
         from dialog_training.evaluation.report import evaluate
 
-    report = evaluate(assemble(arguments.bot, None), read_sources(arguments.files))
+    sources = read_sources(arguments.files, layout_of(arguments))
+    print(*sources.report(), sep="\n", file=sys.stderr)
+    report = evaluate(assemble(arguments.bot, None), sources)
     print(json.dumps(report, ensure_ascii=False) if arguments.json else "\n".join(_lines(report)))
 
 

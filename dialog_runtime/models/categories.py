@@ -64,8 +64,7 @@ class Encoder:
         self._reader = reader
 
     def score(self, masked: str, context: str = "") -> Array:
-        reader = self._reader
-        scores: Array = self._graph({"features": reader.features(np.array([reader.ids(masked)]), context)})[0][0]
+        scores: Array = self._graph({"features": np.array([self._reader.features(masked, context)], np.int64)})[0][0]
         return scores
 
     def score_all(self, masked: Sequence[str]) -> Array:
@@ -80,7 +79,7 @@ class Encoder:
             step = _MAX_IDS_PER_CALL // length
             for start in range(0, len(indices), step):
                 ids = np.array([rows[index] for index in indices[start : start + step]])
-                scores += self._graph({"features": self._reader.features(ids, "")})
+                scores += self._graph({"features": self._reader.batch_features(ids)})
         return np.concatenate(scores)[np.argsort(order)]
 
 

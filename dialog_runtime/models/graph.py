@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -25,7 +24,9 @@ def load_graph(model: bytes) -> Graph:
     options.enable_mem_pattern = False  # It plans memory per input shape, and ours change on every turn.
     options.log_severity_level = 3
     session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-    return partial(session.run, [output.name for output in session.get_outputs()])
+    outputs = [output.name for output in session.get_outputs()]
+    # The public `run` repeats in Python the checks that this makes, which adds a seventh to a turn's classification.
+    return lambda inputs: session._sess.run(outputs, inputs, None)
 
 
 def padded(rows: Sequence[Sequence[int]]) -> NDArray[np.int64]:

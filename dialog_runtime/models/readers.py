@@ -1,7 +1,7 @@
 """How each kind of category encoder wants its text. Training uses the same readers."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 import numpy as np
 from sentencepiece import SentencePieceProcessor
@@ -16,6 +16,7 @@ MAX_IDS = 128
 
 _CONTEXT_CHARS = 300
 _PAIR_STRIDE = 7919
+_Ids = TypeVar("_Ids", int, Array)
 
 
 class Reader(Protocol):
@@ -27,8 +28,11 @@ class Reader(Protocol):
     def ids(self, text: str) -> list[int]:
         """Never empty, since a graph may abort on a sequence of no length."""
 
-    def features(self, ids: Array, context: str) -> Array:
-        """The encoder's input for rows of ids that are equally long. Only a single row can have a context."""
+    def features(self, text: str, context: str = "") -> list[int]:
+        """The encoder's input for one turn."""
+
+    def batch_features(self, ids: Array) -> Array:
+        """The same for rows of ids that are equally long, and have no context."""
 
 
 class BagReader:
@@ -48,21 +52,30 @@ class BagReader:
     def ids(self, text: str) -> list[int]:
         return [START, *self._encode(text.replace("’", "'"))[:MAX_IDS], END]
 
-    def features(self, ids: Array, context: str) -> Array:
-        pairs = (ids[:, :-1] * _PAIR_STRIDE + ids[:, 1:]) % self._pair_buckets + self.pieces
-        if not (context and self._context_pieces):
-            return np.concatenate((ids, pairs), axis=1)
-        return np.concatenate((ids, pairs, self.context_features(context)[None]), axis=1)
+    def features(self, text: str, context: str = "") -> list[int]:
+        # For one short row, plain lists are quicker than numpy.
+        ids = self.ids(text)
+        ids += map(self._pair, ids[:-1], ids[1:])
+        return ids + self.context_features(context) if context and self._context_pieces else ids
 
-    def context_features(self, context: str) -> Array:
+    def batch_features(self, ids: Array) -> Array:
+        return np.concatenate((ids, self._pair(ids[:, :-1], ids[:, 1:])), axis=1)
+
+    def context_features(self, context: str) -> list[int]:
         first, known = self.first_context, self._context_pieces
-        return np.array([first + piece for piece in self._encode(context[-_CONTEXT_CHARS:]) if piece < known], np.int64)
+        return [first + piece for piece in self._encode(context[-_CONTEXT_CHARS:]) if piece < known]
+
+    def _pair(self, first: _Ids, second: _Ids) -> _Ids:
+        return (first * _PAIR_STRIDE + second) % self._pair_buckets + self.pieces
 
 
-class _SequenceReader:
+class _SequenceReader(Reader):
     """A Transformer reads the turn alone, in order."""
 
-    def features(self, ids: Array, context: str) -> Array:
+    def features(self, text: str, context: str = "") -> list[int]:
+        return self.ids(text)
+
+    def batch_features(self, ids: Array) -> Array:
         return ids
 
 

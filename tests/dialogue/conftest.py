@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 
 import pytest
 import yaml
-from servers import postgres, postgres_url  # noqa: F401
 
 from dialog_runtime import Bot
 from dialog_runtime.cli.main import main

@@ -2,7 +2,6 @@ import threading
 from contextlib import ExitStack
 
 import pytest
-from servers import postgres, postgres_url  # noqa: F401
 
 from dialog_runtime import Bot
 from dialog_runtime.inspector.server import InspectorServer

@@ -93,7 +93,7 @@ def _check_size(material: Material, options: Options) -> None:
 
 def _summary(sources: Sources, material: Material) -> str:
     examples = len(material.authored) + len(material.labelled)
-    read = f"Read {len(sources.conversations):,} conversations with {len(material.turns):,} user turns, and {examples:,} examples."
+    read = f"Learning from {len(material.turns):,} user turns and {examples:,} examples."
     if material.remembered and not sources.conversations:
         return f"{read} The earlier categories are relearned from a stored sample; naming the logs again does better."
     return read

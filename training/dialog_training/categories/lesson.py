@@ -76,10 +76,7 @@ class TrainedEncoder(nn.Module):
 
     def states(self, turns: Sequence[Exchange]) -> Tensor:
         reader = self.reader
-        rows = [
-            reader.features(np.array([reader.ids(turn.turn)]), context_of(turn.previous_turn, turn.previous_reply))[0]
-            for turn in turns
-        ]
+        rows = [reader.features(turn.turn, context_of(turn.previous_turn, turn.previous_reply)) for turn in turns]
         order = sorted(range(len(rows)), key=lambda index: len(rows[index]))
         alike = [
             np.array([rows[index] for index in group]) for _, group in groupby(order, lambda index: len(rows[index]))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -12,11 +12,11 @@ from sentencepiece import SentencePieceProcessor, sentencepiece_model_pb2
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
 
-from dialog_runtime.models.graph import Array
 from dialog_runtime.models.readers import END, START, BagReader
 from dialog_runtime.placeholders import PATTERN_KINDS, PLACEHOLDER
 from dialog_runtime.text import UNSPACED, tokens, words
 from dialog_training.categories.word_vectors import WordVectors
+from dialog_training.corpus.masking import without_vague
 from dialog_training.vocabulary import train_unigram_vocabulary
 
 WORD_START = "▁"
@@ -24,8 +24,6 @@ LIGHT_COMMONNESS = 0.05
 """Marks, placeholders and the commonest words say nothing of what a turn is about."""
 
 _UNSPACED = re.compile(f"[{UNSPACED}]")
-# In service, the words that these stood for come unmasked.
-_VAGUE = re.compile(r" ?\{(?:name|value)\}")
 _CONTRACTIONS = ("'s", "'t", "'m", "'d", "'ll", "'re", "'ve")
 _SUBWORDS = 3000
 _MAX_WORDS = 20_000
@@ -74,15 +72,14 @@ class Pieces:
 
     def of_turns(self, turns: Iterable[str]) -> sparse.csr_array:
         """How often each turn holds each feature."""
-        reader = self.reader
-        return self._counts([reader.features(np.array([reader.ids(_VAGUE.sub("", turn))]), "")[0] for turn in turns])
+        return self._counts([self.reader.features(without_vague(turn)) for turn in turns])
 
     def of_contexts(self, contexts: Iterable[str]) -> sparse.csr_array:
-        return self._counts([self.reader.context_features(_VAGUE.sub("", context)) for context in contexts])
+        return self._counts([self.reader.context_features(without_vague(context)) for context in contexts])
 
-    def _counts(self, rows: Sequence[Array]) -> sparse.csr_array:
+    def _counts(self, rows: Sequence[list[int]]) -> sparse.csr_array:
         starts = np.cumsum([0, *map(len, rows)])
-        columns = np.concatenate([*rows, np.zeros(0, np.int64)])
+        columns = np.fromiter(chain.from_iterable(rows), np.int64)
         return sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), (len(rows), self.reader.size))
 
 

@@ -58,6 +58,11 @@ def mask_conversations(
     return [[mask(role, text) for role, text, _ in conversation] for conversation in patterned]
 
 
+def without_vague(text: str) -> str:
+    """For an encoder to learn from: in service, the words that these placeholders stood for come unmasked."""
+    return re.sub(f" ?{_VAGUE}", "", text)
+
+
 def is_mostly_masked(text: str) -> bool:
     found = [word for word in words(text) if len(word) > 1 or word.isalnum()]
     return 2 * sum(word in (NAME, RARE) for word in found) > len(found)
