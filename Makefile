@@ -7,7 +7,7 @@ demo: .venv-demo/installed
 	@.venv-demo/bin/dialog-runtime demo
 
 test: .venv/installed
-	.venv/bin/pytest
+	OMP_NUM_THREADS=1 .venv/bin/pytest
 
 lint: .venv/installed
 	.venv/bin/ruff check .

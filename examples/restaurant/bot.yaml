@@ -15,3 +15,28 @@ slots:
   time: {type: time, min: "11:00", max: "22:30", ask: "What time?"}
 fallback:
   template: Sorry, I didn't follow that. I can find a restaurant, and book a table there.
+  examples:   # Turns to reject
+    - will it rain tomorrow
+    - how hot is it outside
+    - call me a cab
+    - when is the next bus
+    - book me a flight
+    - I need a hotel room
+    - tell me a story
+    - sing me a song
+    - what is the capital of Peru
+    - who is the prime minister
+    - what's the football score
+    - how do I change my email
+    - my laptop won't start
+    - what is seven times eight
+    - set an alarm
+    - what's on television
+    - translate this into French
+    - how tall is Everest
+    - where is my parcel
+    - what is my bank balance
+    - turn on the lights
+    - do you know any riddles
+    - what's in the news
+    - how do I fix a puncture

@@ -7,4 +7,8 @@ examples:
   - not that one
   - what else have you got?
   - somewhere else, please
+  - any other ones?
+  - something else please
+  - a different one
+  - what else have you got
 control: another

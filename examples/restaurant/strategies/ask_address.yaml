@@ -5,6 +5,12 @@ examples:
   - which street is it on
   - how do I get there
   - where exactly are they?
+  - which road?
+  - what's the location
+  - whereabouts is that
+  - where is Jade Heron
+  - address please
+  - how would I find the place
 need: [place]
 template:
   - "{{ place.name }} is at {{ place.address }}."

@@ -5,5 +5,8 @@ examples:
   - what time does it open?
   - is it open now
   - are they open late?
+  - opening times please
+  - are they open on Monday
+  - what time do they shut
 need: [place]
 hook: opening_hours

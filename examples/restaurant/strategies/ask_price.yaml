@@ -5,5 +5,8 @@ examples:
   - what are the prices like
   - what price range is it?
   - is it pricey?
+  - price?
+  - is it dear
+  - will it be cheap
 need: [place]
 template: "{{ place.name }} is in the {{ place.price }} range."

@@ -14,6 +14,8 @@ examples:
   - could you get me a table at 8?
   - four people on Thursday at 19:30
   - two of us, Monday
+  - I want to make a booking
+  - reserve it please
 need: [place, people, day, time]
 confirm: "Book {{ place.name }} for {{ people }} on {{ day | date }} at {{ time }}?"
 database:

@@ -8,6 +8,8 @@ examples:
   - that will be all
   - that's all I need, bye
   - nothing more, thanks
+  - that's it for today
+  - all done here
 cases:
   - when: act == "thank_you"
     template: You're welcome. Enjoy your meal!

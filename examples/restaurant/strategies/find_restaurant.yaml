@@ -16,6 +16,17 @@ examples:
   - make it mexican instead
   - we'd like british food
   - anything cheaper?
+  - know a good spot for lunch?
+  - recommend somewhere for dinner
+  - we need somewhere to eat this evening
+  - I'm starving, what's around
+  - any decent curry places
+  - I could murder a pizza
+  - where should we eat
+  - a nice meal out
+  - thai
+  - italian please
+  - north
 need: [food or name, area or name]
 cases:
   - when: "'name' in turn.mentioned"

@@ -5,4 +5,8 @@ examples:
   - not sure what I want
   - I don't know what to eat
   - help me choose
+  - I can't make my mind up
+  - dunno really
+  - no clue what to have
+  - surprise me
 decoder:
