@@ -79,10 +79,10 @@ def main() -> None:
             rounds = [(*load(bare, 2), *load(served, 2)) for _ in range(arguments.rounds)]
             resident = served.process.memory_info().rss / 2**20
     for echo_rate, echo_us, rate, turn_us in rounds:
-        print(f"echo {echo_rate:.0f}/s, {echo_us:.0f} µs; turns {rate:.0f}/s, {turn_us:.0f} µs; {rate / echo_rate:.2f}")
-    print(
-        f"Median: {statistics.median(one[2] / one[0] for one in rounds):.2f} of the echo. {resident:.0f} MiB resident."
-    )
+        print(f"echo {echo_rate:.0f}/s at {echo_us:.0f} µs of CPU; turns {rate:.0f}/s at {turn_us:.0f} µs")
+    by_rate = statistics.median(rate / echo_rate for echo_rate, _, rate, _ in rounds)
+    by_cpu = statistics.median(echo_us / turn_us for _, echo_us, _, turn_us in rounds)
+    print(f"Of the echo: {by_rate:.2f} by rate, {by_cpu:.2f} by CPU time. {resident:.0f} MiB resident.")
 
 
 if __name__ == "__main__":

@@ -155,7 +155,10 @@ def test_a_loop_that_closes_in_mid_turn_leaves_the_session_free(load):
         turns = [asyncio.create_task(bot.arespond(PHONE, session="a")) for _ in range(3)]
         await asyncio.wait(turns, timeout=0.05)
 
-    bot = load(lambda _: asyncio.sleep(60), lease_s=5)
+    async def hook(call):
+        await asyncio.sleep(60)
+
+    bot = load(hook, lease_s=5)
     asyncio.run(main())
     assert bot.respond(FIND, session="a").text == FOUND
 
