@@ -19,7 +19,7 @@ def test_a_folder_that_is_not_there(cli, diner, tmp_path, option):
     bot = diner()
     finished = cli("train", "--out", bot, option, tmp_path / "nowhere")
     assert finished.status != 0
-    assert f"{tmp_path / 'nowhere'}: no pretrained model can be loaded" in finished.err
+    assert f"{tmp_path / 'nowhere'}: no pretrained model can be loaded from this (there is no such" in finished.err
     assert Bot.load(bot).classify(["can you reserve a table"])[0].best == "book_table"
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 import torch
 from torch import Tensor, nn
@@ -45,8 +46,10 @@ class SentenceModel(nn.Module):
             tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
             self.vocabulary: bytes = tokenizer.backend_tokenizer.to_str().encode()
         except Exception as error:  # What transformers raises depends on which file is missing or damaged.
+            is_lost = name.startswith((".", "/", "~")) and not Path(name).is_dir()
+            reason = "there is no such folder" if is_lost else _first_line(error)
             raise InputError(
-                f"{name}: no pretrained model can be loaded from this ({_first_line(error)}). Name a folder with a "
+                f"{name}: no pretrained model can be loaded from this ({reason}). Name a folder with a "
                 f"model and its tokenizer, or a model of the Hugging Face hub such as {_SUGGESTED}."
             ) from error
         self.reader = PretrainedReader(self.vocabulary)
