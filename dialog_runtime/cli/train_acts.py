@@ -9,7 +9,7 @@ from dialog_runtime.chatlog import read_conversations
 from dialog_runtime.errors import InputError, needs_extra
 
 if TYPE_CHECKING:
-    from dialog_training.acts.pipeline import Source
+    from dialog_training.acts.corpus import Source
     from dialog_training.acts.recipe import Recipe
     from dialog_training.loop import Run
 
@@ -55,7 +55,7 @@ def add_training_arguments(parser: ArgumentParser) -> None:
 
 
 def read_training_arguments(arguments: Namespace) -> "tuple[Source, Recipe, Run]":
-    from dialog_training.acts.pipeline import Source
+    from dialog_training.acts.corpus import Source
     from dialog_training.acts.recipe import PRESETS
     from dialog_training.loop import Run
 

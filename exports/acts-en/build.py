@@ -72,6 +72,7 @@ RECIPE = Recipe(
     generator=GeneratorRecipe(embedding=32, hidden=96, earlier_turns=1),
     adversarial=AdversarialRecipe(rounds=100, pretraining_turns=20_000),
     pool=PoolRecipe(max_turns=15_000, candidates=2),
+    common_act_discount=0.0,
     shares=(0.1,),
 )
 

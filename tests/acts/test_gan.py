@@ -1,6 +1,7 @@
 """The generator, the discriminators and the measures."""
 
 import math
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -10,8 +11,8 @@ from dialog_runtime.chatlog import Message
 from dialog_runtime.models.acts import ActClassifier
 from dialog_runtime.models.graph import load_graph
 from dialog_training.acts.adversarial import Discriminator, train_gan
-from dialog_training.acts.augmentation import Trial, best_share, draw, generate_best
-from dialog_training.acts.classifier import Augmentation, train_classifier
+from dialog_training.acts.augmentation import best_share, draw, generate_best
+from dialog_training.acts.classifier import Augmentation, discount_common_acts, train_classifier
 from dialog_training.acts.generator import Generator
 from dialog_training.acts.metrics import distinct, relevance, scores, scores_by_act
 from dialog_training.acts.network import ActNetwork
@@ -101,11 +102,11 @@ def test_mixed_draws_its_share_of_batches_from_the_pool(share, follows_the_pool,
     assert scores(network, mislabelled if follows_the_pool else corpus.examples).f1 > 0.8
 
 
-def test_teachers_have_half_of_the_say(corpus, recipe, judge):
-    mislabelled = replace(corpus.examples, acts=(corpus.examples.acts + 1) % len(corpus.acts))
-    network = train_classifier(corpus, recipe.classifier, Run(), examples=mislabelled, teachers=[judge])
-    belief = network.probabilities(corpus.examples).gather(1, corpus.examples.acts[:, None])
-    assert belief.mean() == pytest.approx(0.5, abs=0.15)
+def test_a_discount_divides_the_odds_by_a_power_of_the_counts(corpus, judge):
+    discounted, counts = deepcopy(judge), corpus.examples.acts.bincount()
+    discount_common_acts(discounted, corpus.examples, 0.5)
+    ratios = discounted.probabilities(corpus.examples[:1])[0] / judge.probabilities(corpus.examples[:1])[0]
+    assert (ratios / ratios[0]).tolist() == pytest.approx((counts[0] / counts).sqrt().tolist(), rel=1e-3)
 
 
 def test_a_full_boost_makes_rare_acts_as_common_as_the_rest(corpus):
@@ -115,7 +116,7 @@ def test_a_full_boost_makes_rare_acts_as_common_as_the_rest(corpus):
 
 
 def test_generated_turns_must_win_outright():
-    assert best_share([Trial(0.3, 0.7, None), Trial(0.0, 0.7, None), Trial(0.1, 0.6, None)]) == 0.0
+    assert best_share({0.3: 0.7, 0.0: 0.7, 0.1: 0.6}) == 0.0
 
 
 def test_the_preset_has_the_papers_sizes():

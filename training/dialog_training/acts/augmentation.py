@@ -1,8 +1,6 @@
 """Turns the GAN's output into training data, and chooses how much of it to use."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -13,17 +11,10 @@ from dialog_training.acts.corpus import Corpus
 from dialog_training.acts.examples import Examples
 from dialog_training.acts.generator import train_generator
 from dialog_training.acts.metrics import scores
-from dialog_training.acts.network import ActNetwork
 from dialog_training.acts.recipe import PoolRecipe, Recipe
 from dialog_training.loop import Run, reseed
 
 _TRIAL_EPOCHS = 2
-
-
-class Trial(NamedTuple):
-    share: float
-    f1: float
-    network: ActNetwork
 
 
 def train_augmenter(corpus: Corpus, examples: Examples, recipe: Recipe, run: Run) -> Gan:
@@ -55,20 +46,20 @@ def generate_pool(gan: Gan, examples: Examples, recipe: PoolRecipe, run: Run) ->
     return generate_best(gan, prompts.to(run.device), recipe.candidates).to("cpu")
 
 
-def try_shares(corpus: Corpus, pool: Examples, recipe: Recipe, run: Run) -> list[Trial]:
-    """Briefly train a classifier for each p of Mixed(p), and score it on the held-out slice."""
+def try_shares(corpus: Corpus, pool: Examples, recipe: Recipe, run: Run) -> dict[float, float]:
+    """The held-out weighted F1 of a briefly trained classifier, for each p of Mixed(p)."""
     schedule = recipe.classifier.schedule
     brief = replace(recipe.classifier, schedule=replace(schedule, epochs=min(schedule.epochs, _TRIAL_EPOCHS)))
     seen, held_out = corpus.examples[~corpus.held_out], corpus.examples[corpus.held_out].to(run.device)
-    trials = []
+    trials = {}
     for share in recipe.shares:
         network = train_classifier(
             corpus, brief, run, examples=seen, augmentation=Augmentation(pool, share), name=f"trial of p={share}"
         )
-        trials.append(Trial(share, scores(network, held_out).f1, network))
+        trials[share] = scores(network, held_out).f1
     return trials
 
 
-def best_share(trials: Sequence[Trial]) -> float:
+def best_share(trials: dict[float, float]) -> float:
     """Of equally good shares, the smallest."""
-    return max(trials, key=lambda trial: (trial.f1, -trial.share)).share
+    return max(sorted(trials), key=trials.__getitem__)

@@ -1,6 +1,5 @@
 """Trains the classifier on real turns, and on made-up ones under the paper's two schedules."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import torch
@@ -30,13 +29,9 @@ def train_classifier(
     *,
     examples: Examples | None = None,
     augmentation: Augmentation | None = None,
-    teachers: Sequence[ActNetwork] = (),
     name: str = "classifier",
 ) -> ActNetwork:
-    """Train on `examples`, or on the whole corpus.
-
-    Half of each real turn's target is what the `teachers` think of it, which evens out the noise in its label.
-    """
+    """Train on `examples`, or on the whole corpus."""
     real = (corpus.examples if examples is None else examples).to(run.device)
     stage = recipe.schedule.stage(name, len(real))
     if augmentation and augmentation.pretrain:
@@ -46,28 +41,28 @@ def train_classifier(
         recipe, pieces=corpus.reader.size, earlier_turns=corpus.reader.window.earlier_turns, classes=len(corpus.acts)
     ).to(run.device)
 
-    targets = real.acts
-    if teachers:
-        opinions = sum(teacher.probabilities(real) for teacher in teachers) / len(teachers)
-        targets = (functional.one_hot(real.acts, len(corpus.acts)) + opinions) / 2
-
     def loss(batch: Tensor, done: float) -> Tensor:
         if augmentation and len(pool := augmentation.pool):
             pretraining = augmentation.pretrain and done < 1 / stage.epochs
             if pretraining or torch.rand(()) < augmentation.share:
-                made_up = pool.drawn(batch).to(run.device)
-                return _loss(network, made_up, made_up.acts, recipe)
-        return _loss(network, real[batch], targets[batch], recipe)
+                return _loss(network, pool.drawn(batch).to(run.device), recipe)
+        return _loss(network, real[batch], recipe)
 
     fit(network, loss, [recipe.schedule.optimizer_for(network.parameters())], stage, run)
     return network
 
 
-def _loss(network: ActNetwork, batch: Examples, targets: Tensor, recipe: ClassifierRecipe) -> Tensor:
+@torch.no_grad()
+def discount_common_acts(network: ActNetwork, examples: Examples, discount: float) -> None:
+    """Divide each act's probability by a power of its frequency. Close calls then go to the rarer act."""
+    network.decide.bias.sub_(discount * examples.acts.bincount().log().to(network.decide.bias))
+
+
+def _loss(network: ActNetwork, batch: Examples, recipe: ClassifierRecipe) -> Tensor:
     batch = _forgetting(batch, recipe.history_dropout)
     earlier = network.read_context(batch.contexts)
     scores = network.scores(batch.turns, earlier)
-    loss = functional.cross_entropy(scores, targets)
+    loss = functional.cross_entropy(scores, batch.acts)
     earlier_acts = batch.earlier_acts[:, : network.earlier_turns].flatten()
     earlier_scores = network.decide_earlier(earlier).flatten(0, 1)
     earlier_loss = functional.cross_entropy(earlier_scores, earlier_acts, ignore_index=NO_ACT, reduction="sum")

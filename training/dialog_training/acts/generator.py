@@ -107,7 +107,7 @@ def train_generator(corpus: Corpus, examples: Examples, recipe: GeneratorRecipe,
     counts = torch.bincount(examples.turns[:, 1:].flatten(), minlength=corpus.reader.size)
     counts[PAD] = 0
     with torch.no_grad():
-        generator.bias += ((counts + 0.01) / counts.sum()).log()
+        generator.bias.copy_(((counts + 0.01) / counts.sum()).log())
     generator.to(run.device)
     stage = recipe.schedule.stage("generator", len(examples), lengths(examples.turns))
     mean_length, real = pieces_per_turn(examples), examples.to(run.device)

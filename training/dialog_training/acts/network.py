@@ -31,7 +31,7 @@ class PooledConvolution(nn.Module):
         scores = self.filters(embed(windows[rows != PAD]).flatten(-2))
         places = torch.arange(len(scores), device=rows.device)
         pooled = functional.embedding_bag(places, scores, _starts(rows), mode="max")
-        return functional.relu(pooled).unflatten(0, rows.shape[:-1])
+        return functional.relu(pooled).view(*rows.shape[:-1], -1)
 
 
 class ActNetwork(nn.Module):

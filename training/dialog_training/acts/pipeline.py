@@ -18,7 +18,6 @@ from dialog_runtime.models.folder import MANIFEST, ModelFolder, write_model
 from dialog_runtime.text import tokens
 from dialog_training.acts.adversarial import Gan
 from dialog_training.acts.augmentation import (
-    Trial,
     best_share,
     draw,
     generate_best,
@@ -26,7 +25,7 @@ from dialog_training.acts.augmentation import (
     train_augmenter,
     try_shares,
 )
-from dialog_training.acts.classifier import Augmentation, train_classifier
+from dialog_training.acts.classifier import Augmentation, discount_common_acts, train_classifier
 from dialog_training.acts.corpus import Corpus, Source, prepare
 from dialog_training.acts.recipe import Recipe
 from dialog_training.acts.serving import export_classifier
@@ -42,8 +41,8 @@ def train_acts(source: Source, out: Path, recipe: Recipe, run: Run) -> None:
     _refuse_other_models(out)
     with _resumable(source, recipe, run, out / ".act-checkpoints") as (corpus, run):
         augmentation, trials = _choose_augmentation(corpus, recipe, run)
-        teachers = [trial.network for trial in trials]
-        network = train_classifier(corpus, recipe.classifier, run, augmentation=augmentation, teachers=teachers)
+        network = train_classifier(corpus, recipe.classifier, run, augmentation=augmentation)
+        discount_common_acts(network, corpus.examples, recipe.common_act_discount)
         settings = {
             "acts": corpus.acts,
             "language": source.language,
@@ -53,7 +52,7 @@ def train_acts(source: Source, out: Path, recipe: Recipe, run: Run) -> None:
                 "seed": run.seed,
                 "generated_share": augmentation.share if augmentation else 0.0,
                 "pretrained_on_generated": recipe.pretrain,
-                "held_out_f1_by_share": {trial.share: trial.f1 for trial in trials},
+                "held_out_f1_by_share": trials,
             },
         }
         if run.leads:
@@ -104,18 +103,18 @@ def _refuse_other_models(out: Path) -> None:
             ) from error
 
 
-def _choose_augmentation(corpus: Corpus, recipe: Recipe, run: Run) -> tuple[Augmentation | None, list[Trial]]:
+def _choose_augmentation(corpus: Corpus, recipe: Recipe, run: Run) -> tuple[Augmentation | None, dict[float, float]]:
     chooses = len(recipe.shares) > 1
     if chooses and not corpus.held_out.any():
         run.say("There are too few turns to judge generated ones by, so none are used.")
-        return None, []
+        return None, {}
     if not any(recipe.shares) and not recipe.pretrain:
-        return None, []
+        return None, {}
     seen = corpus.masked[~corpus.held_out] if chooses else corpus.masked
     pool = generate_pool(train_augmenter(corpus, seen, recipe, run), seen, recipe.pool, run)
-    trials = try_shares(corpus, pool, recipe, run) if chooses else []
+    trials = try_shares(corpus, pool, recipe, run) if chooses else {}
     share = best_share(trials) if chooses else recipe.shares[0]
-    for tried, f1, _ in trials:
+    for tried, f1 in trials.items():
         run.say(f"With {tried:.0%} generated turns, held-out weighted F1 is {f1:.3f}.{' Chosen.' * (tried == share)}")
     return Augmentation(pool, share, recipe.pretrain), trials
 

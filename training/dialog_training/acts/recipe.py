@@ -68,7 +68,7 @@ class ClassifierRecipe:
     """The share of examples that lose their earlier turns, as at the start of a conversation."""
     earlier_act_weight: float = 0.7
     """The weight of a second task: telling the act of each earlier turn from its vector."""
-    schedule: Schedule = Schedule(epochs=5, batch_size=256, learning_rate=6e-3, min_steps=600, weight_decay=0.2)
+    schedule: Schedule = Schedule(epochs=4, batch_size=256, learning_rate=6e-3, min_steps=600, weight_decay=0.2)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -128,6 +128,7 @@ class Recipe:
     generator: GeneratorRecipe = field(default_factory=GeneratorRecipe)
     adversarial: AdversarialRecipe = field(default_factory=AdversarialRecipe)
     pool: PoolRecipe = field(default_factory=PoolRecipe)
+    common_act_discount: float = 0.15
     pretrain: bool = False
     """Whether the classifier starts with an extra epoch of generated turns."""
     shares: tuple[float, ...] = (0.0, 0.1, 0.3)
@@ -155,5 +156,6 @@ PAPER = Recipe(
     ),
     adversarial=AdversarialRecipe(discriminator=_PAPER_CNN, rounds=5000, batch_size=64, learning_rate=1e-4),
     pool=PoolRecipe(max_turns=600_000),
+    common_act_discount=0.0,
 )
 PRESETS = {"default": Recipe(), "paper": PAPER}
