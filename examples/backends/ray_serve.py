@@ -4,14 +4,15 @@ export DIALOG_RUNTIME_TOKEN=$(openssl rand -hex 24)
 python examples/backends/ray_serve.py examples/restaurant redis://127.0.0.1:6379 8000
 
 Even with usage statistics off, Ray asks the clouds' metadata services where it runs. It doesn't if the file
-~/ray_bootstrap_config.yaml exists; `provider: {type: local}` is enough.
+~/ray_bootstrap_config.yaml exists; `provider: {type: local}` is enough. Each replica also opens a gRPC port of Ray's
+on all interfaces, which no setting changes, so run this behind a firewall or in a network namespace.
 """
 
 import os
 import sys
 from pathlib import Path
 
-# Ray reads these when it is imported. Despite its name, the second keeps Ray on loopback on Linux too.
+# Ray reads these when it is imported. Despite its name, the second keeps Ray's own services on loopback.
 os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
 os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"
 

@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from production.processes import redis_server
 from production.talk import BOOK, FIND, PHONE, PHONE_BY_HOOK
-from servers import postgres, postgres_url  # noqa: F401
 
 from dialog_runtime import Bot
 from dialog_runtime.cli.main import main
