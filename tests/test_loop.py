@@ -11,8 +11,10 @@ import pytest
 import torch
 from torch import nn
 
+from dialog_runtime.cli.main import main
 from dialog_runtime.errors import InputError
 from dialog_runtime.models.acts import ActClassifier
+from dialog_training.acts.recipe import PRESETS, AdversarialRecipe, ClassifierRecipe, GeneratorRecipe, Recipe, Schedule
 from dialog_training.loop import Run, Stage, fit, running
 
 
@@ -84,24 +86,42 @@ def torchrun(*words):
     return result.stdout
 
 
-def test_two_processes_share_the_batches_and_learn_what_one_does(tmp_path):
-    torchrun(__file__, tmp_path)
-    first, second = (torch.load(tmp_path / f"{rank}.result") for rank in range(2))
+@pytest.fixture(scope="module")
+def parallel_run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("torchrun")
+    turns = [{"role": "user", "content": text, "act": act} for text, act in [("yes", "affirm"), ("no", "negate")]]
+    (folder / "log.jsonl").write_text(f"{json.dumps({'messages': turns})}\n" * 4)
+    return folder, torchrun(__file__, folder)
+
+
+def test_two_processes_share_the_batches_and_learn_what_one_does(parallel_run):
+    folder, _ = parallel_run
+    first, second = (torch.load(folder / f"{rank}.result") for rank in range(2))
     assert sorted(first["seen"][:32] + second["seen"][:32]) == list(range(64))
     assert torch.equal(first["weights"], second["weights"])
     assert torch.allclose(first["weights"], train(Run()), atol=1e-4)
 
 
-def test_train_acts_runs_its_gan_in_two_processes(tmp_path):
-    turns = [{"role": "user", "content": text, "act": act} for text, act in [("yes", "affirm"), ("no", "negate")]]
-    log, model = tmp_path / "log.jsonl", tmp_path / "model"
-    log.write_text(f"{json.dumps({'messages': turns})}\n" * 4)
-    printed = torchrun("-m", "dialog_runtime", "train-acts", log, "--out", model, "--public", "--mix", "0.1")
+def test_train_acts_runs_its_gan_in_two_processes(parallel_run):
+    folder, printed = parallel_run
     assert printed.count("Wrote a classifier") == 1
-    assert [ActClassifier.load(model).classify(text).name for text in ("yes", "no")] == ["affirm", "negate"]
+    model = ActClassifier.load(folder / "model")
+    assert [model.classify(text).name for text in ("yes", "no")] == ["affirm", "negate"]
+
+
+def work_as_one_of_two(folder):
+    quick = Schedule(epochs=3, batch_size=2, learning_rate=0.05)
+    network = ClassifierRecipe(embedding=16, filters=16, earlier_filters=8, hidden=16, dropout=0.0, schedule=quick)
+    generator = GeneratorRecipe(embedding=8, hidden=8, schedule=quick)
+    PRESETS["default"] = Recipe(
+        classifier=network, generator=generator, adversarial=AdversarialRecipe(discriminator=network)
+    )
+    with running(Run()):
+        seen = []
+        weights = train(Run(checkpoints=folder), seen=seen)
+        torch.save({"weights": weights, "seen": seen}, folder / f"{os.environ['RANK']}.result")
+        return main(["train-acts", f"{folder}/log.jsonl", "--out", f"{folder}/model", "--public", "--mix", "0.1"])
 
 
 if __name__ == "__main__":
-    folder, seen = Path(sys.argv[1]), []
-    weights = train(Run(checkpoints=folder), seen=seen)
-    torch.save({"weights": weights, "seen": seen}, folder / f"{os.environ['RANK']}.result")
+    sys.exit(work_as_one_of_two(Path(sys.argv[1])))

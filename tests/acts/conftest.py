@@ -32,10 +32,7 @@ def chat(number):
     for act in choose([["affirm", "negate", "request"], ["request", "affirm"], ["negate", "request", "affirm"]]):
         messages += [Message("assistant", "shall we go on?"), Message("user", choose(SAYINGS[act]), act)]
     if number == 0:  # Said this often, a name would be a piece of the vocabulary.
-        messages += [
-            Message("user", f"{word} {name} {word}", "inform")
-            for word in ["a", "is", "it", "on", "no", "we", "go", "do"]
-        ]
+        messages += [Message("user", f"it is {name}{mark}", "inform") for mark in ",.!?;:"]
     line, act = choose([("shall we go on?", "affirm"), ("which side, left or right?", "inform")])
     return [*messages, Message("assistant", line), Message("user", "right", act)]
 
