@@ -69,14 +69,15 @@ class Classifier:
 
     def top(self, scores: Array, count: int) -> list[tuple[str, float]]:
         order = (-scores[:-1]).argsort(stable=True)[:count].tolist()
-        return [(self.names[index], math.exp(scores[index])) for index in order]
+        ranked = (self._classification(index, scores.item(index), scores.item(-1)) for index in order)
+        return [(one.best, one.confidence) for one in ranked]
 
-    def _classification(self, best: int, log_confidence: float, log_out_of_scope: float) -> Classification:
-        name = self.names[best]
-        out_of_scope = math.exp(log_out_of_scope)
-        return Classification(
-            None if out_of_scope > REJECT_ABOVE else name, math.exp(log_confidence), name, out_of_scope
-        )
+    def _classification(self, best: int, log_probability: float, log_out_of_scope: float) -> Classification:
+        name, probability, out_of_scope = self.names[best], math.exp(log_probability), math.exp(log_out_of_scope)
+        if out_of_scope > REJECT_ABOVE:
+            return Classification(None, probability, name, out_of_scope)
+        # Confidence is calibrated on turns that are in scope, and this one is now taken to be.
+        return Classification(name, min(probability / (1 - out_of_scope), 1.0), name, out_of_scope)
 
     def _merged(self, scores: Array) -> Array:
         if self._merge is None:

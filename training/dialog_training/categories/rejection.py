@@ -149,11 +149,12 @@ def _folds(lesson: Lesson, cheap: bool) -> list[Array]:
     units = np.where(is_example, -1, np.unique(lesson.conversation, return_inverse=True)[1])
     if logged >= _LARGE_LOGS:
         return [~is_example & (units % (logged // 2500) == 0)]
-    for label in np.unique(labels[is_example]):
-        if len(rows := np.flatnonzero(is_example & (labels == label))) > 1:
-            units[rows] = np.arange(len(rows)) + label
     count = min(_FOLDS, -(-_ENOUGH_HELD_OUT * _FOLDS // len(lesson))) if cheap else 1
     parts = _FOLDS if cheap and len(lesson) < 5000 else 2 * _FOLDS
+    for label in np.unique(labels[is_example]):
+        if len(rows := np.flatnonzero(is_example & (labels == label))) > 1:
+            # In blocks, since neighbours in a file are often one writer's paraphrases of each other.
+            units[rows] = np.arange(len(rows)) * parts // len(rows) + label
     folds = [(units >= 0) & (units % parts == fold) for fold in range(count)]
     return [fold for fold in folds if (fold & (labels < lesson.targets.shape[1] - 1)).any() and not fold.all()]
 
