@@ -15,7 +15,7 @@ from dialog_training.acts.adversarial import train_gan
 from dialog_training.acts.augmentation import generate_pool
 from dialog_training.acts.classifier import Augmentation, train_classifier
 from dialog_training.acts.corpus import Corpus, Source, prepare
-from dialog_training.acts.examples import Examples, encode
+from dialog_training.acts.examples import NO_ACT, Examples, encode
 from dialog_training.acts.generator import train_generator
 from dialog_training.acts.metrics import distinct, relevance, scores, scores_by_act
 from dialog_training.acts.network import ActNetwork
@@ -100,6 +100,7 @@ def main() -> None:
     )
     corpus = prepare(Source(name="swda", conversations=train[: arguments.conversations], public=True), recipe)
     test = encode(test_conversations, corpus.reader, corpus.acts).to(run.device)
+    test = test[test.acts != NO_ACT]  # A few conversations may lack an act, which no generator can then be asked for.
     with running(run):
         judge = train_classifier(corpus, recipe.classifier, replace(run, seed=1000), name="judge")
         plain = train_generator(corpus, corpus.examples, recipe.generator, run)
