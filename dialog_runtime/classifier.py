@@ -57,8 +57,11 @@ class Classifier:
         return self._classification(int(best), scores.item(best), scores.item(-1))
 
     def classify_in_context(self, exchange: Exchange) -> Classification:
+        return self.decide(self.score_in_context(exchange))
+
+    def score_in_context(self, exchange: Exchange) -> Array:
         context = context_of(self.mask(exchange.previous_turn), mask_patterns(exchange.previous_reply))
-        return self.decide(self.score(self.mask(exchange.turn), context))
+        return self.score(self.mask(exchange.turn), context)
 
     def classify_all(self, masked: Sequence[str]) -> list[Classification]:
         if len(masked) < 2:

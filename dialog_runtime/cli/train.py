@@ -27,7 +27,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--encoder", metavar="NAME_OR_FOLDER", help="fine-tune and serve a pretrained encoder")
     parser.add_argument("--teacher", metavar="NAME_OR_FOLDER", help="let a pretrained encoder teach the fast one")
-    parser.add_argument("--epochs", type=int, metavar="N", help="for the published model, or for fine-tuning")
+    parser.add_argument(
+        "--epochs", type=int, metavar="N", help="for the published model or --encoder; with --teacher, variants a turn"
+    )
     add_run_arguments(parser)
     add_log_arguments(parser)
 

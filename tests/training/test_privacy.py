@@ -125,6 +125,8 @@ def test_japanese_is_masked_without_spaces():
         ("en", "You're all set. Anything else?", False),
         ("en", "Yes, it is.", False),
         ("en", "It is free.", False),
+        ("en", "There sure are. Where from?", False),
+        ("en", "Hi there! How can I help?", True),
         ("en", "Sure, we can.", False),
         ("en", "That's right.", False),
         ("en", "Sorry, there are no more.", False),

@@ -66,7 +66,7 @@ def running(run: Run) -> Iterator[None]:
     if joins:
         if run.device == "cuda":
             torch.cuda.set_device(int(os.environ["LOCAL_RANK"]))
-        distributed.init_process_group("gloo" if run.device == "cpu" else "nccl")
+        distributed.init_process_group("gloo" if run.device == "cpu" else "cpu:gloo,cuda:nccl")
     torch.manual_seed(run.seed % 2**64)
     try:
         yield

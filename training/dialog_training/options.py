@@ -16,7 +16,7 @@ class Options:
     teacher: str | None = None
     """A pretrained model's name or folder, to teach the fast encoder."""
     epochs: int | None = None
-    """For the published model, or for fine-tuning."""
+    """For the published model or for fine-tuning. With a teacher, the variants of each turn."""
 
     def __post_init__(self) -> None:
         if sum(map(bool, [self.model == "paper", self.encoder, self.teacher])) > 1:

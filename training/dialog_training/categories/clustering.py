@@ -17,6 +17,7 @@ _TURNS_PER_FINE_CLUSTER = 10
 _SAMPLE = 12_000
 _SOFTNESS = 0.3
 _USUAL_COUNT = 50
+_MAX_REWARD = 0.28
 _INFORMATION_TO_KEEP = 0.9
 _SAME_REPLIES = 0.01
 """Clusters whose replies are this close, in nats of Jensen-Shannon divergence, are one category."""
@@ -41,7 +42,8 @@ def fine_clusters(predictions: Array, wanted: int | None, seed: int) -> Array:
 def merge_clusters(predictions: Array, clusters: Array, wanted: int | None) -> Array:
     """For each turn, a distribution over at most `wanted` categories; without it, as many as the replies call for."""
     totals = _totals(predictions, clusters)
-    reward = _reward(wanted or _USUAL_COUNT)
+    # The fewer the categories, the more it pays to leave a large kind of turn whole.
+    reward = min((wanted or _USUAL_COUNT) ** -0.5, _MAX_REWARD)
     merger = _Merger(totals, reward)
     least_information = _INFORMATION_TO_KEEP * merger.information()
     most = wanted or round(len(predictions) ** 0.5 / 2.5) + 4
@@ -65,11 +67,6 @@ def join_lookalikes(targets: Array, features: sparse.csr_array) -> Array:
     groups = AgglomerativeClustering(None, metric="precomputed", linkage="complete", distance_threshold=1 - _SAME_TURNS)
     labels = groups.fit_predict(1 - likeness) if len(likeness) > 2 else np.arange(len(likeness))
     return np.asarray(targets @ (labels[:, None] == np.unique(labels)), np.float32) if labels.any() else targets
-
-
-def _reward(count: int) -> float:
-    """The fewer the categories, the more it pays to leave a large kind of turn whole."""
-    return float(min(max(count**-0.5, 4 / count), 1 / 3))
 
 
 def _totals(predictions: Array, clusters: Array) -> Array:

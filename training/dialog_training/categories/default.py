@@ -13,7 +13,7 @@ from dialog_runtime.text import words
 from dialog_training.categories.anchors import UNCLAIMED
 from dialog_training.categories.bag import train_bag
 from dialog_training.categories.catalogue import Catalogue, with_conditions
-from dialog_training.categories.continuity import describe_moves, hold_on
+from dialog_training.categories.continuity import check_retained, describe_moves, favour
 from dialog_training.categories.discovery import Plan, plan_lesson
 from dialog_training.categories.lesson import TrainedEncoder
 from dialog_training.categories.material import Material
@@ -97,7 +97,14 @@ def _pieces(material: Material) -> Pieces:
 
 def _keep_meanings(encoder: TrainedEncoder, material: Material, plan: Plan, count: int, run: Run) -> None:
     pinned = np.flatnonzero(plan.pinned != UNCLAIMED)
+    if not material.earlier or not len(pinned):
+        return
+    typed, labels = [material.turns.typed[row] for row in pinned], plan.pinned[pinned]
+    unseen, unseen_names = material.earlier.unseen_turns(typed, plan.earlier_names[pinned])
+    turns = material.served(typed)
+    favour(encoder, turns, labels)
+    if unseen:
+        favour(encoder, material.served(unseen), np.array(list(map(plan.named.index, unseen_names))))
     names = [*plan.named, *["a newly discovered category"] * (count - len(plan.named))]
-    turns = material.served([material.turns.typed[row] for row in pinned])
-    for name, share in hold_on(encoder, turns, plan.pinned[pinned], names).items():
+    for name, share in check_retained(encoder.best(turns), labels, names).items():
         run.say(f"Kept {name}: {share:.0%} of its turns stay.")

@@ -1,5 +1,6 @@
 """From the material to a lesson: every logged turn is claimed by examples, kept where it was, or clustered."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import compress
 
@@ -10,6 +11,7 @@ from dialog_runtime.errors import InputError
 from dialog_runtime.models.graph import Array
 from dialog_training.categories.anchors import UNCLAIMED, claim_turns
 from dialog_training.categories.clustering import fine_clusters, join_lookalikes, merge_clusters
+from dialog_training.categories.continuity import with_earlier_borders
 from dialog_training.categories.lesson import NO_CONVERSATION, Lesson
 from dialog_training.categories.material import Material
 from dialog_training.categories.pieces import Pieces
@@ -44,16 +46,15 @@ def plan_lesson(material: Material, pieces: Pieces, wanted: int | None, run: Run
 
     predictions, clusters = _expected_replies(material, pieces, wanted, run)
     claims = claim_turns([one.turn for one in turns.masked], clusters, texts, labels, pieces)
-    earlier = alone = np.full(len(turns), "", object)
-    if material.earlier:
-        earlier, alone = material.earlier.judge(turns.typed, clusters)
+    judged = material.earlier.judge(turns.typed, clusters) if material.earlier and turns else None
+    earlier = judged.names if judged else np.full(len(turns), "", object)
     kept = {name: numbers[name] for name in material.kept}
-    pins, pins_alone = (np.array([kept.get(name, UNCLAIMED) for name in view], int) for view in (earlier, alone))
+    pins = _numbered(earlier, kept)
     # Examples take turns from an earlier category only if they are new, or the turns were not theirs to lose.
     claims = np.where(
         (pins != UNCLAIMED) & np.isin(claims, _unchanged(material, texts, labels, kept)), UNCLAIMED, claims
     )
-    pins, pins_alone = (np.where(claims == UNCLAIMED, view, UNCLAIMED) for view in (pins, pins_alone))
+    pins = np.where(claims == UNCLAIMED, pins, UNCLAIMED)
     settled = np.maximum(claims, pins)
 
     # Where masking has left next to nothing of a turn, there is nothing to recognise it by.
@@ -68,7 +69,14 @@ def plan_lesson(material: Material, pieces: Pieces, wanted: int | None, run: Run
     one_hot = np.eye(width, dtype=np.float32)
     targets = one_hot[settled] * (settled != UNCLAIMED)[:, None]
     targets[free] = np.pad(discovered, ((0, 0), (len(named), 1)))
-    alone_targets = np.where((pins_alone != UNCLAIMED)[:, None], one_hot[pins_alone], targets) if kept else targets
+    alone_targets = targets
+    if material.earlier and judged and kept:
+        columns = _numbered(material.earlier.names, kept)
+        as_before = ((claims == UNCLAIMED) & (earlier != "") & targets.any(axis=1))[:, None]
+        targets, alone_targets = (
+            np.where(as_before, with_earlier_borders(targets, beliefs, columns, free), targets)
+            for beliefs in (judged.beliefs, judged.beliefs_alone)
+        )
 
     remembered = _still_valid(material, texts, labels, numbers, pieces)
     examples = [*given, *remembered]
@@ -87,6 +95,10 @@ def plan_lesson(material: Material, pieces: Pieces, wanted: int | None, run: Run
             f"There is nothing to tell apart: the data has {found}. Add logs, or examples of another category."
         )
     return Plan(lesson.subset(lesson.targets.sum(axis=1) > 0), named, earlier, pins, remembered)
+
+
+def _numbered(names: Iterable[str], numbers: dict[str, int]) -> Array:
+    return np.array([numbers.get(name, UNCLAIMED) for name in names], int)
 
 
 def _expected_replies(material: Material, pieces: Pieces, wanted: int | None, run: Run) -> tuple[Array, Array]:

@@ -14,8 +14,7 @@ from transformers.utils import logging
 from dialog_runtime.errors import InputError
 from dialog_runtime.models.graph import padded
 from dialog_runtime.models.readers import MAX_IDS, PretrainedReader
-from dialog_training.corpus.masking import NAME
-from dialog_training.corpus.rarity import RARE
+from dialog_training.corpus.masking import without_vague
 from dialog_training.loop import Run
 
 _SUGGESTED = "sentence-transformers/all-MiniLM-L6-v2"
@@ -101,11 +100,6 @@ class SentenceModel(nn.Module):
             self(torch.full((1, MAX_IDS), self.reader.size - 1))
         except Exception as error:  # Each architecture fails in its own way.
             raise InputError(unfit(f"it fails on {MAX_IDS} tokens: {_first_line(error)}")) from error
-
-
-def without_vague(masked: str) -> str:
-    """In service, the words that these placeholders stood for come unmasked."""
-    return masked.replace(NAME, "").replace(RARE, "")
 
 
 def _first_line(error: Exception) -> str:

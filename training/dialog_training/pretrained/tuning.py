@@ -9,9 +9,10 @@ from torch.nn import functional
 
 from dialog_training.categories.lesson import Lesson, TrainedEncoder
 from dialog_training.categories.rejection import WithStrangeness, train_calibrated
+from dialog_training.corpus.masking import without_vague
 from dialog_training.loop import Run, Stage, fit, reseed
 from dialog_training.pretrained.prototypes import Prototypes, fit_prototypes
-from dialog_training.pretrained.sentences import SentenceModel, without_vague
+from dialog_training.pretrained.sentences import SentenceModel
 
 _TUNED_LAYERS = 3
 _SCALE = 12.0

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from dialog_training.categories.pieces import WORD_START, Pieces
-from dialog_training.pretrained.sentences import without_vague
+from dialog_training.corpus.masking import without_vague
 
 _MAX_SHORTENED, _MAX_SWAPPED = 8, 12
 """In pieces. Short variants cost the teacher less, and tell more exactly what each word does."""
