@@ -27,6 +27,8 @@ SLOTS = """
 slots:
   area: {values: [north, south, east, west, centre]}
   food: {values: [thai, chinese, italian, indian, british, french, european, korean]}
+"""
+TYPED_SLOTS = """\
   people: {type: number, min: 1, max: 12}
   day: {type: date}
   time: {type: time}
@@ -40,10 +42,10 @@ ANSWERS = {
 }
 
 
-def wired(trained: Path, folder: Path, answer: str | None) -> Bot:
-    """A copy of the bot with five slots, in which every category has this answer."""
+def wired(trained: Path, folder: Path, answer: str | None, slots: str = SLOTS + TYPED_SLOTS) -> Bot:
+    """A copy of the bot with slots, in which every category has this answer."""
     shutil.copytree(trained, folder)
-    settings = (folder / "bot.yaml").read_text() + SLOTS
+    settings = (folder / "bot.yaml").read_text() + slots
     if answer:
         names = [file.stem for file in (folder / "strategies").iterdir()]
         shutil.rmtree(folder / "strategies")
@@ -101,11 +103,13 @@ def main() -> None:
             name: wired(arguments.bot, Path(scratch, name), answer)
             for name, answer in {"retrieval": None, **ANSWERS}.items()
         }
+        lookups = wired(arguments.bot, Path(scratch, "lookups"), None, SLOTS)
         measures = {
             "classify one turn": lambda: microseconds(lambda text: fresh.classify([text]), turns),
             "classify a batch, per turn": lambda: microseconds(lambda _: fresh.classify(turns), [""] * 3) / len(turns),
             "act of one turn": lambda: microseconds(fresh.act, turns),
             "turn, retrieval, no slots": lambda: turn_times(fresh.respond, conversations),
+            "turn, retrieval, two lookup slots": lambda: turn_times(lookups.respond, conversations),
             "turn, retrieval": lambda: turn_times(bots["retrieval"].respond, conversations),
             "turn, template": lambda: turn_times(bots["template"].respond, conversations),
             "turn, template, async": lambda: turn_times(

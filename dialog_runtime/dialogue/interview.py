@@ -65,8 +65,9 @@ class Interview:
         """Whether the aside stands even if the turn could be read as an answer. If so, its words fill no slot."""
         wants_text = form.asked is not None and self._slots[form.asked].kind == "text"
         inquiry = re.search(turn.language.inquiry, turn.text)
-        wants_out = "handoff" in aside.controls and not turn.mentions and not re.match(turn.language.yes, turn.text)
-        if not (inquiry or wants_out or (wants_text and aside.controls)):
+        is_no_answer = "handoff" in aside.controls or "repeat" in aside.controls
+        steps_aside = is_no_answer and not turn.mentions and not re.match(turn.language.yes, turn.text)
+        if not (inquiry or steps_aside or (wants_text and aside.controls)):
             return False
         start = inquiry.start() if inquiry else 0
         turn.mentions = [

@@ -53,7 +53,8 @@ ENGLISH = Language(
         no="No",
     ),
     courtesy=(
-        r"(?i)(?!.*\b(?:we have|i have|(?<!hi )(?<!hey )(?<!hello )there|it (?:is|s)(?! been| my| a pleasure)|(?<!feel )free"
+        r"(?i)(?!.*\b(?:we have|i have|(?<!hi )(?<!hey )(?<!hello )there"
+        r"|it (?:is|s)(?! been| my| a pleasure)|(?<!feel )free"
         r"|(?:that|you)\W+(?:is|s|are|re) (?:all )?(?:right|good|ok|okay))\b)"
         rf"(?:no (?:problem|worries)|(?=.*\b(?:{_COURTESY_CORE})\b){_COURTESY_WORD})(?:\W+{_COURTESY_WORD})*\W*"
     ),

@@ -188,7 +188,6 @@ class Compiler:
             found=found,
             empty=scope.template(spec.empty, f"{name} empty"),
         )
-        self._playbook.may_block = True
         return query
 
     def _hook(self, name: Text) -> Hook:
@@ -198,7 +197,6 @@ class Compiler:
                 f"Define it in hooks.py, or pass it to Bot.load. {suggest(name, self._hooks) if self._hooks else ''}"
             )
             self._scope.report(name.place, f"there is no hook '{name}'. {advice.strip()}")
-        self._playbook.may_block = True
         return self._hooks.get(name, repr)
 
     def _title(self, name: Text) -> str:

@@ -82,8 +82,6 @@ class Playbook:
     """The `ask` of each slot that has one."""
     handoff: Strategy | None = None
     reads_act: Place | None = None
-    may_block: bool = False
-    """Whether any turn can call a hook or the database."""
 
     def link(self) -> None:
         """Work out what each strategy has a use for through the others."""

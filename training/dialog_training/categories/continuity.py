@@ -25,6 +25,7 @@ STORED_TURNS = 400
 _NEW_TOPIC_SHARE = 0.4
 _SPLICED_TURNS = 500
 _AIM = 0.96
+"""Aiming higher keeps a few more turns, and makes small categories swallow their neighbours."""
 _NUDGE = 0.1
 _MAX_NUDGES = 30
 _MOVES_SHOWN = 12

@@ -1,5 +1,6 @@
 """From the material to a lesson: every logged turn is claimed by examples, kept where it was, or clustered."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import compress
@@ -22,6 +23,8 @@ from dialog_training.corpus.masking import is_mostly_masked
 from dialog_training.loop import Run
 
 _LEAST_FREE_TURNS = 4
+_ENOUGH_LOGGED = 20
+_LARGE_LOGS = 5000
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,8 @@ def plan_lesson(material: Material, pieces: Pieces, wanted: int | None, run: Run
     discovered = _discover(
         predictions[free], clusters[free], wanted, taken=len(np.unique(settled[settled != UNCLAIMED]))
     )
-    if discovered.size and not wanted:
+    # Large logs bear the fine distinctions that a number of categories asks for. In small ones they are chance.
+    if discovered.size and not (wanted and len(turns) >= _LARGE_LOGS):
         discovered = join_lookalikes(discovered, pieces.of_turns(one.turn for one in compress(turns.masked, free)))
     width = len(named) + discovered.shape[1] + 1
     one_hot = np.eye(width, dtype=np.float32)
@@ -79,7 +83,9 @@ def plan_lesson(material: Material, pieces: Pieces, wanted: int | None, run: Run
         )
 
     remembered = _still_valid(material, texts, labels, numbers, pieces)
-    examples = [*given, *remembered]
+    # Stored turns have lost their context, so they only stand in where the logs have too few.
+    logged = Counter(earlier.tolist())
+    examples = [*given, *(one for one in remembered if logged[one.label] < _ENOUGH_LOGGED)]
     example_targets = one_hot[[numbers[label] if label else -1 for _, label in examples]]
     rows = [Exchange(text) for text, _ in examples]
     lesson = Lesson(
