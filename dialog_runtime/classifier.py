@@ -53,8 +53,10 @@ class Classifier:
         return self._merged(scores) if self._merge else scores
 
     def decide(self, scores: Array) -> Classification:
-        best = scores[:-1].argmax()
-        return self._classification(int(best), scores.item(best), scores.item(-1))
+        known = scores.tolist()
+        out_of_scope = known.pop()
+        best = max(known)
+        return self._classification(known.index(best), best, out_of_scope)
 
     def classify_in_context(self, exchange: Exchange) -> Classification:
         return self.decide(self.score_in_context(exchange))

@@ -66,7 +66,8 @@ class BagReader:
         return [first + piece for piece in self._encode(context[-_CONTEXT_CHARS:]) if piece < known]
 
     def _pair(self, first: _Ids, second: _Ids) -> _Ids:
-        return (first * _PAIR_STRIDE + second) % self._pair_buckets + self.pieces
+        pair: _Ids = (first * _PAIR_STRIDE + second) % self._pair_buckets + self.pieces
+        return pair
 
 
 class _SequenceReader(Reader):
