@@ -1,5 +1,6 @@
 """Hooks: the plain functions, sync or async, through which a bot calls its host."""
 
+import inspect
 import sys
 import traceback
 import zlib
@@ -61,6 +62,16 @@ class HookResult:
 
 
 Hook = Callable[[HookCall], Any]
+
+
+def takes_a_call(hook: Hook) -> bool:
+    try:
+        inspect.signature(hook).bind(None)
+    except TypeError:
+        return False
+    except ValueError:  # A built-in need not tell its signature.
+        pass
+    return True
 
 
 def load_hooks(bot: Path) -> dict[str, Hook]:

@@ -38,7 +38,7 @@ def review(path: Path, hooks: Mapping[str, Hook]) -> Review:
     mistakes += [*failures, *unknown_fields(folder, columns), *shadowed_cases(folder)]
     warnings = [*_unused_strategies(folder)]
     if parts:
-        warnings += [*impossible_cases(parts), *_misplaced_examples(parts)]
+        warnings += [*impossible_cases(parts), *_misplaced_examples(parts), *_nothing_learned(parts)]
     return Review(parts, list(dict.fromkeys(mistakes)), warnings)
 
 
@@ -51,6 +51,17 @@ def _unused_strategies(folder: BotFolder) -> Iterator[str]:
         provides = {answer.database.remember for answer in (spec, *spec.cases) if answer.database}
         if not (spec.category or spec.name in started or provides & needed or spec.control == "handoff"):
             yield f"{spec.place}: nothing starts '{spec.name}'. Give it a category, or name it in a 'run'."
+
+
+def _nothing_learned(parts: Parts) -> Iterator[str]:
+    for spec in parts.folder.strategies:
+        replies = [one.replies for name in spec.category for one in parts.classifier.learned[name]]
+        for answer in (spec, *spec.cases):
+            if spec.examples and (answer.retrieval or answer.decoder) and not any(replies):
+                yield (
+                    f"{answer.place}: '{spec.title}' has no logged reply that the bot may say, so this falls back. "
+                    "Train with logs, or write a template."
+                )
 
 
 def _misplaced_examples(parts: Parts) -> Iterator[str]:

@@ -109,6 +109,12 @@ class Forms:
             turn.session.choices = [Choice(value, slots={slot: value}) for value in spec.values]
 
     def _ask_to_confirm(self, turn: Turn, form: Form, strategy: Strategy) -> None:
+        if form.key and strategy.confirm:
+            # Otherwise the question would read as before, and a yes would cover a change that nobody saw.
+            for slot in strategy.need:
+                if slot in turn.changed and slot.partition(".")[0] not in strategy.confirm.names:
+                    sentence = turn.language.phrases.changed.replace("{slot}", slot.rpartition(".")[2])
+                    turn.say(sentence.replace("{value}", str(turn.session.slots.get(slot))), "confirm")
         if not (strategy.confirm and strategy.confirm.say(turn, "confirm")):
             turn.session.forms.pop()
             raise DialogError(f"{strategy.place}: 'confirm' prints a value that is unset. List it under 'need'.")

@@ -18,6 +18,7 @@ _OPENER = (
     "what|which|where|when|who|how|why|is|are|am|do|does|did|can|could|may|might|shall|should|will|would|any|anything"
     "|(?:for|at|on|in|from|to|by) (?:what|which|how|where|when)"
 )
+_SAID_OF_A_LOGIN = r"not|no|wrong|\w*correct|\w*valid|too|still|now|the|a|my|your|fine|ok|reset|lost|\w+(?:ed|ing|en)"
 _NAME = r"([^\W\d_a-z][^\W\d_]+(?:[ '-][^\W\d_a-z][^\W\d_]+){0,2})"
 _POLITENESS = "please|thanks|thank you|oh|sorry|actually|just|then|well|let'?s|(?:can|could) (?:you|we)"
 _FILLER = (
@@ -40,6 +41,7 @@ ENGLISH = Language(
         no_search="What would you like me to look for?",
         be_definite="Sorry, I need a definite answer for that.",
         noted="All right.",
+        changed="I've changed {slot} to {value}.",
         yes_or_no="Please answer yes or no.",
         declined="All right, I won't.",
         cancelled="All right, I won't go ahead with that.",
@@ -74,9 +76,14 @@ ENGLISH = Language(
     ),
     person=(
         rf"(?:\b(?i:my name is|my name's|name is|name:|this is|i am|i'm|it's|call me|the name(?: of)?|under"
-        r"|speaking (?:to|with)|mr|mrs|ms|miss|dr|dear|hi|hello|hey|thanks|thank you|bye|goodbye|welcome|sorry"
+        r"|speaking (?:to|with)|ask for|mr|mrs|ms|miss|dr|dear|hi|hello|hey|thanks|thank you|bye|goodbye|welcome|sorry"
         rf"|regards|cheers)[.,]? ){_NAME}"
         r"|\b(?i:my name is|my name's) ([^\W\d_]+)"
+        # Passwords, handles such as ada_byron, and spelled-out emails are as personal as names.
+        r"|\b(?i:(?:pass(?:word|code|phrase)|user ?name|login|handle)(?: is| was|:) )"
+        rf"(?!(?i:{_SAID_OF_A_LOGIN})\b)([^\W\d_]+)"
+        r"|(?<![\w{.])([^\W\d_]++(?:_[^\W\d_]+)+)"
+        r"|\b(\w++(?: (?:dot|underscore) \w++){0,3}) at \w+ dot \w"
     ),
     named_value=(
         r"(?i)\b(?:(?P<day>(?:mon|tues|wednes|thurs|fri|satur|sun)day)"

@@ -29,6 +29,7 @@ JAPANESE = Language(
         no_search="何をお探しですか？",
         be_definite="恐れ入りますが、こちらは具体的にお答えください。",
         noted="かしこまりました。",
+        changed="{slot}を{value}に変更しました。",
         yes_or_no="「はい」か「いいえ」でお答えください。",
         declined="かしこまりました。取りやめます。",
         cancelled="かしこまりました。中止します。",

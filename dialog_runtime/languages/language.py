@@ -29,6 +29,8 @@ class Phrases:
     """The user did not care about a value that a write needs, or that names something."""
     noted: str = ""
     """A button set a slot, and no strategy has anything to add."""
+    changed: str = ""
+    """A correction changed a slot that `confirm` does not print; `{slot}` is its name and `{value}` its value."""
     yes_or_no: str = ""
     """The answer to a confirmation was unclear."""
     declined: str = ""

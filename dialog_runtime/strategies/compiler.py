@@ -10,7 +10,7 @@ from dialog_runtime.config.nodes import Text
 from dialog_runtime.config.specs import AnswerSpec, ButtonSpec, CaseSpec, DatabaseSpec, FallbackSpec, StrategySpec
 from dialog_runtime.dialogue.turn import Turn
 from dialog_runtime.errors import suggest
-from dialog_runtime.hooks import Hook
+from dialog_runtime.hooks import Hook, takes_a_call
 from dialog_runtime.sessions.session import Choice
 from dialog_runtime.strategies.answers import Answer, CallHook, HandOn, Say, Skipped, Steer
 from dialog_runtime.strategies.learned import Decoding, Retrieval
@@ -197,6 +197,8 @@ class Compiler:
                 f"Define it in hooks.py, or pass it to Bot.load. {suggest(name, self._hooks) if self._hooks else ''}"
             )
             self._scope.report(name.place, f"there is no hook '{name}'. {advice.strip()}")
+        elif not takes_a_call(self._hooks[name]):
+            self._scope.report(name.place, f"a hook takes one argument, a HookCall. Write: def {name}(call)")
         return self._hooks.get(name, repr)
 
     def _title(self, name: Text) -> str:

@@ -1,8 +1,11 @@
 """A write needs a clear yes to the very values that it uses, and happens once."""
 
 import random
+import re
 
 import pytest
+
+from dialog_runtime import Bot, ConfigError
 
 YES = ["yes", "Yes", "yep", "ok", "go ahead", "sure, thanks", "sounds good", "no problem, book it", "that's right"]
 NO = ["no", "No", "nah", "no thanks", "not really", "don't book it"]
@@ -145,3 +148,14 @@ def test_however_a_conversation_goes_only_what_was_just_read_out_is_booked(booki
                 assert before.text.endswith(question)
             before = reply
     assert made > 10
+
+
+def test_a_change_that_the_question_does_not_print_is_said(confirming):
+    assert re.fullmatch(
+        r"I've changed day to [\d-]+\. Book Lotus for 4 at 19:00\?", confirming("make it on the 20th").text
+    )
+
+
+def test_a_hook_with_other_arguments_is_a_mistake_at_load(diner):
+    with pytest.raises(ConfigError, match=r"book_table\.yaml:5: a hook takes one argument"):
+        Bot.load(diner(), hooks={"book_table": lambda place, people: "Booked."})

@@ -15,6 +15,7 @@ from dialog_runtime.languages import language_of
 from dialog_runtime.placeholders import mask_patterns
 from dialog_runtime.strategies.claims import is_sayable
 from dialog_training.corpus.turns import mask_turns
+from dialog_training.replies.banks import build_bank
 
 SECRETS = [
     "Quillfeather",
@@ -164,3 +165,33 @@ def test_values_get_typed_placeholders(text, masked):
 @given(st.text("ab1 9:-.@/Zé名(+", max_size=30))
 def test_no_digit_survives_masking(text):
     assert not re.search(r"\d", mask_patterns(text))
+
+
+@pytest.mark.parametrize(
+    ("turn", "reply", "secret"),
+    [
+        ("cannot log in", "Is your username ada_byron?", "byron"),
+        ("change my email", "Is it still ada dot byron at example dot com?", "byron"),
+        ("my password is tigerlily", "What size?", "tigerlily"),
+        ("ring and ask for Marta", "What size?", "Marta"),
+    ],
+)
+def test_a_returning_customers_details_are_masked(turn, reply, secret):
+    logs = [[Message("user", f"{turn}{'!' * count}"), Message("assistant", reply)] for count in range(12)]
+    logs += [[Message("user", f"my password is wrong{'!' * count}"), Message("assistant", "Oh")] for count in range(12)]
+    masked = str(mask_turns(logs, language_of("en")).masked)
+    assert secret not in masked
+    assert "my password is wrong" in masked
+
+
+@pytest.mark.parametrize(
+    ("logged", "said"),
+    [
+        ("You are welcome, {name}!", ["You are welcome!"]),
+        ("Hi {name}, how can I help you?", ["Hi, how can I help you?"]),
+        ("Enjoy your stay in {name}.", []),
+        ("Would you like {name}?", []),
+    ],
+)
+def test_good_manners_are_kept_without_the_name(logged, said):
+    assert build_bank([logged] * 3, language_of("en")).replies == said

@@ -15,7 +15,7 @@ WRITE = "database:\n  query: {}\n  done: Done."
 @pytest.fixture
 def check(diner, cli):
     def check(strategy, *options):
-        folder = diner({ASK_PHONE: f"category: ask_phone\n{strategy}"})
+        folder = diner({ASK_PHONE: f"category: ask_phone\n{strategy}", "strategies/closing.yaml": None})
         status, _, err = cli("check", folder, *options)
         return status, [line.replace(f"{folder}/{ASK_PHONE}:", "") for line in err.splitlines()]
 
@@ -56,6 +56,7 @@ def test_mistakes(check, strategy, mistake):
     ("strategy", "warning"),
     [
         (cases("people > 4", "people > 8"), "4: whenever 'people > 8' holds, an earlier case does too"),
+        ("examples: [phone please]\nretrieval:", "has no logged reply that the bot may say"),
         (cases("people > 12"), "3: 'people > 12' never holds"),
         (cases('area == "nroth"'), "Did you mean 'north'?"),
         (cases('act == "thanks"'), "Did you mean 'thank_you'?"),

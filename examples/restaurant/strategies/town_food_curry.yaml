@@ -1,4 +1,4 @@
-# Written by `dialog-runtime train` (cb591d02). Once you edit this file, training leaves it alone.
+# Written by `dialog-runtime train` (d5401f3a). Once you edit this file, training leaves it alone.
 # yaml-language-server: $schema=../.schemas/strategy.json
 #
 # Share of turns: 7.8%
@@ -16,7 +16,7 @@
 #   {name} serves {food} food in the {slot.area}.
 #   {name} serves {slot.price} {slot.food} food in the {slot.area}.
 #
-# Needs data: yes. 96% of the logged replies gave facts or reported actions, which the bot never
+# Needs data: yes. 94% of the logged replies gave facts or reported actions, which the bot never
 # repeats. It falls back until you replace `retrieval:` with a template, a database query or a hook.
 
 category: town_food_curry

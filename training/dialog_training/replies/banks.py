@@ -9,7 +9,7 @@ import numpy as np
 
 from dialog_runtime.languages.language import Language
 from dialog_runtime.models.categories import NEEDS_DATA_ABOVE
-from dialog_runtime.strategies.claims import is_sayable
+from dialog_runtime.strategies.claims import is_courtesy, is_sayable
 from dialog_training.evaluation.bleu import BleuTable
 
 BANK_SIZE = 8
@@ -18,6 +18,7 @@ BANK_SIZE = 8
 _REFERENCES = 512
 _CANDIDATES = 10_000
 _LEAST_QUESTION_SHARE = 0.03
+_ADDRESS = re.compile(r"(?:^|(?<=[.!?] ))([\w' ]+(?=,)|\w+|[Tt]hank you),? \{(?:name|value)\}(?=[,.!]|$)")
 
 
 class Bank(NamedTuple):
@@ -31,17 +32,25 @@ def build_bank(logged: Sequence[str], language: Language) -> Bank:
     if not counts:
         return Bank([], [], 0)
     ranked = rank_by_bleu(counts)
-    sayable = [reply for reply in ranked if is_sayable(reply, language)]
-    considered = sum(counts[reply] for reply in ranked)
-    data_share = 1 - sum(counts[reply] for reply in sayable) / considered
+    harmless: Counter[str] = Counter()
+    for reply in ranked:
+        if is_sayable(impersonal := _without_address(reply, language), language):
+            harmless[impersonal] += counts[reply]
+    sayable, considered = list(harmless), sum(counts[reply] for reply in ranked)
+    data_share = 1 - harmless.total() / considered
     if data_share > NEEDS_DATA_ABOVE:
         # Here even "Anything else?" would suggest that the job was done, so the bot may only ask for details.
         sayable = [reply for reply in sayable if re.search(language.asks_for_details, reply)]
-        if sum(counts[reply] for reply in sayable) < _LEAST_QUESTION_SHARE * considered:
+        if sum(harmless[reply] for reply in sayable) < _LEAST_QUESTION_SHARE * considered:
             sayable = []
         elif sayable:
-            sayable = rank_by_bleu(Counter({reply: counts[reply] for reply in sayable}))
+            sayable = rank_by_bleu(Counter({reply: harmless[reply] for reply in sayable}))
     return Bank(ranked[:BANK_SIZE], sayable[:BANK_SIZE], round(data_share, 3))
+
+
+def _without_address(reply: str, language: Language) -> str:
+    """The name in "Thanks, Ada!" is no fact, and the sentence stands without it."""
+    return _ADDRESS.sub(lambda match: match[1] if is_courtesy(match[1], language) else match[0], reply)
 
 
 def rank_by_bleu(counts: Counter[str]) -> list[str]:
