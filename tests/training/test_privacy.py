@@ -195,3 +195,8 @@ def test_a_returning_customers_details_are_masked(turn, reply, secret):
 )
 def test_good_manners_are_kept_without_the_name(logged, said):
     assert build_bank([logged] * 3, language_of("en")).replies == said
+
+
+def test_turns_that_mostly_end_the_conversation_need_no_data():
+    logged = ["Goodbye!", "Your table is booked.", "It is booked.", *[""] * 7]
+    assert build_bank(logged, language_of("en"))[1:] == (["Goodbye!"], 0.2)

@@ -47,7 +47,7 @@ class Catalogue:
                 else inherited.get(number) or name_from(keywords, taken)
             )
             taken.add(name)
-            bank = build_bank([self._turns[row].reply for row in rows], material.folder.language)
+            bank = build_bank([self._turns[row].reply for row in rows[rows < self._logged]], material.folder.language)
             counted = self._logged or len(self._turns)
             categories.append(
                 Category(

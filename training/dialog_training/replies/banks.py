@@ -37,7 +37,8 @@ def build_bank(logged: Sequence[str], language: Language) -> Bank:
         if is_sayable(impersonal := _without_address(reply, language), language):
             harmless[impersonal] += counts[reply]
     sayable, considered = list(harmless), sum(counts[reply] for reply in ranked)
-    data_share = 1 - harmless.total() / considered
+    # A turn that got no reply, as a goodbye often does, needed no data.
+    data_share = (1 - harmless.total() / considered) * counts.total() / len(logged)
     if data_share > NEEDS_DATA_ABOVE:
         # Here even "Anything else?" would suggest that the job was done, so the bot may only ask for details.
         sayable = [reply for reply in sayable if re.search(language.asks_for_details, reply)]
