@@ -12,6 +12,7 @@ import torch
 from scipy import stats
 
 from dialog_runtime.chatlog import Conversation, read_conversations
+from dialog_runtime.models.readers import END, UNKNOWN
 from dialog_runtime.text import words
 from dialog_training.acts.adversarial import Gan, train_gan
 from dialog_training.acts.augmentation import best_share, draw, generate_pool, try_shares
@@ -22,7 +23,6 @@ from dialog_training.acts.generator import Generator, train_generator
 from dialog_training.acts.metrics import distinct, scores, scores_by_act
 from dialog_training.acts.recipe import Recipe, Schedule
 from dialog_training.loop import Run, reseed
-from dialog_training.vocabulary import END, UNKNOWN
 
 RECIPE = Recipe()
 SMALL_CLASSIFIER = replace(

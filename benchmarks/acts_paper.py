@@ -11,6 +11,7 @@ from sklearn.utils.extmath import randomized_svd
 from torch import Tensor
 
 from dialog_runtime.chatlog import read_conversations
+from dialog_runtime.models.readers import END, PAD
 from dialog_training.acts.adversarial import train_gan
 from dialog_training.acts.augmentation import generate_pool
 from dialog_training.acts.classifier import Augmentation, train_classifier
@@ -21,7 +22,6 @@ from dialog_training.acts.metrics import distinct, relevance, scores, scores_by_
 from dialog_training.acts.network import ActNetwork
 from dialog_training.acts.recipe import PAPER, AdversarialRecipe, GeneratorRecipe, PoolRecipe, Schedule
 from dialog_training.loop import Run, reseed, running
-from dialog_training.vocabulary import END, PAD
 
 # The paper's design (whole words, one earlier turn, no dropout in the CNN) at sizes that one core can train.
 SMALL_CNN = replace(

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dialog_runtime.chatlog import read_conversations
+from dialog_runtime.cli.train import add_run_arguments
 from dialog_runtime.errors import InputError, needs_extra
 
 if TYPE_CHECKING:
@@ -50,8 +51,7 @@ def add_training_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--discriminator", choices=["explicit", "implicit"], default="explicit", help="the GAN's (default: explicit)"
     )
-    parser.add_argument("--seed", type=int, default=0, metavar="N")
-    parser.add_argument("--device", default="cpu", help="cpu (the default), cuda or cuda:N")
+    add_run_arguments(parser)
 
 
 def read_training_arguments(arguments: Namespace) -> "tuple[Source, Recipe, Run]":

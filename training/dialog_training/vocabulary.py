@@ -6,23 +6,18 @@ from io import BytesIO
 import sentencepiece
 
 from dialog_runtime.errors import InputError
+from dialog_runtime.models.readers import END, PAD, START, UNKNOWN
 from dialog_runtime.text import MAX_MESSAGE_CHARS, clean
-
-PAD, UNKNOWN, START, END = range(4)
-
-
-def train_vocabulary(texts: Iterable[str], *, size: int, symbols: Sequence[str] = (), keep_case: bool = False) -> bytes:
-    """A BPE model of about `size` pieces, in which each of `symbols` is one piece. The same input gives the same bytes.
-
-    Read the real size back: little text gives fewer pieces, and a script with many characters may need more.
-    """
-    return _train(texts, "bpe", size, symbols, keep_case)
 
 
 def train_unigram_vocabulary(
     texts: Iterable[str], *, size: int, symbols: Sequence[str] = (), keep_case: bool = False
 ) -> bytes:
-    """Like `train_vocabulary`, but a unigram model, which encodes twice as fast and takes added pieces."""
+    """A model of about `size` pieces, in which each of `symbols` is one piece. The same input gives the same bytes.
+
+    Read the real size back: little text gives fewer pieces, and a script with many characters may need more.
+    Unigram encodes twice as fast as BPE, and takes added pieces.
+    """
     return _train(texts, "unigram", size, symbols, keep_case)
 
 

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from dialog_runtime.chatlog import Conversation
 from dialog_runtime.models.acts import TurnReader
-from dialog_training.vocabulary import PAD
+from dialog_runtime.models.readers import PAD
 
 NO_ACT = -1
 _LARGE_PRIME = 15_485_863

@@ -6,11 +6,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from dialog_runtime.models.readers import END, PAD, START
 from dialog_training.acts.corpus import Corpus
 from dialog_training.acts.examples import Examples, lengths
 from dialog_training.acts.recipe import GeneratorRecipe
 from dialog_training.loop import Run, fit, reseed
-from dialog_training.vocabulary import END, PAD, START
 
 
 class Generator(nn.Module):

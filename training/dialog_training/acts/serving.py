@@ -4,10 +4,10 @@ import torch
 from torch import Tensor, nn
 
 from dialog_runtime.models.acts import WIDTH
+from dialog_runtime.models.readers import END, START
 from dialog_training.acts.corpus import Corpus
 from dialog_training.acts.network import SUM_SCALE, ActNetwork
 from dialog_training.export import export_onnx
-from dialog_training.vocabulary import END, START
 
 
 class ServingNetwork(nn.Module):

@@ -54,9 +54,8 @@ def plan_lesson(material: Material, pieces: Pieces, wanted: int | None, run: Run
     kept = {name: numbers[name] for name in material.kept}
     pins = _numbered(earlier, kept)
     # Examples take turns from an earlier category only if they are new, or the turns were not theirs to lose.
-    claims = np.where(
-        (pins != UNCLAIMED) & np.isin(claims, _unchanged(material, texts, labels, kept)), UNCLAIMED, claims
-    )
+    unchanged = _unchanged(material, texts, labels, kept)
+    claims = np.where((pins != UNCLAIMED) & np.isin(claims, unchanged), UNCLAIMED, claims)
     pins = np.where(claims == UNCLAIMED, pins, UNCLAIMED)
     settled = np.maximum(claims, pins)
 
@@ -82,7 +81,7 @@ def plan_lesson(material: Material, pieces: Pieces, wanted: int | None, run: Run
             for beliefs in (judged.beliefs, judged.beliefs_alone)
         )
 
-    remembered = _still_valid(material, texts, labels, numbers, pieces)
+    remembered = _still_valid(material.remembered, texts, labels, numbers, unchanged, pieces)
     # Stored turns have lost their context, so they only stand in where the logs have too few.
     logged = Counter(earlier.tolist())
     examples = [*given, *(one for one in remembered if logged[one.label] < _ENOUGH_LOGGED)]
@@ -137,12 +136,16 @@ def _unchanged(material: Material, texts: list[str], labels: Array, kept: dict[s
 
 
 def _still_valid(
-    material: Material, texts: list[str], labels: Array, numbers: dict[str, int], pieces: Pieces
+    remembered: list[Example],
+    texts: list[str],
+    labels: Array,
+    numbers: dict[str, int],
+    unchanged: list[int],
+    pieces: Pieces,
 ) -> list[Example]:
     """The remembered turns, less those that new examples have claimed for another category."""
-    remembered = material.remembered
     claims = claim_turns([text for text, _ in remembered], np.arange(len(remembered)), texts, labels, pieces)
-    harmless = {UNCLAIMED, *_unchanged(material, texts, labels, {name: numbers[name] for name in material.kept})}
+    harmless = {UNCLAIMED, *unchanged}
     return [
         one
         for one, claim in zip(remembered, claims.tolist(), strict=True)

@@ -12,13 +12,15 @@ from sklearn.preprocessing import normalize
 from dialog_runtime.languages.language import Language
 from dialog_runtime.models.graph import Array
 from dialog_runtime.text import HIRAGANA, words
+from dialog_training.corpus.masking import NAME
+from dialog_training.corpus.rarity import RARE
 
 _KEYWORDS = 10
 _TYPICAL_TURNS = 5
 _NAME_WORDS = 3
 _STEM_CHARS = 5
 _MAX_NAME_WORD_CHARS = 16
-_VAGUE = {"{name}", "{value}"}
+_VAGUE = {NAME, RARE}
 _ENDING = re.compile(f"(?!ありがと|こんにち|こんばん|おはよう)[{HIRAGANA}]")
 """Hiragana mostly inflect the word before them."""
 _GRAMMAR = re.compile(f"[{HIRAGANA}]{{1,3}}")

@@ -12,6 +12,8 @@ from sklearn.utils.extmath import randomized_svd
 
 from dialog_runtime.models.graph import Array
 from dialog_runtime.text import sentences, tokens
+from dialog_training.corpus.masking import NAME
+from dialog_training.corpus.rarity import RARE
 
 MAX_TYPES = 128
 
@@ -42,7 +44,7 @@ def reply_types(replies: Sequence[str], seed: int) -> Array:
 
 def _grams(reply: str) -> list[str]:
     """Words and pairs. Those that open a sentence count twice: they tell what a reply does, not what it is about."""
-    text = reply.lower().replace("{name}", "{value}")
+    text = reply.lower().replace(NAME, RARE)
     openings = [token for sentence in sentences(text) for token in tokens(sentence)[:_OPENING_TOKENS]]
     return [
         gram
