@@ -1,0 +1,3 @@
+category: closing
+examples: [that is everything, nothing more today, we are all set]
+retrieval:

@@ -1,0 +1,61 @@
+"""Bot folders and turn logs that earlier releases wrote."""
+
+import json
+
+import pytest
+
+each_bot = pytest.mark.parametrize("name", ["bikes", "japanese", "paper", "pretrained"])
+
+
+def recorded(stored, name):
+    return json.loads((stored / "recorded" / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def assert_as_recorded(result, fields):
+    for name, expected in fields.items():
+        found = getattr(result, name)
+        if isinstance(expected, float):  # Processors round differently.
+            expected = pytest.approx(expected, abs=1e-3)
+        assert (list(found) if name == "buttons" else found) == expected, f"{name} of {fields}"
+
+
+@each_bot
+def test_it_classifies_as_recorded_alone_and_in_a_batch(stored, load, name):
+    bot, classified = load(stored / "bots" / name), recorded(stored, name)["classified"]
+    for (text, fields), in_batch in zip(classified.items(), bot.classify(list(classified)), strict=True):
+        assert_as_recorded(bot.classify([text])[0], fields)
+        assert_as_recorded(in_batch, fields)
+
+
+@each_bot
+def test_it_answers_as_recorded(stored, load, name):
+    for conversation in recorded(stored, name)["conversations"]:
+        bot = load(stored / "bots" / name)
+        for turn in conversation:
+            reply = bot.respond(turn.pop("user"), session="s", context={"user": "robin"})
+            assert_as_recorded(reply, turn)
+
+
+def test_its_written_conversations_pass(bikes, cli):
+    finished = cli("test", bikes)
+    assert finished.status == 0, finished
+    assert "2 passed" in finished.out
+
+
+@pytest.mark.parametrize("logs", [[], ["logs.jsonl", "turns.jsonl"]], ids=["from the model alone", "with the turn log"])
+def test_it_is_trained_again_and_keeps_its_categories(stored, bikes, load, cli, logs):
+    (bikes / "strategies" / "seat.yaml").write_text(
+        "category: seat\nexamples: [do you have a child seat, I need a seat for a toddler]\ntemplate: We have seats."
+    )
+    finished = cli("train", *[stored / name for name in logs], "--out", bikes)
+    assert finished.status == 0, finished
+    assert not logs or "Read 65 conversations with 189 pairs" in finished.out + finished.err
+    answers = {
+        "do you have a child seat": "We have seats.",
+        "I want to hire a bike": "What sort of bike?",
+        "when do you open?": "We open at eight.",
+        "I want my deposit back": "The till deals with that (deposit_refund_return).",
+        "my tyre is flat": "Which street are you on?",
+    }
+    bot = load(bikes)
+    assert {text: bot.respond(text).text for text in answers} == answers
