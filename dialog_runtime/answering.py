@@ -8,10 +8,10 @@ from typing import Any
 
 from dialog_runtime.assembly import Parts
 from dialog_runtime.chatlog import ASSISTANT, USER, Message
-from dialog_runtime.dialogue.turn import Turn, log
 from dialog_runtime.errors import DialogError, InputError, suggest
 from dialog_runtime.reply import Reply
 from dialog_runtime.sessions.session import MAX_ANSWERED, MAX_HISTORY, Choice, Session
+from dialog_runtime.turn import Turn, log
 from dialog_runtime.waiting import Waiter
 
 _EARLIER_MESSAGES = 6

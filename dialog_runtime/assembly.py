@@ -135,10 +135,10 @@ def slot_reader(folder: BotFolder, database: "Database | None", slots: Mapping[s
             return []
 
     try:
-        return SlotReader(slots, language=folder.language.code, fetch=fetch)
+        return SlotReader(slots, language=folder.settings.language, fetch=fetch)
     except ConfigError as error:
         folder.problems.extend(f"{folder.path / 'bot.yaml'}: {problem}" for problem in error.problems)
-        return SlotReader({}, language=folder.language.code, fetch=fetch)
+        return SlotReader({}, language=folder.settings.language, fetch=fetch)
     finally:
         loading = False
 

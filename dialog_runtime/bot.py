@@ -16,11 +16,11 @@ from dialog_runtime.assembly import Parts, assemble
 from dialog_runtime.chatlog import Message
 from dialog_runtime.classifier import Classification
 from dialog_runtime.config.folder import zone_named
+from dialog_runtime.dialogue.fitting import fit
 from dialog_runtime.errors import DialogError, InputError
 from dialog_runtime.hooks import Hook
 from dialog_runtime.models.acts import Act
 from dialog_runtime.reply import Reply
-from dialog_runtime.sessions.fitting import fit
 from dialog_runtime.sessions.keeper import SessionKeeper
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.sessions.store import MEMORY, open_store

@@ -6,10 +6,10 @@ from dialog_runtime.dialogue import controls, results
 from dialog_runtime.dialogue.forms import Forms
 from dialog_runtime.dialogue.interview import Interview
 from dialog_runtime.dialogue.listener import Listener, accept, explain_refusals
-from dialog_runtime.dialogue.turn import Turn, log
 from dialog_runtime.errors import DialogError
 from dialog_runtime.slots.spec import SlotSpec
 from dialog_runtime.strategies.strategy import Playbook, Strategy
+from dialog_runtime.turn import Turn, log
 
 
 class Conductor:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from dialog_runtime.dialogue.turn import Turn
 from dialog_runtime.slots.spec import SlotSpec
 from dialog_runtime.text import LETTER
+from dialog_runtime.turn import Turn
 
 _SURE_OF_ACT = 0.8
 

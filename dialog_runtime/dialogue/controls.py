@@ -4,9 +4,9 @@ import re
 
 from dialog_runtime.config.specs import Control
 from dialog_runtime.dialogue import results
-from dialog_runtime.dialogue.turn import Turn
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.strategies.strategy import Playbook, Strategy
+from dialog_runtime.turn import Turn
 
 _MAX_SPOKEN_CHARS = 45
 

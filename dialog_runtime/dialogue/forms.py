@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from dialog_runtime.dialogue import controls
-from dialog_runtime.dialogue.turn import Outcome, Turn
 from dialog_runtime.errors import DialogError
 from dialog_runtime.sessions.session import Choice, Form
 from dialog_runtime.slots.spec import DONT_CARE, SlotSpec
 from dialog_runtime.strategies.answers import HandOn, Steer
 from dialog_runtime.strategies.strategy import Playbook, Strategy
+from dialog_runtime.turn import Outcome, Turn
 
 _MAX_FORMS = 8
 _MAX_STEPS = 32

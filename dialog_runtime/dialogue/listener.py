@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from dialog_runtime.classifier import Classifier
-from dialog_runtime.dialogue.turn import Turn
 from dialog_runtime.models.readers import context_of
 from dialog_runtime.placeholders import mask_patterns
 from dialog_runtime.sessions.session import Choice
@@ -12,6 +11,7 @@ from dialog_runtime.slots.mentions import Context, Mention, apply
 from dialog_runtime.slots.reader import Scan, SlotReader
 from dialog_runtime.slots.spec import DONT_CARE, SlotSpec
 from dialog_runtime.strategies.strategy import Playbook, Strategy
+from dialog_runtime.turn import Turn
 
 _MAX_EXCLUDED = 50
 # A rejected turn with more text than this around its values is about something else.

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from dialog_runtime.dialogue.turn import Turn
 from dialog_runtime.slots.ordinals import ordinal
 from dialog_runtime.strategies.strategy import Playbook
+from dialog_runtime.turn import Turn
 
 
 class Pick(NamedTuple):

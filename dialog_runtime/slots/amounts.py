@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from datetime import date, datetime, time
 
-from dialog_runtime.slots.languages.language import Language
+from dialog_runtime.languages.quantities import Amount, Clock, Party, clock, coming_date, days_from
+from dialog_runtime.languages.slot_language import SlotLanguage
+from dialog_runtime.slots.grammar import Grammar
 from dialog_runtime.slots.lexicon import Finding, Options
 from dialog_runtime.slots.mentions import Context
 from dialog_runtime.slots.profiles import Profile
-from dialog_runtime.slots.quantities import Amount, Clock, Grammar, Party, clock, coming_date, days_from
 from dialog_runtime.slots.spec import Limit, Value
 from dialog_runtime.slots.utterance import Utterance
 
@@ -16,7 +17,7 @@ _FIRST_MORNING_HOUR = 9
 
 
 class AmountFinder:
-    def __init__(self, profiles: Iterable[Profile], language: Language) -> None:
+    def __init__(self, profiles: Iterable[Profile], language: SlotLanguage) -> None:
         self._language = language
         self._slots: dict[str, list[Profile]] = {"number": [], "date": [], "time": []}
         for profile in profiles:
@@ -88,7 +89,7 @@ class AmountFinder:
         return (late if is_late else early).isoformat("minutes")
 
 
-def refusal(slot: Profile, value: Value, context: Context, language: Language) -> str | None:
+def refusal(slot: Profile, value: Value, context: Context, language: SlotLanguage) -> str | None:
     """Why a slot can't take a value, as a sentence for the user."""
     sentences = language.refusals
     if isinstance(value, float) and slot.kind == "number" and not slot.spec.decimals:

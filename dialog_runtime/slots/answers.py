@@ -2,20 +2,20 @@
 
 from dialog_runtime.slots.mentions import Mention
 from dialog_runtime.slots.profiles import Profile
+from dialog_runtime.slots.scene import Scene
 from dialog_runtime.slots.spec import Value
-from dialog_runtime.slots.turn import Turn
 
 
-def with_answer(turn: Turn, slot: Profile, mentions: list[Mention]) -> list[Mention]:
+def with_answer(scene: Scene, slot: Profile, mentions: list[Mention]) -> list[Mention]:
     """Add the answer for the slot that was just asked for."""
-    folded, language = turn.utterance.folded, turn.language
+    folded, language = scene.utterance.folded, scene.language
     if any(mention.slot == slot.name for mention in mentions):
         return mentions
     if slot.kind == "text":
         if mentions and language.correction.compiled.match(folded):
             return mentions
         lead_in = language.lead_in.compiled.match(folded)
-        return _with_free_text(turn, slot, lead_in.end() if lead_in else 0, len(folded), mentions)
+        return _with_free_text(scene, slot, lead_in.end() if lead_in else 0, len(folded), mentions)
     for word, pattern in (("no", language.no), ("yes", language.yes)):
         value: Value = word == "yes" if slot.kind == "yes/no" else word
         if (slot.kind == "yes/no" or word in slot.spec.values) and (match := pattern.compiled.match(folded)):
@@ -23,24 +23,24 @@ def with_answer(turn: Turn, slot: Profile, mentions: list[Mention]) -> list[Ment
     return mentions
 
 
-def with_cued_text(turn: Turn, slot: Profile, mentions: list[Mention]) -> list[Mention]:
+def with_cued_text(scene: Scene, slot: Profile, mentions: list[Mention]) -> list[Mention]:
     """Add the free text that follows one of a slot's cues in its sentence."""
-    cue = slot.cue_before(turn.utterance.folded, 0, len(turn.utterance.folded))
+    cue = slot.cue_before(scene.utterance.folded, 0, len(scene.utterance.folded))
     if not cue:
         return mentions
     start = cue[0]
-    return _with_free_text(turn, slot, start, turn.utterance.sentence(start)[1], mentions)
+    return _with_free_text(scene, slot, start, scene.utterance.sentence(start)[1], mentions)
 
 
-def _with_free_text(turn: Turn, slot: Profile, start: int, end: int, mentions: list[Mention]) -> list[Mention]:
+def _with_free_text(scene: Scene, slot: Profile, start: int, end: int, mentions: list[Mention]) -> list[Mention]:
     """A value inside the text is a part of it (Tom North), unless it stands in a clause of its own."""
-    folded = turn.utterance.folded
+    folded = scene.utterance.folded
     following = min((mention.start for mention in mentions if start < mention.start < end), default=start)
-    if aside := turn.language.aside.compiled.search(folded, start, following):
+    if aside := scene.language.aside.compiled.search(folded, start, following):
         end = aside.start()
-    if tail := turn.language.tail.ending_at(folded, end):
+    if tail := scene.language.tail.ending_at(folded, end):
         end = tail.start()
-    typed = turn.utterance.text[start:end]
+    typed = scene.utterance.text[start:end]
     if not (value := typed.strip()):
         return mentions
     start += typed.index(value)

@@ -2,12 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import NamedTuple
 
-from dialog_runtime.slots.languages.language import Language
+from dialog_runtime.languages.slot_language import SlotLanguage
+from dialog_runtime.patterns import Phrase, any_of
 from dialog_runtime.slots.lexicon import Finding
 from dialog_runtime.slots.mentions import REPLY_END_CHARS, Context
-from dialog_runtime.slots.phrases import Phrase, any_of
 from dialog_runtime.slots.profiles import Profile
 from dialog_runtime.slots.utterance import Utterance, fold
 
@@ -34,7 +35,7 @@ class Topics:
         """The group named before a position in its sentence; else after it; else the one already under way."""
         if self.named <= {self._earlier}:
             return self.last
-        following = bisect_right(self._turns, position, key=lambda turn: turn[0])
+        following = bisect_right(self._turns, position, key=itemgetter(0))
         start, end = self._utterance.sentence(position)
         named_before = following > 0 and self._turns[following - 1][0] >= start
         if not named_before and following < len(self._turns) and self._turns[following][0] < end:
@@ -43,7 +44,7 @@ class Topics:
 
 
 class Groups:
-    def __init__(self, profiles: dict[str, Profile], language: Language) -> None:
+    def __init__(self, profiles: dict[str, Profile], language: SlotLanguage) -> None:
         self._profiles = profiles
         self._language = language
         words: dict[str, list[str]] = {}

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import NamedTuple
 
-from dialog_runtime.slots.languages.language import Language
-from dialog_runtime.slots.phrases import Pattern
+from dialog_runtime.languages.slot_language import SlotLanguage
+from dialog_runtime.patterns import Pattern
 from dialog_runtime.slots.spec import SlotSpec, Value
 from dialog_runtime.slots.typos import Speller, is_likely_slip
 from dialog_runtime.slots.utterance import Utterance, fold
@@ -32,7 +32,7 @@ class Lexicon:
     """An immutable index of phrases. Case, accents, punctuation and spacing don't matter: Kings Lynn is King's Lynn."""
 
     def __init__(
-        self, phrases: Iterable[tuple[str, str, Value]], specs: Mapping[str, SlotSpec], language: Language
+        self, phrases: Iterable[tuple[str, str, Value]], specs: Mapping[str, SlotSpec], language: SlotLanguage
     ) -> None:
         """Take (phrase, slot, value) triples."""
         self._language = language

@@ -1,12 +1,12 @@
 """Picking a result by its position."""
 
-from dialog_runtime.slots.languages import load_language
+from dialog_runtime.languages import slot_language_of
 from dialog_runtime.slots.utterance import fold
 
 
 def ordinal(text: str, language: str) -> int | None:
     """The position that a message picks, counting from 1; -1 for the last."""
-    words, folded = load_language(language), fold(text)
+    words, folded = slot_language_of(language), fold(text)
     match = words.ordinal_hint.compiled.search(folded) and words.ordinal.compiled.search(folded)
     if not match:
         return None

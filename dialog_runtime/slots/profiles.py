@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from dialog_runtime.slots.languages.language import Cues, Language
-from dialog_runtime.slots.phrases import Pattern, any_of
+from dialog_runtime.languages.slot_language import Cues, SlotLanguage
+from dialog_runtime.patterns import Pattern, any_of
 from dialog_runtime.slots.spec import SlotSpec
 from dialog_runtime.slots.utterance import fold
 
@@ -27,7 +27,7 @@ _ROLE_OF_NAME = {name: role for role, names in ROLES.items() for name in names}
 
 
 class Profile:
-    def __init__(self, name: str, spec: SlotSpec, language: Language) -> None:
+    def __init__(self, name: str, spec: SlotSpec, language: SlotLanguage) -> None:
         group, _, self.short_name = name.rpartition(".")
         self.name = name
         self.group = group or None

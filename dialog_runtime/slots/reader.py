@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from dialog_runtime.errors import ConfigError, suggest
+from dialog_runtime.languages import slot_language_of
 from dialog_runtime.slots import implied
 from dialog_runtime.slots.amounts import AmountFinder
 from dialog_runtime.slots.answers import with_answer, with_cued_text
 from dialog_runtime.slots.assignment import assign
 from dialog_runtime.slots.groups import Groups
-from dialog_runtime.slots.languages import load_language
 from dialog_runtime.slots.lexicon import Finding, Lexicon
 from dialog_runtime.slots.mentions import Context, Mention, Reading, apply
 from dialog_runtime.slots.profiles import Profile
+from dialog_runtime.slots.scene import Scene
 from dialog_runtime.slots.sources import Fetch, Sources
 from dialog_runtime.slots.spec import SlotSpec, Value
-from dialog_runtime.slots.turn import Turn
 from dialog_runtime.slots.utterance import Utterance
 
 __all__ = ["Context", "Mention", "Reading", "Scan", "SlotReader", "Value", "apply"]
@@ -46,7 +46,7 @@ class SlotReader:
     ) -> None:
         """`fetch` runs a slot's query and gives its first column. Raises ConfigError for an unknown `same_as`."""
         _check_references(specs)
-        self._language = words = load_language(language)
+        self._language = words = slot_language_of(language)
         self._profiles = {name: Profile(name, spec, self._language) for name, spec in specs.items()}
         slots = self._profiles.values()
         self._sources = Sources(self._profiles, self._language, fetch, clock)
@@ -97,17 +97,17 @@ class SlotReader:
         if not (findings or implies or context.asked or self._groups or self._cued_texts):
             return Reading((), None, masked)
 
-        turn = Turn(utterance, context, self._profiles, self._language)
+        scene = Scene(utterance, context, self._profiles, self._language)
         if self._groups:
-            findings = self._follow_groups(self._groups, turn, findings)
-        mentions = assign(turn, findings) if findings else []
+            findings = self._follow_groups(self._groups, scene, findings)
+        mentions = assign(scene, findings) if findings else []
         if implies:
-            mentions = self._with_implied(turn, mentions, lexicon)
+            mentions = self._with_implied(scene, mentions, lexicon)
         for slot in self._cued_texts:
-            mentions = with_cued_text(turn, slot, mentions)
+            mentions = with_cued_text(scene, slot, mentions)
         if context.asked in self._profiles:
-            mentions = with_answer(turn, self._profiles[context.asked], mentions)
-        return Reading(mentions, turn.topics.last if turn.topics else None, masked)
+            mentions = with_answer(scene, self._profiles[context.asked], mentions)
+        return Reading(mentions, scene.topics.last if scene.topics else None, masked)
 
     def _masked(self, text: str, findings: list[Finding]) -> str:
         masked, position = "", 0
@@ -130,21 +130,21 @@ class SlotReader:
                 if start < end and not any(edge.isascii() and edge.isalnum() for edge in edges):
                     yield Finding(start, end, ((slot, text[start:end]),))
 
-    def _follow_groups(self, groups: Groups, turn: Turn, findings: list[Finding]) -> list[Finding]:
-        earlier = groups.expected(turn.context)
-        turn.group_words = groups.words(turn.utterance, findings)
+    def _follow_groups(self, groups: Groups, scene: Scene, findings: list[Finding]) -> list[Finding]:
+        earlier = groups.expected(scene.context)
+        scene.group_words = groups.words(scene.utterance, findings)
         # "The museum" is the one already chosen, not a wish for a museum.
-        known = {word[:2] for word in turn.group_words if word.definite}
+        known = {word[:2] for word in scene.group_words if word.definite}
         findings = [finding for finding in findings if finding[:2] not in known]
-        turn.topics = groups.topics(turn.utterance, turn.group_words, findings, earlier)
-        references = list(implied.references(turn))
+        scene.topics = groups.topics(scene.utterance, scene.group_words, findings, earlier)
+        references = list(implied.references(scene))
         return _without_overlaps(findings + references) if references else findings
 
-    def _with_implied(self, turn: Turn, stated: list[Mention], lexicon: Lexicon) -> list[Mention]:
-        mentions = list(implied.accepted_offers(turn, lexicon)) if self._takes_offers else []
+    def _with_implied(self, scene: Scene, stated: list[Mention], lexicon: Lexicon) -> list[Mention]:
+        mentions = list(implied.accepted_offers(scene, lexicon)) if self._takes_offers else []
         for phrase, read in self._implications:
-            for match in turn.utterance.find(phrase):
-                mentions += read(turn, match)
+            for match in scene.utterance.find(phrase):
+                mentions += read(scene, match)
         if not mentions:
             return stated
         named = {mention.slot for mention in stated if mention.kind != "negated"}

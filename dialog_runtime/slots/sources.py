@@ -4,7 +4,7 @@ import math
 import threading
 from collections.abc import Callable, Iterable, Iterator
 
-from dialog_runtime.slots.languages.language import Language
+from dialog_runtime.languages.slot_language import SlotLanguage
 from dialog_runtime.slots.lexicon import Lexicon
 from dialog_runtime.slots.profiles import Profile
 from dialog_runtime.slots.spec import Value
@@ -17,7 +17,7 @@ class Sources:
     """Holds the current lexicon. Readers take `lexicon` once and need no lock."""
 
     def __init__(
-        self, profiles: dict[str, Profile], language: Language, fetch: Fetch, clock: Callable[[], float]
+        self, profiles: dict[str, Profile], language: SlotLanguage, fetch: Fetch, clock: Callable[[], float]
     ) -> None:
         self._profiles = profiles
         self._language = language

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from dialog_runtime.slots.phrases import Pattern, Phrase
+from dialog_runtime.patterns import Pattern, Phrase
 from dialog_runtime.text import UNSPACED
 
 _LOOK_ALIKES = {"’": "'", "‘": "'", "´": "'", "‐": "-", "‑": "-", "–": "-", "−": "-"}

@@ -7,12 +7,12 @@ from typing import Protocol
 
 from dialog_runtime.config.nodes import Place, Text
 from dialog_runtime.config.specs import Control
-from dialog_runtime.dialogue.turn import Outcome, Turn
 from dialog_runtime.errors import DialogError
 from dialog_runtime.hooks import Button, Hook, HookCall, HookResult
 from dialog_runtime.sessions.session import Choice
 from dialog_runtime.slots.spec import Value
 from dialog_runtime.strategies.templates import Template
+from dialog_runtime.turn import Outcome, Turn
 
 
 class Answer(Protocol):

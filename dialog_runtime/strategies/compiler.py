@@ -8,7 +8,6 @@ from dialog_runtime.classifier import Classifier
 from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.nodes import Text
 from dialog_runtime.config.specs import AnswerSpec, ButtonSpec, CaseSpec, DatabaseSpec, FallbackSpec, StrategySpec
-from dialog_runtime.dialogue.turn import Turn
 from dialog_runtime.errors import suggest
 from dialog_runtime.hooks import Hook, takes_a_call
 from dialog_runtime.sessions.session import Choice
@@ -19,6 +18,7 @@ from dialog_runtime.strategies.scope import Scope, answers_of
 from dialog_runtime.strategies.sql import Sql
 from dialog_runtime.strategies.strategy import Case, Playbook, Strategy
 from dialog_runtime.strategies.templates import Expression
+from dialog_runtime.turn import Turn
 
 if TYPE_CHECKING:
     from dialog_runtime.database import Database

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from dialog_runtime.classifier import Classifier
 from dialog_runtime.config.nodes import Place
 from dialog_runtime.config.specs import DecoderSpec
-from dialog_runtime.dialogue.turn import Outcome, Turn
 from dialog_runtime.models.categories import Category
 from dialog_runtime.slots.spec import DONT_CARE
 from dialog_runtime.strategies.claims import SLOT_PLACEHOLDER, is_sayable
+from dialog_runtime.turn import Outcome, Turn
 
 _SAMPLES = 3
 

@@ -6,12 +6,12 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dialog_runtime.config.nodes import Place
-from dialog_runtime.dialogue.turn import Outcome, Turn
 from dialog_runtime.errors import DialogError
 from dialog_runtime.sessions.session import Result, Row, Session
 from dialog_runtime.slots.spec import DONT_CARE, Value
 from dialog_runtime.strategies.sql import Sql
 from dialog_runtime.strategies.templates import Template
+from dialog_runtime.turn import Outcome, Turn
 
 if TYPE_CHECKING:
     from dialog_runtime.database import Database

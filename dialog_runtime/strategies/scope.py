@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.nodes import Place, Text
 from dialog_runtime.config.specs import AnswerSpec, FallbackSpec
-from dialog_runtime.dialogue.turn import RESERVED_NAMES
 from dialog_runtime.errors import suggest
 from dialog_runtime.strategies.query import Parameter
 from dialog_runtime.strategies.templates import Expression, Template
+from dialog_runtime.turn import RESERVED_NAMES
 
 if TYPE_CHECKING:
     from dialog_runtime.strategies.jinja import Sandbox

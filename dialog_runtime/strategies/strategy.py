@@ -6,12 +6,12 @@ from typing import Any
 
 from dialog_runtime.config.nodes import Place
 from dialog_runtime.config.specs import Control
-from dialog_runtime.dialogue.turn import Turn, log
 from dialog_runtime.errors import DialogError
 from dialog_runtime.sessions.session import Choice
 from dialog_runtime.strategies.answers import Answer, HandOn, Steer
 from dialog_runtime.strategies.query import Query
 from dialog_runtime.strategies.templates import Expression, Template
+from dialog_runtime.turn import Turn, log
 
 
 @dataclass(frozen=True, kw_only=True)

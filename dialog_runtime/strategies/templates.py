@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from dialog_runtime.config.nodes import Text
-from dialog_runtime.dialogue.turn import Turn
 from dialog_runtime.errors import DialogError
+from dialog_runtime.turn import Turn
 
 MAX_REPLY_CHARS = 50_000
 

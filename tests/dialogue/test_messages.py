@@ -81,3 +81,8 @@ def test_near_misses_are_no_match(chat):
 
 def test_a_typo_is_forgiven(booking):
     assert booking("find me a restaurant", "centre", "itallian").text.startswith("Baker's Yard")
+
+
+@pytest.mark.parametrize(("language", "day"), [("en", "2026-05-04"), ("en-US", "2026-04-05")])
+def test_the_region_in_bot_yaml_decides_how_dates_are_read(chat, language, day):
+    assert chat(settings={"language": language})("book a table on 4/5").slots["day"] == day

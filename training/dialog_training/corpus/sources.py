@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dialog_runtime.chatlog import ASSISTANT, USER, Conversation
 from dialog_runtime.errors import InputError
-from dialog_runtime.languages.english import ENGLISH
+from dialog_runtime.languages.english.dialogue import ENGLISH
 from dialog_runtime.logs.layout import Layout
 from dialog_runtime.logs.pairs import count_pairs, in_turns
 from dialog_runtime.logs.reader import LogReader

@@ -4,8 +4,8 @@ import re
 from datetime import date, datetime
 from functools import partial
 
-from dialog_runtime.slots import quantities
-from dialog_runtime.slots.quantities import Clock, Now, Party, Rule, clock, coming_date, days_from, ignore
+from dialog_runtime.languages import quantities
+from dialog_runtime.languages.quantities import Clock, Now, Party, Rule, clock, coming_date, days_from, ignore
 
 
 def _words(text: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Japanese."""
+"""What the bot says and recognises by itself in Japanese."""
 
 from dialog_runtime.languages.language import Language, Phrases, whole_message
 from dialog_runtime.text import HAN, KATAKANA

@@ -2,10 +2,10 @@
 
 import re
 
-from dialog_runtime.slots.languages import english_quantities
-from dialog_runtime.slots.languages.english_quantities import BARE_AFTER, ORDINALS, PEOPLE
-from dialog_runtime.slots.languages.language import Cues, Language, Refusals
-from dialog_runtime.slots.phrases import Pattern, Phrase
+from dialog_runtime.languages.english import quantities
+from dialog_runtime.languages.english.quantities import BARE_AFTER, ORDINALS, PEOPLE
+from dialog_runtime.languages.slot_language import Cues, Refusals, SlotLanguage
+from dialog_runtime.patterns import Pattern, Phrase
 
 _EVERYDAY = """
     yes no none not on off in out up down all any some other others another both more less same new next last first
@@ -57,8 +57,8 @@ _CUES = {
 }
 
 
-def english(*, month_first: bool) -> Language:
-    return Language(
+def english(*, month_first: bool) -> SlotLanguage:
+    return SlotLanguage(
         everyday=frozenset(re.findall(r"\w+", _EVERYDAY)),
         articles=frozenset({"the"}),
         conjunction="and",
@@ -72,8 +72,8 @@ def english(*, month_first: bool) -> Language:
             not_after="Sorry, that can't be after {high}.",
             whole="Sorry, that has to be a whole number.",
         ),
-        rules=english_quantities.rules(month_first),
-        party_rules=english_quantities.PARTY_RULES,
+        rules=quantities.rules(month_first),
+        party_rules=quantities.PARTY_RULES,
         number_before=Pattern(
             r"\b(?:for|make (?:it|that)|be|are|is|it's|actually|seat|fit|no|wait|sorry|not|said|meant|only|us"
             r"|(?:change|update|increase|reduce|from)\b[^.?!]* to),? {1,2}(?:just |only |about |around )?$"

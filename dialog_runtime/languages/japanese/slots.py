@@ -3,10 +3,10 @@
 import re
 from datetime import date, datetime
 
-from dialog_runtime.slots import quantities
-from dialog_runtime.slots.languages.language import Cues, Language, Refusals
-from dialog_runtime.slots.phrases import Pattern, Phrase
-from dialog_runtime.slots.quantities import Clock, Now, Party, Rule, clock, coming_date, days_from
+from dialog_runtime.languages import quantities
+from dialog_runtime.languages.quantities import Clock, Now, Party, Rule, clock, coming_date, days_from
+from dialog_runtime.languages.slot_language import Cues, Refusals, SlotLanguage
+from dialog_runtime.patterns import Pattern, Phrase
 
 _DIGITS = "〇一二三四五六七八九"
 _MAGNITUDES = {"十": 10, "百": 100, "千": 1000}
@@ -150,8 +150,8 @@ _CUES = {
 _POSITIONS = {"最初": 1, "先頭": 1, "最後": -1, "ひとつ": 1, "ふたつ": 2, "みっつ": 3}
 
 
-def japanese() -> Language:
-    return Language(
+def japanese() -> SlotLanguage:
+    return SlotLanguage(
         everyday=frozenset({"はい", "いいえ", "あり", "なし", "yes", "no"}),
         # 北 in 東北 and タイ in タイム, but not 北 in 北側.
         fragment=Pattern(r"[ァ-ヺー]{3,}|[^\W\d_a-zぁ-ー](?![側部口区駅県市])[^\W\d_a-zぁ-ー]+"),

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from dialog_runtime.slots.phrases import NEVER, Pattern, Phrase
-from dialog_runtime.slots.quantities import DIGITAL_TIME, DIGITS, ISO_DATE, Rule
+from dialog_runtime.languages.quantities import DIGITAL_TIME, DIGITS, ISO_DATE, Rule
+from dialog_runtime.patterns import NEVER, Pattern, Phrase
 
 _NOTHING = Pattern(NEVER)
 _NO_PHRASE = Phrase(NEVER, "")
@@ -33,7 +33,7 @@ class Refusals(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Language:
+class SlotLanguage:
     everyday: frozenset[str] = frozenset({"yes", "no"})
     """Words too common to be a value unless it was asked for, or to be a typo."""
     articles: frozenset[str] = frozenset()

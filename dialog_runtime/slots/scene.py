@@ -3,19 +3,19 @@
 import re
 from bisect import bisect_left
 
+from dialog_runtime.languages.slot_language import SlotLanguage
+from dialog_runtime.patterns import Phrase
 from dialog_runtime.slots.groups import GroupWord, Topics
-from dialog_runtime.slots.languages.language import Language
 from dialog_runtime.slots.mentions import REPLY_END_CHARS, Context
-from dialog_runtime.slots.phrases import Phrase
 from dialog_runtime.slots.profiles import Profile
 from dialog_runtime.slots.utterance import Utterance
 
 
-class Turn:
+class Scene:
     __slots__ = ("_asked", "_matches", "context", "group_words", "language", "profiles", "topics", "utterance")
 
     def __init__(
-        self, utterance: Utterance, context: Context, profiles: dict[str, Profile], language: Language
+        self, utterance: Utterance, context: Context, profiles: dict[str, Profile], language: SlotLanguage
     ) -> None:
         self.utterance = utterance
         self.context = context

@@ -1,4 +1,4 @@
-"""English."""
+"""What the bot says and recognises by itself in English."""
 
 from dialog_runtime.languages.language import Language, Phrases, whole_message
 

@@ -1,0 +1,1 @@
+"""English: what the bot says and recognises, and how slots and quantities are worded."""
