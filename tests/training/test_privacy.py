@@ -27,6 +27,10 @@ SECRETS = [
     "ZX81QK77",
     "marmalade",
     "Hollowmere",
+    "Thandiwe",
+    "oluwaseun",
+    "Wojciech",
+    "sarah",
 ]
 
 
@@ -47,6 +51,14 @@ def planted(tmp_path_factory, shop_conversations, write_logs, write_files):
             "What size do you want the red ones in?",
             "and sandals",
             "Would you like them in blue?",
+        ]
+    # And these have no "my name is", no surname and no row in the database.
+    for texts in conversations[70:]:
+        texts += [
+            "Thandiwe recommended your boots to sarah",
+            "Which size do you need, oluwaseun?",
+            "I got the boots from Wojciech",
+            "Thandiwe knows boots. What size are you?",
         ]
     bot = write_files(
         folder / "bot", {"bot.yaml": "database: ../shop.db\nslots:\n  colour: {values: [red, blue, green]}"}
@@ -182,6 +194,90 @@ def test_a_returning_customers_details_are_masked(turn, reply, secret):
     masked = str(mask_turns(logs, language_of("en")).masked)
     assert secret not in masked
     assert "my password is wrong" in masked
+
+
+def masked_last(language, *conversations):
+    """Each conversation is logged twelve times, with a difference. Gives the messages of the last, masked."""
+    logs = [
+        [Message(("user", "assistant")[index % 2], text) for index, text in enumerate(["!" * count, "?", *texts])]
+        for texts in conversations
+        for count in range(1, 13)
+    ]
+    turns = mask_turns(logs, language_of(language)).masked[-len(conversations[-1]) // 2 :]
+    return [text for turn in turns for text in turn[:2]]
+
+
+@pytest.mark.parametrize(
+    ("language", "logged", "masked"),
+    [
+        ("en", "I spoke with Thandiwe on Monday", "I spoke with {name} on Monday"),
+        ("en", "Thandiwe has my order", "{name} has my order"),
+        ("en", "a table for Thandiwe Okonjo", "a table for {name}"),
+        ("en", "it is on Thandiwe's account", "it is on {name}'s account"),
+        ("en", "hi thandiwe, where is it", "hi {name}, where is it"),
+        ("en", "thandiwe here, any news", "{name} here, any news"),
+        ("en", "where is it? -thandiwe", "where is it? -{name}"),
+        ("en", "a table for sarah", "a table for {name}"),
+        ("en", "A TABLE FOR SARAH", "A TABLE FOR {name}"),
+        ("en", "thanks mark!", "thanks {name}!"),
+        ("en", "Hello, this is Autumn from accounts", "Hello, this is {name} from accounts"),
+        ("en", "Will you ask Will? Will Friday do?", "Will you ask {name}? Will Friday do?"),
+        ("de", "Ich habe mit Sarah gesprochen", "Ich habe mit {name} gesprochen"),
+        ("fr", "j'ai vu Thandiwe lundi", "j'ai vu {name} lundi"),
+        ("ja", "勅使河原様の予約です", "{name}様の予約です"),
+        ("ja", "担当の勅使河原です", "担当の{name}です"),
+        ("ja", "もしもし、勅使河原です", "もしもし、{name}です"),
+        ("ja", "佐藤で予約しています", "{name}で予約しています"),
+        ("ja", "山田太郎で予約しています", "{name}で予約しています"),
+        ("ja", "宿の方です。担当のさくらです", "宿の方です。担当の{name}です"),
+    ],
+)
+def test_a_name_that_recurs_is_masked(language, logged, masked):
+    assert masked_last(language, [logged, "?"]) == [masked, "?"]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "a train to Stevenage on Friday, arriving in Stevenage by March"),
+        ("en", "Does my Kindle work with the Roku?"),
+        ("en", "Alright, thanks. Hi, What now? Thanks, Goodbye!"),
+        ("en", "Unsubscribe me, pls. This is unacceptable!"),
+        ("en", "I'm craving Chinese, or Mexican."),
+        ("en", "wifi is down and I will mark the bill"),
+        ("de", "Ich habe eine Frage zur Rechnung"),
+        ("ja", "お客様は何名様ですか。皆さん、大阪です。上野駅と山口に行きます"),
+    ],
+)
+def test_words_that_only_resemble_names_are_kept(language, text):
+    assert masked_last(language, [text, "?"]) == [text, "?"]
+
+
+def test_a_name_does_not_hide_the_word_that_is_spelled_like_it():
+    assert masked_last("en", ["Thanks, Bill.", "?"], ["Bill has my bill", "?"])[0] == "{name} has my bill"
+
+
+@pytest.mark.parametrize(
+    ("language", "question", "answer", "echo", "masked"),
+    [
+        ("en", "What is your name?", "thandiwe", "Is thandiwe right?", ["{name}", "Is {name} right?"]),
+        ("en", "And?", "my password is sunshine", "Is it sunshine?", ["my password is {name}", "Is it {name}?"]),
+        ("ja", "お名前をどうぞ。", "勅使河原です", "勅使河原で承ります", ["{name}です", "{name}で承ります"]),
+    ],
+)
+def test_what_a_user_gave_is_masked_where_it_is_echoed(language, question, answer, echo, masked):
+    assert masked_last(language, ["?", question, answer, echo])[2:] == masked
+
+
+def test_a_japanese_agents_name_is_nowhere_in_the_bot_folder(tmp_path, write_logs, cli):
+    conversations = [
+        [f"{ask}{'。' * count}", f"担当の勅使河原です。{reply}", "佐藤で予約しています", "佐藤様、何名様でしょうか？"]
+        for ask, reply in [("予約を変えたいです", "いつになさいますか？"), ("道を教えて", "どちらからですか？")]
+        for count in range(20)
+    ]
+    assert cli("train", write_logs(tmp_path / "logs.jsonl", conversations), "--out", tmp_path / "bot").status == 0
+    stored = b"".join(file.read_bytes() for file in (tmp_path / "bot").rglob("*") if file.is_file())
+    assert [word for word in ("勅使", "河原", "佐藤", "予約") if word.encode() in stored] == ["予約"]
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@ from dialog_runtime.languages.language import Language
 from dialog_runtime.placeholders import mask_patterns
 from dialog_runtime.text import find_words, words
 from dialog_training.corpus.known_values import KnownValues
-from dialog_training.corpus.names import people, proper_nouns
+from dialog_training.corpus.names import NAME, People, proper_nouns
 from dialog_training.corpus.rarity import RARE, Rarity
 
-NAME = "{name}"
+__all__ = ["NAME", "is_mostly_masked", "mask_conversations", "without_vague"]
 
 _BRACES = re.compile(r"\{+[^{}]{0,100}\}+|[{}]")
 _VAGUE = r"\{(?:name|value)\}"
@@ -35,27 +35,8 @@ def mask_conversations(
         [Message(role, mask_patterns(known.mask(text))) for role, text, _ in mask_slots(_without_braces(conversation))]
         for conversation in conversations
     ]
-    texts = [[message.content for message in conversation] for conversation in patterned]
-    every_text = [text for conversation in texts for text in conversation]
-    rarity = Rarity(texts)
-    proper = proper_nouns(every_text, language)
-    persons = people(texts, language, proper=proper, rare={word for word in proper if rarity.mask(word) == RARE})
-    named_value = re.compile(language.named_value)
-
-    @cache
-    def mask_word(word: str, in_reply: bool) -> str:
-        if word.lower() in persons or (in_reply and word.lower() in proper):
-            return NAME
-        return rarity.mask(word)
-
-    def mask(role: str, text: str) -> Message:
-        if in_reply := role == ASSISTANT:
-            text = named_value.sub(lambda match: f"{{{match.lastgroup}}}", text)
-        if any(mask_word(word, in_reply) != word for word in words(text)):
-            text = _replace_words(text, lambda word: mask_word(word, in_reply))
-        return Message(role, _RUN_OF_VAGUE.sub(r"\1", text))
-
-    return [[mask(role, text) for role, text, _ in conversation] for conversation in patterned]
+    mask = _WordMasker(patterned, language).mask
+    return [list(map(mask, conversation)) for conversation in patterned]
 
 
 def without_vague(text: str) -> str:
@@ -68,14 +49,38 @@ def is_mostly_masked(text: str) -> bool:
     return 2 * sum(word in (NAME, RARE) for word in found) > len(found)
 
 
+class _WordMasker:
+    """Masks the words that only the whole of the logs can show to be names or rare."""
+
+    def __init__(self, conversations: Sequence[Conversation], language: Language) -> None:
+        # A conversation that was exported twice is still one person's.
+        texts = {"\n".join(message.content for message in conversation) for conversation in conversations}
+        rarity = Rarity(texts)
+        self._mask_rare = cache(rarity.mask)
+        self._proper = proper_nouns(texts, language)
+        common = [word for word in rarity.vocabulary if self._mask_rare(word) != RARE]
+        self._people = People(texts, common, language, self._proper)
+        self._kept_in_turns = {word for word in common if self._mask_rare(word) == word} - self._people.words
+        self._kept_in_replies = {word for word in self._kept_in_turns if word.lower() not in self._proper}
+        self._named_value = re.compile(language.named_value)
+
+    def mask(self, message: Message) -> Message:
+        text, kept = self._people.mask_secrets(message.content), self._kept_in_turns
+        if in_reply := message.role == ASSISTANT:
+            text, kept = self._named_value.sub(lambda match: f"{{{match.lastgroup}}}", text), self._kept_in_replies
+        parts, position = [], 0
+        for word in find_words(text):
+            if word[0] not in kept:
+                parts += [text[position : word.start()], self._mask_word(word, in_reply)]
+                position = word.end()
+        return Message(message.role, _RUN_OF_VAGUE.sub(r"\1", "".join(parts) + text[position:]))
+
+    def _mask_word(self, word: re.Match[str], in_reply: bool) -> str:
+        if in_reply and word[0].lower() in self._proper:
+            return NAME
+        return self._people.mask(word) if word[0] in self._people.words else self._mask_rare(word[0])
+
+
 def _without_braces(conversation: Conversation) -> Conversation:
     """Braces in a log, such as an agent's unfilled macro, must not pass for our placeholders."""
     return [Message(role, _BRACES.sub(RARE, text)) for role, text, _ in conversation]
-
-
-def _replace_words(text: str, replacement: Callable[[str], str]) -> str:
-    kept, position = [], 0
-    for match in find_words(text):
-        kept += [text[position : match.start()], replacement(match[0])]
-        position = match.end()
-    return "".join(kept) + text[position:]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection
 
 from dialog_runtime.text import LETTER, UNSPACED, words
 
@@ -14,21 +14,24 @@ _WORD_LIKE = re.compile(rf"{LETTER}|[{UNSPACED}]")
 _PART_CHARS = 3
 
 
-def _parts(word: str) -> Iterator[str]:
+def _parts(word: str) -> list[str]:
     if len(word) > _PART_CHARS and _UNSPACED.match(word):
-        return (word[start : start + _PART_CHARS] for start in range(len(word) - _PART_CHARS + 1))
-    return iter([word.lower()])
+        return [word[start : start + _PART_CHARS] for start in range(len(word) - _PART_CHARS + 1)]
+    return [word.lower()]
 
 
 class Rarity:
-    def __init__(self, conversations: Iterable[Sequence[str]]) -> None:
-        # A conversation that was exported twice is still one person's.
-        distinct = {"\n".join(texts) for texts in conversations}
-        self.min_conversations = min(max(4, len(distinct) // 500), 10)
+    def __init__(self, conversations: Collection[str]) -> None:
+        """Takes the text of each distinct conversation."""
+        parts: dict[str, list[str]] = {}
         counts: Counter[str] = Counter()
-        for text in distinct:
-            counts.update({part for word in set(words(text)) for part in _parts(word)})
-        self._common = {part for part, count in counts.items() if count >= self.min_conversations}
+        for text in conversations:
+            found = set(words(text))
+            parts.update((word, _parts(word)) for word in found.difference(parts))
+            counts.update(set().union(*map(parts.__getitem__, found)))
+        least = min(max(4, len(conversations) // 500), 10)
+        self._common = {part for part, count in counts.items() if count >= least}
+        self.vocabulary = list(parts)
 
     def mask(self, word: str) -> str:
         """The word itself, or with whatever is rare in it replaced by a placeholder."""
