@@ -48,7 +48,9 @@ def _common_names(*languages: str) -> frozenset[str]:
     return frozenset(name for file in files for name in file.read_text(encoding="utf-8").split())
 
 
-_GREETINGS = "hi|hello|hey|dear|thanks|thank you|thx|cheers|regards|bye|goodbye|welcome|sorry|morning|afternoon|evening"
+_GREETINGS = (
+    "hi|hello|hey|dear|thanks|thank you|thx|cheers|regards|bye|goodbye|welcome|sorry|morning|afternoon|evening|good day"
+)
 _STATES_OF_A_LOGIN = r"not|no|wrong|\w*correct|\w*valid|too|still|now|the|a|my|your|fine|ok|reset|lost|\w+(?:ed|ing)"
 _CALENDAR = (
     "(?:mon|tues|wednes|thurs|fri|satur|sun)days?|mon|tues?|wed|thur?s?|fri|sat|sun|christmas|easter"
@@ -71,8 +73,8 @@ _ENGLISH = NameSigns(
         _phrases(
             "name is|name:|the name|the name of|named|this is|i am|i'm|im|it's|call me|under|mr|mr.|mrs|mrs.|ms|ms."
             "|miss|dr|dr.|dear|speak to|speak with|speaking to|speaking with|spoke to|spoke with|talk to|talked to"
-            "|talking to|chatting with|through to|ask for|tell|colleague|agent|manager|friend|wife|husband|partner"
-            "|son|daughter|mother|father|brother|sister",
+            "|talking to|chatting to|chatting with|through to|ask for|tell|colleague|agent|manager|friend|wife"
+            "|husband|partner|son|daughter|mother|father|brother|sister",
             " {} ",
         ),
         _phrases("here,|here.|here!|here from|here \n|speaking|said|says|told|promised|helped|will call", " {}"),
