@@ -10,7 +10,7 @@ from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self
 
-from dialog_runtime.answering import Request, answer
+from dialog_runtime.answering import answer
 from dialog_runtime.arguments import checked_history, checked_mapping, checked_name, checked_path, readable, seconds_by
 from dialog_runtime.assembly import Parts, assemble
 from dialog_runtime.chatlog import Message
@@ -25,6 +25,7 @@ from dialog_runtime.sessions.keeper import SessionKeeper
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.sessions.store import MEMORY, open_store
 from dialog_runtime.text import MAX_MESSAGE_CHARS
+from dialog_runtime.turn import Turn
 from dialog_runtime.waiting import Blocking, OnEventLoop, Waiter, finish
 
 if TYPE_CHECKING:
@@ -182,32 +183,30 @@ class Bot:
         state: MutableMapping[str, Any] | None,
         waiter: Waiter,
     ) -> Coroutine[Any, Any, Reply]:
-        request = Request(
+        turn = Turn(
             readable(text),
             name if name is None else checked_name(name),
-            _NO_CONTEXT if context is None else checked_mapping(context, "context"),
             message_id if message_id is None else checked_name(message_id),
+            _NO_CONTEXT if context is None else checked_mapping(context, "context"),
             zone_named(timezone) if timezone else None,
-            category,
             self._seconds,
-            self._rehearsal,
             waiter,
-            state is not None,
+            self._rehearsal,
         )
-        work = partial(self._answer, request)
+        work = partial(self._answer, turn, category, state is not None)
         if state is not None:
             return _on_state(checked_mapping(state, "state", MutableMapping), work)
         return work(Session()) if name is None else self._keeper.visit(name, waiter, work)
 
-    async def _answer(self, request: Request, session: Session) -> Reply:
-        if request.message_id in session.answered:
-            return Reply.from_record(session.answered[request.message_id])
+    async def _answer(self, turn: Turn, category: str | None, is_callers: bool, session: Session) -> Reply:
+        if turn.message_id in session.answered:
+            return Reply.from_record(session.answered[turn.message_id])
         parts = self.parts
-        if request.has_own_state or self._has_changed:
+        if is_callers or self._has_changed:
             fit(session, parts.playbook, parts.folder.settings.slots)
-        reply = await answer(parts, request, session)
+        reply = await answer(parts, turn, session, category)
         if self._turn_log:
-            await request.waiter.store(self._turn_log.add_turn, session, request.text, reply)
+            await turn.waiter.store(self._turn_log.add_turn, session, turn.text, reply)
         return reply
 
     def _change(self, name: str, change: Callable[[Session], None]) -> None:

@@ -1,7 +1,7 @@
 """From a message to a named category, or to none."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +9,12 @@ import numpy as np
 from dialog_runtime.chatlog import Exchange
 from dialog_runtime.models.categories import Category, CategoryModel
 from dialog_runtime.models.graph import Array
-from dialog_runtime.models.readers import context_of
+from dialog_runtime.models.readers import KeptText
 from dialog_runtime.placeholders import mask_patterns
 
 REJECT_ABOVE = 0.5
+
+_REPLY_END_CHARS = 1000
 
 
 class Classification(NamedTuple):
@@ -24,6 +26,11 @@ class Classification(NamedTuple):
     """The nearest category, rejected or not."""
     out_of_scope: float
     """From 0 to 1. A message above 0.5 is rejected."""
+
+
+def mask_reply(reply: str) -> KeptText:
+    """The end of a reply, as the next turn's context."""
+    return KeptText(mask_patterns(reply[-_REPLY_END_CHARS:]))
 
 
 class Classifier:
@@ -48,7 +55,7 @@ class Classifier:
         """The text as the encoder saw its kind in training."""
         return mask_patterns(self._mask_slots(text) if self._mask_slots else text)
 
-    def score(self, masked: str, context: str = "") -> Array:
+    def score(self, masked: str, context: Sequence[str] = ()) -> Array:
         scores = self.model.encoder.score(masked, context)
         return self._merged(scores) if self._merge else scores
 
@@ -62,7 +69,7 @@ class Classifier:
         return self.decide(self.score_in_context(exchange))
 
     def score_in_context(self, exchange: Exchange) -> Array:
-        context = context_of(self.mask(exchange.previous_turn), mask_patterns(exchange.previous_reply))
+        context = self.mask(exchange.previous_turn), mask_reply(exchange.previous_reply)
         return self.score(self.mask(exchange.turn), context)
 
     def classify_all(self, masked: Sequence[str]) -> list[Classification]:
@@ -78,11 +85,12 @@ class Classifier:
         return [(one.best, one.confidence) for one in ranked]
 
     def _classification(self, best: int, log_probability: float, log_out_of_scope: float) -> Classification:
-        name, probability, out_of_scope = self.names[best], math.exp(log_probability), math.exp(log_out_of_scope)
+        name, probability, out_of_scope = self.names[best], exp(log_probability), exp(log_out_of_scope)
         if out_of_scope > REJECT_ABOVE:
             return Classification(None, probability, name, out_of_scope)
         # Confidence is calibrated on turns that are in scope, and this one is now taken to be.
-        return Classification(name, min(probability / (1 - out_of_scope), 1.0), name, out_of_scope)
+        confidence = probability / (1 - out_of_scope)
+        return Classification(name, confidence if confidence < 1 else 1.0, name, out_of_scope)
 
     def _merged(self, scores: Array) -> Array:
         if self._merge is None:

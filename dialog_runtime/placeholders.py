@@ -2,30 +2,34 @@
 
 import re
 
+from dialog_runtime.patterns import Pattern
 from dialog_runtime.text import LETTER, UNSPACED
 
 PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
+PATTERN_KINDS = ("email", "link", "time", "phone", "number", "reference")
 
-_MAY_HOLD_VALUE = re.compile(r"[0-9０-９@/]")
+_SIGN_OF_VALUE = re.compile(r"[\d@/]")
+"""Every value has one of these before its first space."""
 # Values start only at the start of a word, which also keeps the search linear.
-_VALUE = re.compile(
-    rf"""(?<!{LETTER})(?:
+_VALUE = Pattern(
+    rf"""(?x)(?<!{LETTER})(?:
       (?P<email>(?:{LETTER}|[_.+'-]){{1,64}}+@(?:{LETTER}|[.-])*{LETTER})
     | (?P<link>https?://[!-~]*[\w/])
     | (?P<time>\d\d?(?:[:：]\d\d(?:\s?[aApP][mM])?|\s?[aApP][mM])(?!{LETTER})|\d\d?時(?!間)(?:\d\d?分|半)?)
     | (?P<phone>\+?\(?\d(?:[ ().-]{{0,2}}\d){{6,}}+(?!{LETTER}))
     | (?P<number>\d++(?:[.,/]\d+)*+(?:st|nd|rd|th)?(?!{LETTER}))
     | (?P<reference>(?:[A-Z]{{1,8}}-)?[^\W\d_{UNSPACED}]*+\d{LETTER}*(?:-[A-Z\d]{LETTER}*)*)
-    )""",
-    re.VERBOSE,
+    )"""
 )
-PATTERN_KINDS = tuple(_VALUE.groupindex)
 
 
 def mask_patterns(text: str) -> str:
     """Replace emails, links, times, phone numbers, numbers and references by `{email}`, `{link}` and so on."""
-    return _VALUE.sub(_placeholder, text) if _MAY_HOLD_VALUE.search(text) else text
-
-
-def _placeholder(match: re.Match[str]) -> str:
-    return f"{{{match.lastgroup}}}"
+    masked, position = "", 0
+    # Searching for a value is slow, so the search starts at the word of the next sign.
+    while (sign := _SIGN_OF_VALUE.search(text, position)) and (
+        value := _VALUE.compiled.search(text, max(position, text.rfind(" ", position, sign.start()) + 1))
+    ):
+        masked += f"{text[position : value.start()]}{{{value.lastgroup}}}"
+        position = value.end()
+    return masked + text[position:]

@@ -2,9 +2,9 @@
 
 import hashlib
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, tzinfo
 from enum import Enum, auto
 from typing import Any
 
@@ -36,17 +36,20 @@ class Outcome(Enum):
 @dataclass(slots=True)
 class Turn:
     text: str
-    session: Session
     session_name: str | None
     message_id: str | None
     context: Mapping[str, Any]
+    zone: tzinfo | None
+    clock: Callable[[], float]
     waiter: Waiter
-    language: Language
-    now: Callable[[], datetime]
-    classify_act: Callable[[str, Sequence[Message]], Act | None]
     rehearsal: bool
     """Writes are undone."""
-    earlier: Sequence[Message]
+
+    # Known once the turn has its session, since the bot may be reloaded while it waits for that.
+    session: Session = field(init=False)
+    language: Language = field(init=False)
+    classify_act: Callable[[str, Sequence[Message]], Act | None] = field(init=False)
+    earlier: Sequence[Message] = ()
 
     offered: Sequence[Choice] = ()
     """The buttons of the previous reply."""
@@ -56,7 +59,9 @@ class Turn:
     category: str | None = None
     pressed: Choice | None = None
     mentions: Sequence[Mention] = ()
-    changed: set[str] = field(default_factory=set)
+    changed: Set[str] = frozenset()
+    refused: Mapping[str, str | None] = field(default_factory=dict)
+    """The slots for which the turn gave only values that could not be taken, each with the reason."""
     running: Form | None = None
     fell_back: bool = False
     _act: Act | None = None
@@ -66,6 +71,12 @@ class Turn:
     place: Place | None = None
     data: dict[str, Any] = field(default_factory=dict)
     error: DialogError | None = None
+
+    def now(self) -> datetime:
+        return datetime.fromtimestamp(self.clock(), self.zone)
+
+    def act_name(self) -> str | None:
+        return self.act and self.act.name
 
     @property
     def act(self) -> Act | None:
@@ -81,11 +92,6 @@ class Turn:
     @property
     def is_likely(self) -> bool:
         return self.classification is None or self.classification.confidence >= _LIKELY
-
-    @property
-    def refused(self) -> dict[str, str | None]:
-        """The slots for which the turn gave only values that could not be taken, each with the reason."""
-        return {one.slot: one.reason for one in self.mentions if one.kind == "refused" and one.slot not in self.changed}
 
     def say(self, text: str | None, kind: str, place: Place | None = None) -> None:
         """Add to the reply, which is credited to whatever spoke first."""
@@ -142,7 +148,7 @@ class Turn:
 
 
 _BUILT_INS: dict[str, Callable[[Turn], Any]] = {
-    "act": lambda turn: turn.act and turn.act.name,
+    "act": Turn.act_name,
     "context": lambda turn: turn.context,
     "turn": lambda turn: {
         "text": turn.text,

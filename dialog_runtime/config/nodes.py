@@ -1,8 +1,10 @@
 """YAML as nodes, which keep every value as it was typed and know its line."""
 
 import re
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 import yaml
 
@@ -17,12 +19,17 @@ QUOTE_IT = 'Put the whole text in quotes, as in template: "{{ name }} is open".'
 _ODD_SPACE = re.compile(r"^ *(?:- )?(?:[\xa0\u3000]|[\w.]+(?::[\xa0\u3000]|\uff1a))")
 
 
-class Place(NamedTuple):
+@dataclass(frozen=True)
+class Place:
     path: Path
     line: int
 
-    def __str__(self) -> str:
+    @cached_property
+    def label(self) -> str:
         return f"{self.path}:{self.line}"
+
+    def __str__(self) -> str:
+        return self.label
 
 
 class Text(str):

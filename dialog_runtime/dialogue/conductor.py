@@ -44,25 +44,29 @@ class Conductor:
 
     async def _take_request(self, turn: Turn, strategy: Strategy | None) -> None:
         """Nothing is waiting for an answer."""
-        is_clear = turn.is_sure
+        implied = None
         if turn.mentions:
             accept(turn)
             if implied := self._implied_by_values(turn, strategy):
-                strategy, turn.category, is_clear = implied, implied.name, True
-            if explain_refusals(turn, strategy) and not (strategy and strategy.need and is_clear):
+                strategy, turn.category = implied, implied.name
+            if explain_refusals(turn, strategy) and not (strategy and strategy.need and (implied or turn.is_sure)):
                 return
-        if pick := results.pick(turn, self._playbook):
-            uses_row = bool(strategy and pick.name in strategy.rows and is_clear)  # "Book the second one."
+        if turn.session.results and (pick := results.pick(turn, self._playbook)):
+            # "Book the second one."
+            uses_row = bool(strategy and pick.name in strategy.rows and (implied or turn.is_sure))
             if not (results.choose(turn, pick, self._playbook, quietly=uses_row) and uses_row):
                 turn.category = turn.session.last_search or turn.category
                 return
-        if strategy:
+        if strategy and strategy.only_talks:
+            await self._forms.answer_or_fall_back(turn, strategy)
+        elif strategy:
             self._forms.begin(turn, strategy)
         elif turn.pressed:
             turn.say(turn.language.phrases.noted, "template")
         else:
             await self._forms.fall_back(turn)
-        await self._forms.advance(turn)
+        if turn.session.forms:
+            await self._forms.advance(turn)
 
     def _implied_by_values(self, turn: Turn, strategy: Strategy | None) -> Strategy | None:
         """The strategy that a turn's values call for, where its category has no use for them: "actually, chinese".
@@ -70,7 +74,7 @@ class Conductor:
         That is the last search, or else the only strategy that takes them all and does nothing without a yes.
         """
         session, strategies = turn.session, self._playbook.by_name
-        given = turn.changed.union(slot for slot in turn.refused if slot not in session.slots)
+        given = turn.changed | (turn.refused.keys() - session.slots.keys()) if turn.refused else turn.changed
         is_meant = strategy and strategy.is_wired and not strategy.is_small_talk
         if not given or (strategy and is_meant and (turn.is_sure or not given.isdisjoint(strategy.slots))):
             return None

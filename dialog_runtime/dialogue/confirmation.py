@@ -15,11 +15,11 @@ def verdict(turn: Turn) -> bool | None:
     if turn.pressed:
         return turn.pressed.confirms
     text, language = turn.text, turn.language
-    if re.match(language.no, text):
+    if language.no.compiled.match(text):
         return False
     if "?" in text or "？" in text or not text.strip():
         return None
-    if re.match(language.yes, text):
+    if language.yes.compiled.match(text):
         return True
     act = turn.act
     if act is None or act.confidence < _SURE_OF_ACT:
@@ -31,7 +31,7 @@ def verdict(turn: Turn) -> bool | None:
 
 def disputed_slot(turn: Turn, slots: Mapping[str, SlotSpec]) -> str | None:
     """The slot that the user objects to without giving a value: "no, the day is wrong"."""
-    if turn.mentions or not re.search(turn.language.objection, turn.text):
+    if turn.mentions or not turn.language.objection.compiled.search(turn.text):
         return None
     for name, spec in slots.items():
         names = "|".join(map(re.escape, [name.rpartition(".")[2].replace("_", " "), *spec.called]))
@@ -45,5 +45,5 @@ def _has_strings_attached(turn: Turn) -> bool:
     language, unread = turn.language, turn.text
     for mention in turn.mentions:
         unread = unread[: mention.start] + " " * (mention.end - mention.start) + unread[mention.end :]
-    doubts = (r"\d", language.named_value, language.reservation, language.objection, language.inquiry)
-    return any(re.search(pattern, unread) for pattern in doubts)
+    doubts = (language.reservation.compiled, language.objection.compiled, language.inquiry.compiled)
+    return any(re.search(pattern, unread) for pattern in (r"\d", language.named_value, *doubts))

@@ -1,7 +1,5 @@
 """Steering the conversation itself: cancel, start over, repeat, another result, and handoff."""
 
-import re
-
 from dialog_runtime.config.specs import Control
 from dialog_runtime.dialogue import results
 from dialog_runtime.sessions.session import Session
@@ -18,10 +16,15 @@ def spoken(turn: Turn, strategy: Strategy | None) -> Control | None:
         return None
     if strategy and strategy.is_wired and turn.is_sure and not forms:
         return None
-    patterns: dict[Control, str] = {"start_over": language.start_over, "repeat": language.repeat}
-    if forms or not strategy:  # Otherwise "cancel it" may well be about an order.
-        patterns["cancel"] = language.cancel
-    control = next((control for control, pattern in patterns.items() if re.match(pattern, turn.text)), None)
+    control: Control
+    if language.start_over.compiled.match(turn.text):
+        control = "start_over"
+    elif language.repeat.compiled.match(turn.text):
+        control = "repeat"
+    elif (forms or not strategy) and language.cancel.compiled.match(turn.text):
+        control = "cancel"  # With no form under way, "cancel it" may well be about an order.
+    else:
+        return None
     has_own_wording = strategy and control in strategy.controls and turn.is_sure
     return None if has_own_wording else control
 

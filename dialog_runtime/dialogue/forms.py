@@ -31,26 +31,31 @@ class Forms:
 
     async def advance(self, turn: Turn, *, agreed: str | None = None) -> None:
         """Go on until something must be asked or no strategy is left. `agreed` is the key of what got a yes."""
-        forms, sought = turn.session.forms, set[str]()
+        forms = turn.session.forms
+        sought: list[str] = []
         for _ in range(_MAX_STEPS):
-            if not forms or not await self._step(turn, forms[-1], sought, agreed):
-                return
+            if not forms:
+                return None
+            form = forms[-1]
+            form.asked = form.confirming = None
+            strategy = self._playbook.by_name[form.strategy]
+            if missing := self._missing(turn, strategy):
+                goes_on = self._seek(turn, form, missing, sought)
+            elif strategy.confirm and not (agreed and agreed == turn.write_key(form)):
+                return self._ask_to_confirm(turn, form, strategy)
+            else:
+                goes_on = await self._finish(turn, strategy)
+            if not goes_on:
+                return None
         forms.clear()
         raise DialogError(f"The strategies for '{turn.category}' hand the turn round in a circle. Check each 'run'.")
 
-    async def _step(self, turn: Turn, form: Form, sought: set[str], agreed: str | None) -> bool:
-        """False once it is the user's turn. `sought` holds the rows that this turn has looked for already."""
-        form.asked = form.confirming = None
-        strategy = self._playbook.by_name[form.strategy]
-        missing = self._missing(turn, strategy)
-        if missing is None:
-            if not strategy.confirm or (agreed and agreed == turn.write_key(form)):
-                return await self._finish(turn, strategy)
-            self._ask_to_confirm(turn, form, strategy)
-        elif missing in self._slots:
+    def _seek(self, turn: Turn, form: Form, missing: str, sought: list[str]) -> bool:
+        """Ask for a slot, or start the search for a row, unless this turn has `sought` it already. True if started."""
+        if missing in self._slots:
             self._ask(turn, form, missing)
         elif missing not in sought:
-            sought.add(missing)
+            sought.append(missing)
             turn.session.forms.append(Form(self._playbook.providers[missing][0].name))
             return True
         return False
@@ -68,8 +73,13 @@ class Forms:
             outcome = Outcome.REPEATED if answer.control == "repeat" else outcome
         else:
             outcome = await answer.run(turn)
-        if outcome is Outcome.DONE:
+        if (case.buttons or case.data) and outcome is Outcome.DONE:
             case.attach(turn)
+        return outcome
+
+    async def answer_or_fall_back(self, turn: Turn, strategy: Strategy) -> Outcome:
+        if (outcome := await self.answer(turn, strategy)) is Outcome.NOT_WIRED:
+            await self.fall_back(turn, not_wired=True)
         return outcome
 
     async def fall_back(self, turn: Turn, *, not_wired: bool = False) -> None:
@@ -84,7 +94,10 @@ class Forms:
     def _missing(self, turn: Turn, strategy: Strategy) -> str | None:
         """The first slot or row that the strategy can't do without."""
         for choices in strategy.requirements:
-            if not any(self._is_known(turn, strategy, name) for name in choices):
+            for name in choices:
+                if self._is_known(turn, strategy, name):
+                    break
+            else:
                 return choices[0]
         if strategy.acts:  # What a write reads may be unset, but "any" could make it touch rows that nobody meant.
             return next((name for name in strategy.slots if turn.session.slots.get(name) == DONT_CARE), None)
@@ -126,19 +139,17 @@ class Forms:
         session = turn.session
         form = turn.running = session.forms.pop()
         try:
-            outcome = await self.answer(turn, strategy)
+            outcome = await self.answer_or_fall_back(turn, strategy)
         except BaseException:
             if strategy.confirm:  # The write may have happened, so another yes must try under the same key.
                 session.forms.append(form)
                 _await_verdict(turn, form)
             raise
-        if outcome is Outcome.NOT_WIRED:
-            await self.fall_back(turn, not_wired=True)
-        elif strategy.confirm and outcome is Outcome.DONE:
+        if strategy.confirm and outcome is Outcome.DONE:
             session.unset(strategy.clears)
             session.last_search = None
-        elif strategy.searches or strategy.confirm:  # After "nothing is free at 7", "8 then" tries again.
-            session.last_search = strategy.name
+        elif (strategy.searches or strategy.confirm) and outcome is not Outcome.NOT_WIRED:
+            session.last_search = strategy.name  # After "nothing is free at 7", "8 then" tries again.
         return outcome is not Outcome.REPEATED and not (outcome is Outcome.EMPTY and self._is_awaited(turn, strategy))
 
     def _is_awaited(self, turn: Turn, search: Strategy) -> bool:

@@ -1,6 +1,5 @@
 """A turn that comes while a form is waiting: an answer, a correction, a yes or a no, an aside, or none of these."""
 
-import re
 from collections.abc import Mapping
 
 from dialog_runtime.dialogue import confirmation, controls, results
@@ -64,9 +63,9 @@ class Interview:
     def _clearly_interrupts(self, turn: Turn, form: Form, aside: Strategy) -> bool:
         """Whether the aside stands even if the turn could be read as an answer. If so, its words fill no slot."""
         wants_text = form.asked is not None and self._slots[form.asked].kind == "text"
-        inquiry = re.search(turn.language.inquiry, turn.text)
+        inquiry = turn.language.inquiry.compiled.search(turn.text)
         is_no_answer = "handoff" in aside.controls or "repeat" in aside.controls
-        steps_aside = is_no_answer and not turn.mentions and not re.match(turn.language.yes, turn.text)
+        steps_aside = is_no_answer and not turn.mentions and not turn.language.yes.compiled.match(turn.text)
         if not (inquiry or steps_aside or (wants_text and aside.controls)):
             return False
         start = inquiry.start() if inquiry else 0

@@ -1,10 +1,10 @@
 """Understanding a turn: its category, and what it says about slots."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
-from dialog_runtime.classifier import Classifier
-from dialog_runtime.models.readers import context_of
+from dialog_runtime.classifier import Classifier, mask_reply
+from dialog_runtime.models.readers import KeptText
 from dialog_runtime.placeholders import mask_patterns
 from dialog_runtime.sessions.session import Choice
 from dialog_runtime.slots.mentions import Context, Mention, apply
@@ -14,6 +14,7 @@ from dialog_runtime.strategies.strategy import Playbook, Strategy
 from dialog_runtime.turn import Turn
 
 _MAX_EXCLUDED = 50
+_USUAL_REPLIES = 256
 # A rejected turn with more text than this around its values is about something else.
 _MAX_CHARS_BESIDE_CORRECTION = 45
 _MAX_CHARS_BESIDE_REQUEST = 25
@@ -28,6 +29,7 @@ class Listener:
         self._reader = reader
         self._slots = slots
         self._playbook = playbook
+        self._as_context = lru_cache(_USUAL_REPLIES)(mask_reply)  # A bot says the same few things again and again.
         listed = {name for name, spec in slots.items() if spec.values or spec.query}
         self._encoder_knows_slots = bool(listed) and listed.issubset(classifier.model.masked_slots)
 
@@ -40,14 +42,13 @@ class Listener:
             return self._playbook.by_name.get(pressed.run or "")
 
         scan = self._reader.scan(turn.text) if self._slots else None
-        turn.masked = mask_patterns(scan.masked) if scan and self._encoder_knows_slots else classifier.mask(turn.text)
-        turn.scores = classifier.score(turn.masked, context_of(session.masked_turn, mask_patterns(session.last_reply)))
+        masked = mask_patterns(scan.masked) if scan and self._encoder_knows_slots else classifier.mask(turn.text)
+        turn.masked = KeptText(masked)
+        turn.scores = classifier.score(turn.masked, (session.masked_turn, self._as_context(session.last_reply)))
         turn.classification = classifier.decide(turn.scores)
         turn.category = turn.classification.category
         strategy = self._playbook.by_category[turn.category] if turn.category else None
-        if scan and (
-            strategy or session.forms or len(turn.masked) <= _room_beside_values(turn) + _MAX_CHARS_OF_AMOUNTS
-        ):
+        if scan and (strategy or session.forms or len(masked) <= _room_beside_values(turn) + _MAX_CHARS_OF_AMOUNTS):
             self._read_slots(turn, scan, strategy)
         return strategy
 
@@ -56,18 +57,22 @@ class Listener:
         asked, task = None, strategy
         wanted = strategy.slots if strategy else ()
         if session.forms:
-            waiting = [self._playbook.by_name[form.strategy] for form in session.forms]
-            asked, task = session.forms[-1].asked, waiting[-1]
-            wanted = tuple(slot for one in waiting for slot in one.slots)
+            asked, wanted = session.forms[-1].asked, ()
+            for form in session.forms:
+                task = self._playbook.by_name[form.strategy]
+                wanted += task.slots
         context = Context(turn.now, session.slots, asked, wanted, session.group, session.last_reply)
         mentions, group, _ = self._reader.read(scan, context)
         if strategy or not _is_off_topic(turn, mentions):
             session.group = group
         elif mentions:
-            kept = (asked,) if re.search(turn.language.inquiry, turn.text) else wanted
+            kept = (asked,) if turn.language.inquiry.compiled.search(turn.text) else wanted
             mentions = [mention for mention in mentions if mention.slot in kept]
-        if mentions:
-            turn.mentions = list(self._in_context(turn, mentions, task, asked))
+        turn.mentions = mentions
+        for mention in mentions:
+            if mention.value == DONT_CARE or mention.kind == "negated":
+                turn.mentions = list(self._in_context(turn, mentions, task, asked))
+                break
 
     def _in_context(
         self, turn: Turn, mentions: Sequence[Mention], task: Strategy | None, asked: str | None
@@ -96,21 +101,28 @@ class Listener:
 def accept(turn: Turn) -> None:
     """Change the slots as the turn says, and drop what was found with their old values."""
     session = turn.session
-    turn.changed = apply(turn.mentions, session.slots)
-    for slot, value, start, end, kind, _ in turn.mentions:
-        excluded = session.excluded.get(slot, [])
-        if kind == "negated" and value not in excluded and session.slots.get(slot, DONT_CARE) == DONT_CARE:
-            session.excluded[slot] = [*excluded[-_MAX_EXCLUDED:], value]
-            turn.changed.add(slot)
-        elif kind == "value":
+    turn.changed = changed = apply(turn.mentions, session.slots)
+    for slot, value, start, end, kind, reason in turn.mentions:
+        if kind == "value":
             session.excluded.pop(slot, None)
             if start == end and any(value in result.row.values() for result in session.results.values()):
-                turn.changed.discard(slot)  # Accepting the row on offer is no reason to drop it.
-    session.forget(turn.changed)
+                changed.discard(slot)  # Accepting the row on offer is no reason to drop it.
+        elif kind == "refused":
+            turn.refused = {**turn.refused, slot: reason}
+        elif kind == "negated":
+            excluded = session.excluded.get(slot, [])
+            if value not in excluded and session.slots.get(slot, DONT_CARE) == DONT_CARE:
+                session.excluded[slot] = [*excluded[-_MAX_EXCLUDED:], value]
+                changed.add(slot)
+    if turn.refused:
+        turn.refused = {slot: reason for slot, reason in turn.refused.items() if slot not in changed}
+    session.forget(changed)
 
 
 def explain_refusals(turn: Turn, strategy: Strategy | None) -> bool:
     """Say why a value was not taken, unless the turn is clearly about something that has no use for it."""
+    if not turn.refused:
+        return False
     elsewhere = strategy is not None and turn.is_sure and not turn.session.forms
     reasons = [
         reason
@@ -131,7 +143,7 @@ def _pressed(text: str, offered: Sequence[Choice]) -> Choice | None:
 def _is_off_topic(turn: Turn, mentions: Sequence[Mention]) -> bool:
     """For a turn that the classifier rejected."""
     beside = len(turn.text) - sum(mention.end - mention.start for mention in mentions)
-    return not mentions or beside > _room_beside_values(turn) or bool(re.search(turn.language.inquiry, turn.text))
+    return not mentions or beside > _room_beside_values(turn) or bool(turn.language.inquiry.compiled.search(turn.text))
 
 
 def _room_beside_values(turn: Turn) -> int:

@@ -1,6 +1,5 @@
 """Moving among the rows that a search found: "another one", "the second"."""
 
-import re
 from typing import NamedTuple
 
 from dialog_runtime.slots.ordinals import ordinal
@@ -25,7 +24,7 @@ def pick(turn: Turn, playbook: Playbook) -> Pick | None:
     result = session.results[name]
     if position := ordinal(turn.text, turn.language.code):
         return Pick(name, position - 1 if position > 0 else len(result.found.rows) - 1)
-    return Pick(name, result.chosen + 1) if re.search(turn.language.another, turn.text) else None
+    return Pick(name, result.chosen + 1) if turn.language.another.compiled.search(turn.text) else None
 
 
 def choose(turn: Turn, picked: Pick, playbook: Playbook, *, quietly: bool = False) -> bool:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from dialog_runtime.patterns import Pattern
+
 
 @dataclass(frozen=True, kw_only=True)
 class Phrases:
@@ -67,23 +69,21 @@ class Language:
     """Found in a sentence that reports an action or a fact, even if it is put as a question."""
     asks_for_details: str
     """Found in a question that asks the user for more, and so suggests nothing about what was done."""
-    person: str
-    """Its first matching group is a person's name."""
     named_value: str
     """Values in words. Each group is named for its placeholder."""
-    yes: str
+    yes: Pattern
     """Matches a whole message that agrees, like the next four."""
-    no: str
-    cancel: str
-    start_over: str
-    repeat: str
-    another: str
+    no: Pattern
+    cancel: Pattern
+    start_over: Pattern
+    repeat: Pattern
+    another: Pattern
     """Found in a message that asks for the next result."""
-    reservation: str
+    reservation: Pattern
     """Found in a message whose yes has strings attached."""
-    objection: str
+    objection: Pattern
     """Found in a message that finds fault with what it is asked to confirm."""
-    inquiry: str
+    inquiry: Pattern
     """Found in a message that asks about something, and so proposes no value."""
     filler: frozenset[str]
     """Words that say too little to name a category."""
@@ -94,6 +94,7 @@ class Language:
     sentence_gap: str = " "
 
 
-def whole_message(pattern: str, politeness: str) -> str:
+def whole_message(pattern: str, politeness: str) -> Pattern:
     """A pattern for a message that says this and nothing else but polite words."""
-    return rf"(?i)\A\W*+(?:(?:{politeness})\W*+){{0,3}}(?:(?:{pattern})\W*+){{1,3}}(?:(?:{politeness})\W*+){{0,3}}\Z"
+    polite = rf"(?:(?:{politeness})\W*+){{0,3}}"
+    return Pattern(rf"(?i)\A\W*+{polite}(?:(?:{pattern})\W*+){{1,3}}{polite}\Z")

@@ -63,8 +63,9 @@ class Encoder:
         self._graph = load_graph(graph)
         self._reader = reader
 
-    def score(self, masked: str, context: str = "") -> Array:
-        scores: Array = self._graph({"features": np.array([self._reader.features(masked, context)], np.int64)})[0][0]
+    def score(self, masked: str, context: Sequence[str] = ()) -> Array:
+        features = self._reader.features(masked, context)
+        scores: Array = self._graph({"features": np.fromiter(features, np.int64, len(features))[None]})[0][0]
         return scores
 
     def score_all(self, masked: Sequence[str]) -> Array:

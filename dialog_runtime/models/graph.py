@@ -22,11 +22,13 @@ def load_graph(model: bytes) -> Graph:
     # A thread pool gains nothing on models this small, is sized to the host, and hangs after a fork.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False  # It plans memory per input shape, and ours change on every turn.
+    options.enable_cpu_mem_arena = False  # It is slower than malloc here, and never gives memory back.
     options.log_severity_level = 3
     session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
     outputs = [output.name for output in session.get_outputs()]
+    run_options = onnxruntime.RunOptions()
     # The public `run` repeats in Python the checks that this makes, which adds a seventh to a turn's classification.
-    return lambda inputs: session._sess.run(outputs, inputs, None)
+    return lambda inputs: session._sess.run(outputs, inputs, run_options)
 
 
 def padded(rows: Sequence[Sequence[int]]) -> NDArray[np.int64]:

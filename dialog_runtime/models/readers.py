@@ -1,6 +1,7 @@
 """How each kind of category encoder wants its text. Training uses the same readers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Protocol, TypeVar
 
 import numpy as np
@@ -14,6 +15,7 @@ PAD, UNKNOWN, START, END = range(4)
 MAX_IDS = 128
 """An encoder reads this much of a turn."""
 
+_TURN_CHARS = 16 * MAX_IDS
 _CONTEXT_CHARS = 300
 _PAIR_STRIDE = 7919
 _Ids = TypeVar("_Ids", int, Array)
@@ -28,11 +30,18 @@ class Reader(Protocol):
     def ids(self, text: str) -> list[int]:
         """Never empty, since a graph may abort on a sequence of no length."""
 
-    def features(self, text: str, context: str = "") -> list[int]:
-        """The encoder's input for one turn."""
+    def features(self, text: str, context: Sequence[str] = ()) -> list[int]:
+        """The encoder's input for one turn, after the messages of `context`."""
 
     def batch_features(self, ids: Array) -> Array:
         """The same for rows of ids that are equally long, and have no context."""
+
+
+class KeptText(str):
+    """Text that will be read again as context. It keeps its pieces, so that it is split only once."""
+
+    pieces: Sequence[int] = ()
+    split_by: object = None
 
 
 class BagReader:
@@ -43,37 +52,49 @@ class BagReader:
     def __init__(self, vocabulary: bytes, *, pair_buckets: int, context_pieces: int) -> None:
         processor = SentencePieceProcessor(model_proto=vocabulary)
         self._encode = processor.encode
+        self._mark = object()  # Stands for this reader in sessions, which may outlive it.
         self.pieces: int = processor.vocab_size()
         self.first_context = self.pieces + pair_buckets
         self.size = self.first_context + context_pieces
         self._pair_buckets = pair_buckets
-        self._context_pieces = context_pieces
+        self._in_context = [*range(self.first_context, self.size), *[PAD] * (self.pieces - context_pieces)]
 
     def ids(self, text: str) -> list[int]:
-        return [START, *self._encode(text.replace("’", "'"))[:MAX_IDS], END]
+        pieces = self._encode(text[:_TURN_CHARS].replace("’", "'"))
+        if isinstance(text, KeptText) and len(text) <= _CONTEXT_CHARS:
+            text.pieces, text.split_by = pieces, self._mark
+        return [START, *pieces[:MAX_IDS], END]
 
-    def features(self, text: str, context: str = "") -> list[int]:
+    def features(self, text: str, context: Sequence[str] = ()) -> list[int]:
         # For one short row, plain lists are quicker than numpy.
-        ids = self.ids(text)
-        ids += map(self._pair, ids[:-1], ids[1:])
-        return ids + self.context_features(context) if context and self._context_pieces else ids
+        features = self.ids(text)
+        features += self._pairs(pairwise(features))
+        for earlier in context:
+            features += self.context_features(earlier)
+        return features
 
     def batch_features(self, ids: Array) -> Array:
-        return np.concatenate((ids, self._pair(ids[:, :-1], ids[:, 1:])), axis=1)
+        return np.concatenate((ids, *self._pairs([(ids[:, :-1], ids[:, 1:])])), axis=1)
 
-    def context_features(self, context: str) -> list[int]:
-        first, known = self.first_context, self._context_pieces
-        return [first + piece for piece in self._encode(context[-_CONTEXT_CHARS:]) if piece < known]
+    def context_features(self, text: str) -> list[int]:
+        """Pieces that no context held in training have no feature."""
+        if isinstance(text, KeptText) and text.split_by is self._mark:
+            pieces = text.pieces
+        else:
+            pieces = self._encode(text[-_CONTEXT_CHARS:].replace("’", "'")) if text else ()
+            if isinstance(text, KeptText):
+                text.pieces, text.split_by = pieces, self._mark
+        return [*filter(None, map(self._in_context.__getitem__, pieces))]
 
-    def _pair(self, first: _Ids, second: _Ids) -> _Ids:
-        pair: _Ids = (first * _PAIR_STRIDE + second) % self._pair_buckets + self.pieces
-        return pair
+    def _pairs(self, pairs: Iterable[tuple[_Ids, _Ids]]) -> list[_Ids]:
+        buckets, start = self._pair_buckets, self.pieces
+        return [(first * _PAIR_STRIDE + second) % buckets + start for first, second in pairs]
 
 
 class _SequenceReader(Reader):
     """A Transformer reads the turn alone, in order."""
 
-    def features(self, text: str, context: str = "") -> list[int]:
+    def features(self, text: str, context: Sequence[str] = ()) -> list[int]:
         return self.ids(text)
 
     def batch_features(self, ids: Array) -> Array:
@@ -105,5 +126,5 @@ class PretrainedReader(_SequenceReader):
         return list(self._tokenizer.encode(text).ids)
 
 
-def context_of(previous_turn: str, previous_reply: str) -> str:
-    return f"{previous_turn} {previous_reply}".strip()
+def context_of(previous_turn: str, previous_reply: str) -> Sequence[str]:
+    return previous_turn, previous_reply

@@ -38,8 +38,10 @@ class MemoryStore:
         else:
             shelf, other, idle_s = self._talking, self._handed_off, limits.idle_s
         with self._lock:
-            other.pop(name, None)
-            if shelf.pop(name, None) is None:
+            if name in shelf:
+                shelf.move_to_end(name)
+            else:
+                other.pop(name, None)
                 self._make_room(now, limits.max - 1)
             shelf[name] = now + idle_s, session
 

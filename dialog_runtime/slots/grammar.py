@@ -2,20 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from dialog_runtime.languages.quantities import Amount, Now, Rule
 from dialog_runtime.slots.utterance import Utterance
 
 _AFTER_DIGITS = ":"
 """Sorts after every word that starts with a digit, and before all others."""
-
-
-class Quantity(NamedTuple):
-    start: int
-    end: int
-    amount: Amount | None
-    """None for words that are no usable value, and whose digits are no number either: "February 30", "£20"."""
 
 
 class Grammar:
@@ -32,23 +24,25 @@ class Grammar:
                     index.setdefault(word, []).append(rule)
         self._triggers = self._needed.union(self._usual)
 
-    def find(self, utterance: Utterance, now: Now) -> list[Quantity]:
+    def find(self, utterance: Utterance, now: Now) -> list[tuple[int, int, Amount | None]]:
+        """Each start, end and amount. None is for words that only look like one: "February 30", "£20"."""
         words = utterance.words
         if not words or (self._triggers.isdisjoint(words) and min(words) >= _AFTER_DIGITS):
             return []
         present = self._needed.intersection(words)
         rules = self._all if present else self._usual
         found, position = [], 0
-        for index in [index for index, word in enumerate(words) if word in rules or word < _AFTER_DIGITS]:
-            start = utterance.span(index)[0]
-            if start < position:
+        for index, word in enumerate(words):
+            if word < _AFTER_DIGITS:
+                word = "0"
+            if word not in rules or (start := utterance.span(index)[0]) < position:
                 continue
-            for rule in rules.get("0" if words[index] < _AFTER_DIGITS else words[index], ()):
+            for rule in rules[word]:
                 if rule.needs and rule.needs.isdisjoint(present):
                     continue
                 if match := rule.pattern.compiled.match(utterance.folded, start):
                     position = match.end()
-                    found.append(Quantity(start, position, _meaning(rule, match, now)))
+                    found.append((start, position, _meaning(rule, match, now)))
                     break
         return found
 

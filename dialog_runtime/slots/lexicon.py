@@ -80,11 +80,11 @@ class Lexicon:
     def suspects(self, utterance: Utterance) -> list[int]:
         """The words that could start a value or be a misspelt part of one. In most turns there are none."""
         harmless, starts, ends = self._harmless, self._starts, self._speller.ends
-        return [
-            index
-            for index, word in enumerate(utterance.words)
-            if word not in harmless and (word[:3] in starts or word[-3:] in ends)
-        ]
+        suspects = []
+        for index, word in enumerate(utterance.words):
+            if word not in harmless and (word[:3] in starts or word[-3:] in ends):
+                suspects.append(index)
+        return suspects
 
     def exact(self, utterance: Utterance, suspects: Iterable[int]) -> list[Finding]:
         """The longest values, from left to right."""
@@ -97,16 +97,17 @@ class Lexicon:
 
     def misspelt(self, utterance: Utterance, suspects: list[int], asked: str | None) -> list[Finding]:
         """Values with a typo or in the plural. They may overlap each other and the exact ones."""
+        fixes = {}
+        for index in suspects:
+            word = utterance.words[index]
+            if len(word) > 3 and word not in self._language.everyday and (meant := self._speller.nearest(word)):
+                fixes[index] = meant
+        return self._corrected(utterance, suspects, fixes, asked) if fixes else []
+
+    def _corrected(
+        self, utterance: Utterance, suspects: list[int], fixes: Mapping[int, str], asked: str | None
+    ) -> list[Finding]:
         typed = utterance.words
-        fixes = {
-            index: meant
-            for index in suspects
-            if len(word := typed[index]) > 3
-            and word not in self._language.everyday
-            and (meant := self._speller.nearest(word))
-        }
-        if not fixes:
-            return []
         words = [fixes.get(index, word) for index, word in enumerate(typed)]
         findings = []
         for first in suspects:

@@ -38,6 +38,8 @@ class Scene:
         """The match of a phrase that runs up to a position or over it."""
         if (matches := self._matches.get(phrase)) is None:
             matches = self._matches[phrase] = self.utterance.find(phrase)
+        if not matches:
+            return None
         following = bisect_left(matches, position, key=re.Match.start)
         return matches[following - 1] if following and position <= matches[following - 1].end() else None
 

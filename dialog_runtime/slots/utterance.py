@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterator
+from itertools import compress, count
 
 from dialog_runtime.patterns import Pattern, Phrase
 from dialog_runtime.text import UNSPACED
@@ -71,8 +72,15 @@ class Utterance:
     def find(self, phrase: Phrase) -> list[re.Match[str]]:
         if phrase.starts.isdisjoint(self.words):
             return []
-        starts = [self.span(index)[0] for index, word in enumerate(self.words) if word in phrase.starts]
-        return [match for start in starts if (match := phrase.compiled.match(self.folded, start))]
+        matches = []
+        for index in self.positions(phrase.starts):
+            if match := phrase.compiled.match(self.folded, self.span(index)[0]):
+                matches.append(match)
+        return matches
+
+    def positions(self, wanted: Container[str]) -> Iterator[int]:
+        """Where these words stand among the message's."""
+        return compress(count(), map(wanted.__contains__, self.words))
 
     def sentence(self, position: int) -> tuple[int, int]:
         """The sentence around a position, with its closing mark, cut off at 200 characters to each side."""

@@ -1,6 +1,6 @@
 """The Jinja sandbox. Only a bot with a template that needs it imports this module."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from datetime import date
 from functools import partial
 from typing import Any
@@ -11,8 +11,7 @@ from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from dialog_runtime.languages.language import Language
-
-Render = Callable[[dict[str, Any]], str | None]
+from dialog_runtime.strategies.printing import Render, UnsetError, column, printed
 
 _MAX_REPEATED = 10_000
 
@@ -33,7 +32,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"*", "**"})
 
     def __init__(self, language: Language) -> None:
-        super().__init__(undefined=_Unset, finalize=partial(_printable, language=language))
+        super().__init__(undefined=_Unset, finalize=partial(printed, language=language))
         self.globals.clear()
         self.filters["date"] = partial(_written_date, language=language)
 
@@ -54,17 +53,16 @@ class Sandbox(ImmutableSandboxedEnvironment):
             try:
                 # Jinja's low-level API: `render` would spend most of its time merging globals, and there are none.
                 return "".join(template.root_render_func(Context(self, variables, None, template.blocks)))
-            except UndefinedError:
+            except (UndefinedError, UnsetError):
                 return None
 
         return render_or_none, names
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        """A row's column named `items` is that column, and NULL or blank is the same as unset."""
         if not isinstance(obj, (dict, Mapping)):
             return super().getattr(obj, attribute)
-        value = obj.get(attribute)
-        return self.undefined(obj=obj, name=attribute) if value is None or value == "" else value
+        value = column(obj, attribute)
+        return self.undefined(obj=obj, name=attribute) if value is None else value
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         return self.getattr(obj, argument) if isinstance(obj, Mapping) else super().getitem(obj, argument)
@@ -74,21 +72,6 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if (operator == "**" or len(numbers) == 1) and any(abs(number) > _MAX_REPEATED for number in numbers):
             raise SecurityError(f"'{operator}' would make too large a value")
         return super().call_binop(context, operator, left, right)
-
-
-def _printable(value: Any, *, language: Language) -> Any:
-    """Nothing of Python's shows: no None, True, brackets or methods."""
-    if isinstance(value, (str, _Unset)):
-        return value
-    if value is None or callable(value):
-        raise UndefinedError("There is nothing to print.")
-    if isinstance(value, bool):
-        return (language.phrases.yes if value else language.phrases.no).lower()
-    if isinstance(value, Mapping):
-        value = [cell for cell in value.values() if cell is not None]
-    if isinstance(value, list | tuple | Iterator):
-        return ", ".join(str(_printable(item, language=language)) for item in value)
-    return value
 
 
 def _written_date(value: Any, pattern: str | None = None, *, language: Language) -> str:

@@ -1,6 +1,5 @@
 """Answers learned from the logs: retrieval and the decoder."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dialog_runtime.classifier import Classifier
@@ -21,18 +20,25 @@ class Retrieval:
     place: Place | None
 
     async def run(self, turn: Turn) -> Outcome:
-        sayable = self._replies(turn)
-        if (best := next(sayable, None)) is None:
+        if (reply := self._best(turn)) is None:
             return Outcome.NOT_WIRED
-        turn.say(next(sayable, best) if best == turn.session.last_reply else best, "retrieval", self.place)
+        turn.say(reply, "retrieval", self.place)
         return Outcome.DONE
 
     def learned(self, turn: Turn) -> list[Category]:
         name = turn.category if turn.category in self.categories else next(iter(self.categories), "")
         return self.classifier.learned.get(name or "", [])
 
-    def _replies(self, turn: Turn) -> Iterator[str]:
-        return (text for category in self.learned(turn) for reply in category.replies if (text := _filled(reply, turn)))
+    def _best(self, turn: Turn) -> str | None:
+        """The first reply that can be filled in. The one just said is repeated only if there is no other."""
+        repeated = None
+        for category in self.learned(turn):
+            for reply in category.replies:
+                if text := _filled(reply, turn):
+                    if text != turn.session.last_reply:
+                        return text
+                    repeated = text
+        return repeated
 
 
 @dataclass(frozen=True)

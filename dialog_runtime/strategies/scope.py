@@ -9,6 +9,7 @@ from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.nodes import Place, Text
 from dialog_runtime.config.specs import AnswerSpec, FallbackSpec
 from dialog_runtime.errors import suggest
+from dialog_runtime.strategies.printing import plain_template
 from dialog_runtime.strategies.query import Parameter
 from dialog_runtime.strategies.templates import Expression, Template
 from dialog_runtime.turn import RESERVED_NAMES
@@ -58,8 +59,10 @@ class Scope:
                 self.report(source.place, f"'{{{name}}}' would be printed as it stands. Write '{{{{ {name} }}}}'.")
         if not is_condition and not _JINJA_MARK.search(source):
             return Expression(source)
+        # A hook may return objects, whose attributes only the sandbox can read safely.
+        plain = None if is_condition else plain_template(source, self._folder.language, with_columns=extra is not None)
         try:
-            render, names = self._sandbox.compiled(source, is_condition=is_condition)
+            render, names = plain or self._sandbox.compiled(source, is_condition=is_condition)
         except ValueError as error:
             advice = "Write it without braces, as in: people > 8" if is_condition else "Check its {{ }} and {% %}."
             self.report(source.place, f"this is not valid Jinja ({error}). {advice}")

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from dialog_runtime.config.nodes import Place
 from dialog_runtime.config.specs import Control
 from dialog_runtime.errors import DialogError
 from dialog_runtime.sessions.session import Choice
-from dialog_runtime.strategies.answers import Answer, HandOn, Steer
+from dialog_runtime.strategies.answers import Answer, CallHook, HandOn, Steer
 from dialog_runtime.strategies.query import Query
 from dialog_runtime.strategies.templates import Expression, Template
 from dialog_runtime.turn import Turn, log
@@ -60,6 +61,12 @@ class Strategy:
     acts: bool = False
     """Whether it may change something outside the conversation."""
     controls: tuple[Control, ...] = ()
+
+    @cached_property
+    def only_talks(self) -> bool:
+        """Whether it needs nothing and leaves nothing behind, and so can do without a form."""
+        calls_hook = any(isinstance(case.answer, CallHook) for case in self.cases)
+        return not (self.requirements or self.searches or self.acts or calls_hook)
 
     def case_for(self, turn: Turn) -> Case | None:
         for case in self.cases:

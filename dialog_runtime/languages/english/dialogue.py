@@ -1,6 +1,7 @@
 """What the bot says and recognises by itself in English."""
 
 from dialog_runtime.languages.language import Language, Phrases, whole_message
+from dialog_runtime.patterns import Pattern
 
 _COURTESY_CORE = (
     "hello|hi|hey|welcome|thanks?|bye|goodbye|good-bye|enjoy|pleasure|glad|happy|sorry|sure|okay|ok|alright|certainly"
@@ -18,8 +19,6 @@ _OPENER = (
     "what|which|where|when|who|how|why|is|are|am|do|does|did|can|could|may|might|shall|should|will|would|any|anything"
     "|(?:for|at|on|in|from|to|by) (?:what|which|how|where|when)"
 )
-_SAID_OF_A_LOGIN = r"not|no|wrong|\w*correct|\w*valid|too|still|now|the|a|my|your|fine|ok|reset|lost|\w+(?:ed|ing|en)"
-_NAME = r"([^\W\d_a-z][^\W\d_]+(?:[ '-][^\W\d_a-z][^\W\d_]+){0,2})"
 _POLITENESS = "please|thanks|thank you|oh|sorry|actually|just|then|well|let'?s|(?:can|could) (?:you|we)"
 _FILLER = (
     "a about actually all also am an and any are as at be but by can could d do does for from get give go have "
@@ -74,22 +73,12 @@ ENGLISH = Language(
         r"(?i)\A(?!.*\b(?:else|them|these|those|other|another|different|try)\b)"
         r".*\b(?:what|which|where|when|how (?:many|long)|prefer\w*|particular|specific|in mind)\b.*\?"
     ),
-    person=(
-        rf"(?:\b(?i:my name is|my name's|name is|name:|this is|i am|i'm|it's|call me|the name(?: of)?|under"
-        r"|speaking (?:to|with)|ask for|mr|mrs|ms|miss|dr|dear|hi|hello|hey|thanks|thank you|bye|goodbye|welcome|sorry"
-        rf"|regards|cheers)[.,]? ){_NAME}"
-        r"|\b(?i:my name is|my name's) ([^\W\d_]+)"
-        # Passwords, handles such as ada_byron, and spelled-out emails are as personal as names.
-        r"|\b(?i:(?:pass(?:word|code|phrase)|user ?name|login|handle)(?: is| was|:) )"
-        rf"(?!(?i:{_SAID_OF_A_LOGIN})\b)([^\W\d_]+)"
-        r"|(?<![\w{.])([^\W\d_]++(?:_[^\W\d_]+)+)"
-        r"|\b(\w++(?: (?:dot|underscore) \w++){0,3}) at \w+ dot \w"
-    ),
     named_value=(
         r"(?i)\b(?:(?P<day>(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
         r"|(?P<direction>north|south|east|west|centre|center)"
         r"|(?P<quantity>several|a few|(?<!how )many(?! thanks))"
-        r"|(?P<number>two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty))\b"
+        r"|(?P<number>two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|thirty|forty|fifty"
+        r"|(?:thir|four|fif|six|seven|eigh|nine)teen))\b"
     ),
     yes=whole_message("yes|yeah|yep|sure|ok|okay|correct|go ahead|confirm|do it", "please|thanks|thank you|oh|then"),
     no=whole_message("no|nope|nah", _POLITENESS),
@@ -98,18 +87,20 @@ ENGLISH = Language(
     ),
     start_over=whole_message("start (?:over|again|afresh)|restart|begin again", _POLITENESS),
     repeat=whole_message("(?:repeat|say) (?:that|it)(?: again)?|repeat|come again|pardon|what", _POLITENESS),
-    another=(
+    another=Pattern(
         r"(?i)\b(?:another|next|different|other) (?:one|ones|options?|choices?|places?|suggestions?)\b"
         r"|\b(?:somewhere else|any others|what else (?:is there|do you have|have you got))\b"
         r"|\A\W*(?:another|next|something else|anything else|what else)(?:\W+please)?\W*\Z"
     ),
-    reservation=(
+    reservation=Pattern(
         r"(?i)\b(?:but|except|instead|however|though|although|unless|if|only|change|switch|wait|hold on|maybe|perhaps"
         r"|provided|as long as|later|earlier|actually|first|not|don'?t|cancel|make (?:it|that) (?!so|happen))\b"
         r"|\A\W*(?:can|could|would|will|do|did) (?:you|i|we|they)\b"
     ),
-    objection=r"(?i)\b(?:no(?! problem| worries)|not|\w+n['’]t|wrong|incorrect|change|different|another|other)\b",
-    inquiry=(
+    objection=Pattern(
+        r"(?i)\b(?:no(?! problem| worries)|not|\w+n['’]t|wrong|incorrect|change|different|another|other)\b"
+    ),
+    inquiry=Pattern(
         r"(?i)(?:\A|[.,!?] )\W*+(?:(?:and|so|but|also) )?"
         r"(?:(?:what|how)(?! about| if)s?|wheres?|when|which|who|why|is|are|does|do they)\b"
         r"(?!.*\b(?:possible|ok|okay)\b)"

@@ -1,7 +1,7 @@
 """What the bot says and recognises by itself in Japanese."""
 
 from dialog_runtime.languages.language import Language, Phrases, whole_message
-from dialog_runtime.text import HAN, KATAKANA
+from dialog_runtime.patterns import Pattern
 
 _COURTESY = (
     "こんにちは|こんばんは|おはようございます|いらっしゃいませ|さようなら|どういたしまして|とんでもないです|とんでもございません"
@@ -12,7 +12,6 @@ _COURTESY = (
     "|こちらこそ|本日は|この度は|いつでも|いつも|また(?:の)?|誠に|どうぞ|どうも|ぜひ|是非|それでは|では|お気軽に|何かございましたら"
     "|(?:良い|よい|素敵な|楽しい)?(?:ご旅行|旅|一日)を"
 )
-_NAME = rf"([{HAN}{KATAKANA}]{{1,8}})"
 _POLITENESS = "あ|すみません|やっぱり|やはり|では|じゃあ|ありがとう(?:ございます)?|です|ください|下さい"
 
 JAPANESE = Language(
@@ -46,7 +45,6 @@ JAPANESE = Language(
     question=r"(?s).*(?:(?:ます|です|でしょう|ません)か[。？?]?|(?:教えて|お聞かせ|お知らせ|お教え)(?:くだ|下)さい(?:ませ)?。?)",
     claim=r"(?:ます|です|ません|ました)(?:が|ので|けど|し、|、)|ました(?!ら)|完了|済み|予約番号|はいかが|はどう|は如何|など(?:いかが|どう)|ため|ので",
     asks_for_details=r"\A(?!.*(?:他|ほか|以上))(?:.*(?:何[名人時日泊]|どちら|どの|どこ|いつ|ご希望|ご予算|条件|教えて))",
-    person=rf"{_NAME}(?:と申します|といいます|と言います)|(?:名前|氏名|名義)は、?{_NAME}|(?<![{HAN}おご}}])(?!客|皆|子|名|人|同|様|仕|模|多){_NAME}(?:様|さま|さん)",
     named_value=r"(?P<day>[月火水木金土日]曜日?)|(?P<number>[二三四五六七八九十]+(?=[名人泊件軒]))",
     yes=whole_message(
         "はい|ええ|うん|そう|了解|オッケー|ok|間違い(?:ありません|ない)|問題(?:ありません|ない)|それで(?:いい|大丈夫|結構)?"
@@ -60,10 +58,10 @@ JAPANESE = Language(
     ),
     start_over=whole_message("(?:最初|はじめ|初め)から|やり直し(?:て|たい|ます)?", _POLITENESS),
     repeat=whole_message("もう一(?:度|回)(?:言って|お願いします)?|え|何て", _POLITENESS),
-    another="(?:他|ほか|別|次)の(?:もの|ところ|所|候補|[はをが])|(?:他|ほか)に[はも]?(?:あり|ある|ない|？)",
-    reservation="でも|けど|ただ|しかし|変更|変え|待って|なら|やっぱり",
-    objection="違|ちが|変更|変え|いいえ|別の",
-    inquiry="どこ|いくら|どんな|どうやって|何[時番でが]|教えて|知りたい",
+    another=Pattern("(?:他|ほか|別|次)の(?:もの|ところ|所|候補|[はをが])|(?:他|ほか)に[はも]?(?:あり|ある|ない|？)"),
+    reservation=Pattern("でも|けど|ただ|しかし|変更|変え|待って|なら|やっぱり"),
+    objection=Pattern("違|ちが|変更|変え|いいえ|別の"),
+    inquiry=Pattern("どこ|いくら|どんな|どうやって|何[時番でが]|教えて|知りたい"),
     filler=frozenset(),
     date_format="{month}月{day}日（{weekday}）",
     weekdays=tuple("月火水木金土日"),
