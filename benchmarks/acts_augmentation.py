@@ -11,7 +11,8 @@ import numpy as np
 import torch
 from scipy import stats
 
-from dialog_runtime.chatlog import Conversation, read_conversations
+from dialog_runtime.chatlog import Conversation
+from dialog_runtime.logs.reader import read_conversations
 from dialog_runtime.models.readers import END, UNKNOWN
 from dialog_runtime.text import words
 from dialog_training.acts.adversarial import Gan, train_gan

@@ -10,7 +10,7 @@ from scipy.sparse import coo_array
 from sklearn.utils.extmath import randomized_svd
 from torch import Tensor
 
-from dialog_runtime.chatlog import read_conversations
+from dialog_runtime.logs.reader import read_conversations
 from dialog_runtime.models.readers import END, PAD
 from dialog_training.acts.adversarial import train_gan
 from dialog_training.acts.augmentation import generate_pool

@@ -22,7 +22,8 @@ from sklearn.decomposition import MiniBatchNMF
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
 from dialog_runtime import Bot
-from dialog_runtime.chatlog import exchanges, read_conversations
+from dialog_runtime.chatlog import exchanges
+from dialog_runtime.logs.reader import read_conversations
 from dialog_runtime.prediction import predictor
 from dialog_runtime.text import tokens
 from dialog_training.corpus.sources import read_sources

@@ -43,7 +43,8 @@ def main() -> None:
     from production.processes import TOKEN, Server, bot_server, program
     from servers import free_port
 
-    from dialog_runtime.chatlog import exchanges, read_conversations
+    from dialog_runtime.chatlog import exchanges
+    from dialog_runtime.logs.reader import read_conversations
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bot", type=Path)

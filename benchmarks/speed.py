@@ -19,7 +19,8 @@ import numpy as np
 from timing import fasttext_unit, microseconds
 
 from dialog_runtime import Bot
-from dialog_runtime.chatlog import exchanges, read_conversations
+from dialog_runtime.chatlog import exchanges
+from dialog_runtime.logs.reader import read_conversations
 from dialog_runtime.waiting import finish
 
 ROUNDS = 3

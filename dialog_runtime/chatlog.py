@@ -1,9 +1,6 @@
 """Conversations, as all readers give them and all learners take them."""
 
-import logging
-from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 USER = "user"
@@ -18,16 +15,6 @@ class Message(NamedTuple):
 
 
 Conversation = list[Message]
-
-
-def read_conversations(path: Path) -> Iterator[Conversation]:
-    """Yield each conversation of a file or folder, and log what was skipped. Raises `InputError`."""
-    from dialog_runtime.logs.reader import LogReader  # A bot that only serves never pays for the readers.
-
-    reader = LogReader()
-    yield from reader.conversations(path)
-    if lines := reader.skipped.lines():
-        logging.getLogger("dialog_runtime").warning("%s", "\n".join(lines))
 
 
 class Exchange(NamedTuple):

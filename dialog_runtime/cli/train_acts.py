@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dialog_runtime.chatlog import read_conversations
 from dialog_runtime.cli.train import add_run_arguments
 from dialog_runtime.errors import InputError, needs_extra
+from dialog_runtime.logs.reader import read_conversations
 
 if TYPE_CHECKING:
     from dialog_training.acts.corpus import Source

@@ -3,44 +3,41 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain
+from functools import lru_cache
+from itertools import chain, starmap
 from pathlib import Path
 from typing import Any
 
-from dialog_runtime.chatlog import ASSISTANT, USER, Conversation, Message
+from dialog_runtime.chatlog import ASSISTANT, USER, Conversation
 from dialog_runtime.errors import InputError
 from dialog_runtime.files import open_text
-from dialog_runtime.logs.layout import TOOL, Layout, UnknownLayout, fold
+from dialog_runtime.logs.layout import COLUMNS, TOOL, Layout, UnknownLayout, fold
+from dialog_runtime.logs.limits import read_lines
 from dialog_runtime.logs.records import Record, Skipped
 from dialog_runtime.logs.rows import read_table
 from dialog_runtime.logs.tables import Table, find_columns
 
-MAX_LINE_CHARS = 50_000_000
-MAX_DOCUMENT_CHARS = 1_000_000_000
-
 _MESSAGE_LISTS = ("messages", "conversations", "conversation", "turns", "dialogue", "dialog", "chat", "log")
 _ANNOTATIONS = ("metadata", "span_info", "frames")
-_TOKENIZER_GAP = re.compile(r" (?=[.,?!;](?: |$)|n't\b|'(?:s|m|d|ll|re|ve)\b)")
+_TOKENIZER_GAP = re.compile(r"\s(?=[.,?!;](?:\s|$)|n't\b|'(?:s|m|d|ll|re|ve)\b)")
 _SHAPE = 'A conversation looks like {"messages": [{"role": "user", "content": "Hello"}, ...]}.'
 
 Item = tuple[str, Any]
 """A place, and the JSON there."""
 
 
-def read_lines(path: Path, layout: Layout, skipped: Skipped) -> Iterator[Record]:
+def read_json_lines(path: Path, layout: Layout, skipped: Skipped) -> Iterator[Record]:
     return _records(_lines(path), layout, skipped)
 
 
-def read_document(path: Path, layout: Layout, skipped: Skipped) -> Iterator[Record]:
+def read_json(path: Path, layout: Layout, skipped: Skipped) -> Iterator[Record]:
     with open_text(path) as file:
-        source = file.read(MAX_DOCUMENT_CHARS + 1)
-    if len(source) > MAX_DOCUMENT_CHARS:
-        raise InputError(f"{path}: the file is over {MAX_DOCUMENT_CHARS:,} characters long. Save it as JSON Lines.")
+        source = file.read()
     try:
         document = json.loads(source, object_hook=_without_annotations, strict=False)
     except (ValueError, RecursionError) as error:
         if getattr(error, "msg", "") == "Extra data":  # JSON Lines is often named .json.
-            return read_lines(path, layout, skipped)
+            return read_json_lines(path, layout, skipped)
         raise _not_json(f"{path}:{getattr(error, 'lineno', 1)}", error) from error
     return _records(_items(document, path), layout, skipped)
 
@@ -53,20 +50,22 @@ def _without_annotations(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _not_json(place: str, error: Exception) -> InputError:
-    return InputError(f"{place}: this is not JSON ({getattr(error, 'msg', 'too deep or large')}). {_SHAPE}")
+    cause = "too deep or large"
+    if isinstance(error, json.JSONDecodeError):
+        found = error.doc[error.pos : error.pos + 20].partition("\n")[0]
+        cause = f"{error.msg.removesuffix(' at')} at {repr(found) if found else 'the end'}"
+    return InputError(f"{place}: this is not JSON ({cause}). {_SHAPE}")
 
 
 def _lines(path: Path) -> Iterator[Item]:
-    with open_text(path) as file:
-        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARS + 1), ""), start=1):
-            if len(line) > MAX_LINE_CHARS:
-                raise InputError(f"{path}:{number}: the line is over {MAX_LINE_CHARS:,} characters long. {_SHAPE}")
-            # Files that were joined end to end keep their byte-order marks.
-            if line := line.lstrip("\ufeff").strip():
-                try:
-                    yield f"{path}:{number}", json.loads(line, strict=False)
-                except (ValueError, RecursionError) as error:
-                    raise _not_json(f"{path}:{number}", error) from error
+    name, decode = str(path), json.JSONDecoder(strict=False).decode
+    for number, line in enumerate(read_lines(path), start=1):
+        # Files that were joined end to end keep their byte-order marks.
+        if line := line.lstrip("\ufeff").strip():
+            try:
+                yield f"{name}:{number}", decode(line)
+            except (ValueError, RecursionError) as error:
+                raise _not_json(f"{name}:{number}", error) from error
 
 
 def _items(document: Any, path: Path) -> Iterator[Item]:
@@ -85,19 +84,23 @@ def _items(document: Any, path: Path) -> Iterator[Item]:
 
 def _records(items: Iterator[Item], layout: Layout, skipped: Skipped) -> Iterator[Record]:
     if not (first := next(items, None)):
-        return
+        return iter(())
     items = chain([first], items)
-    if _messages(first[1]) is not None:
-        yield from (_conversation(place, value, layout, skipped) for place, value in items)
-        return
-    rows = [(place, _fields(value)) for place, value in items]
-    header = list(dict.fromkeys(key for _, fields in rows for key in fields))[:1000]
+    if _messages(first[1]) is None:
+        return read_table(_table(items, layout), layout, skipped)
+    return starmap(_ConversationReader(layout, skipped).read, items)
+
+
+def _table(items: Iterator[Item], layout: Layout) -> Table:
+    """Flat objects as rows. Any of them may lack a key, so the header is known only after the last."""
+    known = {name for part in COLUMNS for name in layout.names(part)}
+    rows = [(place, {key: cell for key, cell in _fields(value).items() if key in known}) for place, value in items]
+    header = list(dict.fromkeys(key for _, fields in rows for key in fields))
     if not (columns := find_columns(header, layout)):
-        raise UnknownLayout(f"{first[0]}: there is no list of 'messages'. {_SHAPE}")
+        raise UnknownLayout(f"{rows[0][0]}: there is no list of 'messages'. {_SHAPE}")
     used = {part: header[index] for part, index in columns.items()}
     cells = ((place, [_text(fields.get(key), place) for key in used.values()]) for place, fields in rows)
-    table = Table([*used.values()], {part: index for index, part in enumerate(used)}, cells)
-    yield from read_table(table, layout, skipped)
+    return Table([*used.values()], {part: index for index, part in enumerate(used)}, cells)
 
 
 def _fields(value: object) -> dict[str, Any]:
@@ -110,27 +113,42 @@ def _messages(value: object) -> list[Any] | None:
     return value if isinstance(value, list) else next(lists, None)
 
 
-def _conversation(place: str, value: Any, layout: Layout, skipped: Skipped) -> Conversation:
-    if (items := _messages(value)) is None:
-        raise InputError(f"{place}: there is no list of 'messages'. {_SHAPE}")
-    takes_turns = "log" in _fields(value)  # MultiWOZ names no speakers.
-    speakers, texts, acts = [], [], []
-    for index, fields in enumerate(map(_fields, items)):
-        speaker, content, act = (_first(fields, layout.names(part)) for part in ("speaker", "text", "act"))
+class _ConversationReader:
+    def __init__(self, layout: Layout, skipped: Skipped) -> None:
+        self._layout = layout
+        self._skipped = skipped
+        self._keys_of_parts = lru_cache(maxsize=256)(self._find_keys)  # Most messages of a file have the same keys.
+
+    def read(self, place: str, value: Any) -> Conversation:
+        if (items := _messages(value)) is None:
+            raise InputError(f"{place}: there is no list of 'messages'. {_SHAPE}")
+        takes_turns = "log" in _fields(value)  # MultiWOZ names no speakers.
+        said = [self._parts(item, index, place, takes_turns) for index, item in enumerate(items)]
+        roles = self._layout.roles([speaker for speaker, _, _ in said])
+        return [self._skipped.message(role, text, act, place) for role, (_, text, act) in zip(roles, said, strict=True)]
+
+    def _parts(self, item: object, index: int, place: str, takes_turns: bool) -> tuple[str, str, str]:
+        """A message's speaker, text and act."""
+        fields = item if isinstance(item, dict) else {}
+        speaker_keys, text_keys, act_keys = self._keys_of_parts(tuple(fields))
+        speaker, content, act = _first(fields, speaker_keys), _first(fields, text_keys), _first(fields, act_keys)
+        text = content if isinstance(content, str) else _text(content, f"{place}: message {index + 1}")
         if isinstance(speaker, dict):
             speaker = _first(_fields(speaker), ["role", "type", "name"])
-        text = _text(content, f"{place}: message {index + 1}")
-        if speaker is None and takes_turns and content is not None:
+        if speaker is None and takes_turns and text_keys:
             speaker, text = (USER, ASSISTANT)[index % 2], _TOKENIZER_GAP.sub("", text)
-        elif speaker is None and "callid" in fields:
+        elif speaker is None and "callid" in _fields(item):
             speaker = TOOL
-        elif speaker is None or (content is None and not {*layout.names("text"), "toolcalls"} & {*fields}):
+        elif speaker is None or not (text_keys or "toolcalls" in _fields(item)):
             error = UnknownLayout if index == 0 and place.endswith((":1", " 1")) else InputError
             raise error(f"{place}: message {index + 1} needs a 'role' and a 'content'. {_SHAPE}")
-        speakers.append(str(speaker))
-        texts.append(skipped.readable(text, place))
-        acts.append(str(act) if isinstance(act, str | int) else None)
-    return list(map(Message, layout.roles(speakers), texts, acts))
+        return str(speaker), text, str(act) if isinstance(act, (str, int)) else ""
+
+    def _find_keys(self, keys: tuple[str, ...]) -> list[list[str]]:
+        """Those that may hold the speaker, the text and the act, the likeliest first."""
+        written = {fold(key): key for key in keys}
+        parts = ("speaker", "text", "act")
+        return [[written[name] for name in self._layout.names(part) if name in written] for part in parts]
 
 
 def _first(fields: dict[str, Any], names: list[str]) -> Any:

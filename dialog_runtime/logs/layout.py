@@ -2,17 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from dialog_runtime.chatlog import ASSISTANT, USER
 from dialog_runtime.errors import InputError, suggest
+from dialog_runtime.text import clean
 
 SYSTEM = "system"
 TOOL = "tool"
 
+_LONGEST_NAME_CHARS = 200
 _TEXT = (
     "text message content body utterance message_text message_body msg value parts 本文 発話 メッセージ テキスト 内容"
 )
@@ -42,7 +44,7 @@ _SPEAKERS = {
 
 
 def _plain(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).strip().casefold()
+    return unicodedata.normalize("NFKC", clean(name[:_LONGEST_NAME_CHARS])).strip().casefold()
 
 
 @lru_cache(maxsize=4096)
@@ -84,12 +86,15 @@ class Layout:
 
     def roles(self, speakers: Sequence[str]) -> list[str]:
         """The role of each speaker in turn. One of neither side keeps its name, in lower case."""
-        known = {speaker: self._role(speaker) for speaker in set(speakers)}
-        roles = [known[speaker] for speaker in speakers]
+        roles = list(map(self._known_role, speakers))
         # To OpenAI, "system" is the prompt. In research corpora, it is the side that answers.
-        if {*known.values()} == {USER, SYSTEM} and SYSTEM in roles[roles.index(USER) :]:
+        if {*roles} == {USER, SYSTEM} and SYSTEM in roles[roles.index(USER) :]:
             return [USER if role == USER else ASSISTANT for role in roles]
         return roles
+
+    @cached_property
+    def _known_role(self) -> Callable[[str], str]:
+        return lru_cache(maxsize=4096)(self._role)
 
     def _role(self, speaker: str) -> str:
         name = fold(speaker)

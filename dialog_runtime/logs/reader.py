@@ -1,16 +1,19 @@
 """Which reader a file or a folder needs."""
 
+import logging
 from collections.abc import Iterator
 from pathlib import Path
 
 from dialog_runtime.chatlog import USER, Conversation, Message
 from dialog_runtime.errors import InputError
 from dialog_runtime.files import open_text
-from dialog_runtime.logs import json_files, switchboard
+from dialog_runtime.logs.delimited import read_delimited
+from dialog_runtime.logs.json_files import read_json, read_json_lines
 from dialog_runtime.logs.layout import Layout, UnknownLayout
+from dialog_runtime.logs.limits import check_size
 from dialog_runtime.logs.records import Labelled, Record, Skipped
 from dialog_runtime.logs.rows import read_table
-from dialog_runtime.logs.tables import read_delimited, read_workbook
+from dialog_runtime.logs.workbooks import read_workbook
 from dialog_runtime.rasa.nlu import read_nlu
 from dialog_runtime.rasa.project import read_yaml
 
@@ -18,6 +21,14 @@ _WORKBOOKS = (".xlsx", ".xlsm")
 _DELIMITED = (".csv", ".tsv", ".txt")
 _YAML = (".yml", ".yaml")
 _KNOWN = (*_WORKBOOKS, *_DELIMITED, *_YAML, ".json", ".jsonl", ".ndjson")
+
+
+def read_conversations(path: Path) -> Iterator[Conversation]:
+    """Yield each conversation of a file or folder, and log what was skipped. Raises `InputError`."""
+    reader = LogReader()
+    yield from reader.conversations(path)
+    if lines := reader.skipped.lines():
+        logging.getLogger("dialog_runtime").warning("%s", "\n".join(lines))
 
 
 class LogReader:
@@ -58,21 +69,22 @@ class LogReader:
             raise unknown[0] if unknown else InputError(f"{folder}: there are no logs here ({', '.join(_KNOWN)}).")
 
     def _file(self, path: Path) -> Iterator[Record]:
-        suffix, arguments = _suffix(path), (path, self._layout, self.skipped)
-        first_line = _first_line(path) if suffix in (".txt", ".jsonl") and path.is_file() else ""
+        suffix, layout, skipped = _suffix(path), self._layout, self.skipped
         if suffix in (".xls", ".ods", ".numbers", ".parquet", ".zip"):
             raise InputError(f"{path}: {suffix} files can't be read. Save or unpack it as .xlsx, .csv or .jsonl.")
-        if switchboard.LINE.fullmatch(first_line):
-            yield switchboard.read_lines(*arguments)
-        elif suffix in _WORKBOOKS + _DELIMITED and not first_line.startswith("{"):
-            for table in (read_workbook if suffix in _WORKBOOKS else read_delimited)(*arguments):
-                yield from read_table(table, self._layout, self.skipped)
+        first_line = _first_line(path) if suffix in (".txt", ".jsonl") and path.is_file() else ""
+        is_table = suffix in _DELIMITED and not first_line.startswith("{")
+        is_json = not is_table and (suffix == ".json" or first_line.startswith("[") or first_line == "{")
+        check_size(path, whole=is_json)
+        if suffix in _WORKBOOKS:
+            for table in read_workbook(path, layout, skipped):
+                yield from read_table(table, layout, skipped)
+        elif is_table:
+            yield from read_table(read_delimited(path, layout, skipped), layout, skipped)
         elif suffix in _YAML:
             yield from self._rasa_examples(path)
-        elif suffix == ".json" or first_line.startswith("[") or first_line == "{":
-            yield from json_files.read_document(*arguments)
         else:
-            yield from json_files.read_lines(*arguments)
+            yield from (read_json if is_json else read_json_lines)(path, layout, skipped)
 
     def _rasa_examples(self, path: Path) -> Iterator[Labelled]:
         document = read_yaml(path)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from dialog_runtime.chatlog import Conversation
+from dialog_runtime.chatlog import Conversation, Message
 from dialog_runtime.text import MAX_MESSAGE_CHARS, clean
 
 _MAX_REASONS_SHOWN = 12
@@ -15,6 +15,23 @@ class Labelled(NamedTuple):
 
 
 Record = Conversation | Labelled
+
+
+class Entry(NamedTuple):
+    """A table's row, by its parts. One that the table lacks is empty."""
+
+    place: str
+    after_gap: bool
+    """Whether an empty row came before."""
+    conversation: str
+    speaker: str
+    text: str
+    """Also the turn of a pair."""
+    reply: str
+    label: str
+    act: str
+    order: str
+    time: str
 
 
 class Skipped:
@@ -41,3 +58,6 @@ class Skipped:
         if len(text) > MAX_MESSAGE_CHARS:
             self.add(f"ends of messages over {MAX_MESSAGE_CHARS:,} characters", place)
         return clean(text[:MAX_MESSAGE_CHARS]).replace("\xa0", " ").strip()
+
+    def message(self, role: str, text: str, act: str, place: str) -> Message:
+        return Message(role, self.readable(text, place), self.readable(act, place) or None if act else None)

@@ -1,17 +1,16 @@
 """The Switchboard Dialog Act Corpus: its original `.utt.csv` files, and `A|text|tag` lines."""
 
 import re
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
 
 from dialog_runtime.chatlog import Conversation, Message
 from dialog_runtime.errors import InputError
-from dialog_runtime.files import open_text
-from dialog_runtime.logs.layout import Layout
 from dialog_runtime.logs.records import Skipped
+from dialog_runtime.logs.tables import Row, Table
 
 RAW_COLUMNS = frozenset({"acttag", "caller", "conversationno"})
-LINE = re.compile(r"([AB])\s*\|([^|]*)\|\s*([^|]+)")
 
+_HEADER = ("speaker", "text", "act")
 # The coders' manual (Jurafsky, Shriberg and Biasca 1997) folds some 220 tags into 42.
 _FOLDED = {
     "qr": "qy",
@@ -21,20 +20,25 @@ _FOLDED = {
 }
 _WITH_SUFFIX = {"qy^d": "qy^d", "qw^d": "qw^d", "b^m": "b^m", "nn^e": "ng", "ny^e": "na"}
 _CONTINUATION = "+"
-_MARKUP = re.compile(r"\*\[\[.*|<+[^<>]*>+|\{[A-Z]\b|[\[\]{}+/#]|\(\(|\)\)|(?<!\w)--?(?!\w)")
+_MARKUP = re.compile(r"\*\[\[.*|(?<!<)<++[^<>]*+>+|\{[A-Z]\b|[\[\]{}+/#]|\(\(|\)\)|(?<!\w)--?(?!\w)")
 
 
-def read_lines(path: Path, layout: Layout, skipped: Skipped) -> Conversation:
-    """A file is one conversation."""
-    conversation = []
-    with open_text(path) as file:
-        for number, line in enumerate(file, start=1):
-            if match := LINE.fullmatch(line.strip()):
-                text = skipped.readable(match[2], f"{path}:{number}")
-                conversation.append(Message(layout.roles([match[1]])[0], text, match[3]))
-            elif line.strip():
-                raise InputError(f"{path}:{number}: this is not a line like the first, speaker|text|tag. Mend it.")
-    return conversation
+def is_utterance(cells: Sequence[str]) -> bool:
+    """Whether a row is a speaker, a text and a tag."""
+    return len(cells) >= 3 and cells[0].strip().upper() in ("A", "B") and len(cells[2].split()) == 1
+
+
+def as_table(rows: Iterable[Row]) -> Table:
+    """The rows of a file that has no header, and is one conversation."""
+
+    def utterances() -> Iterator[Row]:
+        for place, cells in rows:
+            if is_utterance(cells):
+                yield place, cells
+            elif any(map(str.strip, cells)):
+                raise InputError(f"{place}: this is not a line like the first, speaker|text|tag. Mend it.")
+
+    return Table(_HEADER, {part: index for index, part in enumerate(_HEADER)}, utterances())
 
 
 def tidy(conversation: Conversation, skipped: Skipped) -> Conversation:

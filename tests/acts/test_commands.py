@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from dialog_runtime.chatlog import Message, read_conversations
+from dialog_runtime.chatlog import Message
 from dialog_runtime.cli.main import main
+from dialog_runtime.logs.reader import read_conversations
 from dialog_runtime.models.acts import KIND, ActClassifier
 from dialog_runtime.models.folder import ModelFolder, write_model
 from dialog_training.acts import pipeline
