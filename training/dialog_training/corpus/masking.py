@@ -1,8 +1,9 @@
 """Takes every value out of the logs before anything learns from them."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, partial
+from operator import itemgetter
 
 from dialog_runtime.chatlog import ASSISTANT, Conversation, Message
 from dialog_runtime.languages.language import Language
@@ -14,6 +15,7 @@ from dialog_training.corpus.rarity import RARE, Rarity
 
 __all__ = ["NAME", "is_mostly_masked", "mask_conversations", "without_vague"]
 
+_CACHED_CHUNKS = 2**16
 _BRACES = re.compile(r"\{+[^{}]{0,100}\}+|[{}]")
 _VAGUE = r"\{(?:name|value)\}"
 _RUN_OF_VAGUE = re.compile(rf"({_VAGUE})(?:(?:'s)?[ '&-]{{0,3}}{_VAGUE})+")
@@ -31,10 +33,8 @@ def mask_conversations(
     Replies also lose proper nouns and values in words, which the bot must not state. Users' turns keep
     them, since "Friday" or a product's name tells what is wanted and the encoder will meet it unmasked.
     """
-    patterned = [
-        [Message(role, mask_patterns(known.mask(text))) for role, text, _ in mask_slots(_without_braces(conversation))]
-        for conversation in conversations
-    ]
+    slotted = (mask_slots(list(map(_without_braces, conversation))) for conversation in conversations)
+    patterned = [[Message(role, mask_patterns(known.mask(text))) for role, text, _ in one] for one in slotted]
     mask = _WordMasker(patterned, language).mask
     return [list(map(mask, conversation)) for conversation in patterned]
 
@@ -50,37 +50,42 @@ def is_mostly_masked(text: str) -> bool:
 
 
 class _WordMasker:
-    """Masks the words that only the whole of the logs can show to be names or rare."""
+    """Masks the words that only the whole of the logs can show to be names or rare.
 
-    def __init__(self, conversations: Sequence[Conversation], language: Language) -> None:
+    Most of what stands between two spaces has come up before, so it is split and masked only once.
+    """
+
+    def __init__(self, conversations: Iterable[Conversation], language: Language) -> None:
         # A conversation that was exported twice is still one person's.
         texts = {"\n".join(message.content for message in conversation) for conversation in conversations}
-        rarity = Rarity(texts)
+        split = lru_cache(_CACHED_CHUNKS)(words)
+        words_by_text = {text: tuple(set().union(*map(split, set(text.split())))) for text in texts}
+        rarity = Rarity(words_by_text.values())
         self._mask_rare = cache(rarity.mask)
         self._proper = proper_nouns(texts, language)
         common = [word for word in rarity.vocabulary if self._mask_rare(word) != RARE]
-        self._people = People(texts, common, language, self._proper)
-        self._kept_in_turns = {word for word in common if self._mask_rare(word) == word} - self._people.words
-        self._kept_in_replies = {word for word in self._kept_in_turns if word.lower() not in self._proper}
+        self._people = People(words_by_text, common, language, self._proper)
         self._named_value = re.compile(language.named_value)
+        self._in_turn = lru_cache(_CACHED_CHUNKS)(partial(self._mask_chunk, in_reply=False))
+        self._in_reply = lru_cache(_CACHED_CHUNKS)(partial(self._mask_chunk, in_reply=True))
 
     def mask(self, message: Message) -> Message:
-        text, kept = self._people.mask_secrets(message.content), self._kept_in_turns
-        if in_reply := message.role == ASSISTANT:
-            text, kept = self._named_value.sub(lambda match: f"{{{match.lastgroup}}}", text), self._kept_in_replies
+        text, mask_chunk = self._people.mask_in_context(message.content), self._in_turn
+        if message.role == ASSISTANT:
+            text, mask_chunk = self._named_value.sub(lambda match: f"{{{match.lastgroup}}}", text), self._in_reply
+        return Message(message.role, _RUN_OF_VAGUE.sub(itemgetter(1), " ".join(map(mask_chunk, text.split(" ")))))
+
+    def _mask_chunk(self, chunk: str, *, in_reply: bool) -> str:
         parts, position = [], 0
-        for word in find_words(text):
-            if word[0] not in kept:
-                parts += [text[position : word.start()], self._mask_word(word, in_reply)]
-                position = word.end()
-        return Message(message.role, _RUN_OF_VAGUE.sub(r"\1", "".join(parts) + text[position:]))
-
-    def _mask_word(self, word: re.Match[str], in_reply: bool) -> str:
-        if in_reply and word[0].lower() in self._proper:
-            return NAME
-        return self._people.mask(word) if word[0] in self._people.words else self._mask_rare(word[0])
+        for match in find_words(chunk):
+            word = match[0]
+            masked = NAME if in_reply and word.lower() in self._proper else self._people.masks.get(word)
+            parts += [chunk[position : match.start()], masked or self._mask_rare(word)]
+            position = match.end()
+        return "".join(parts) + chunk[position:]
 
 
-def _without_braces(conversation: Conversation) -> Conversation:
+def _without_braces(message: Message) -> Message:
     """Braces in a log, such as an agent's unfilled macro, must not pass for our placeholders."""
-    return [Message(role, _BRACES.sub(RARE, text)) for role, text, _ in conversation]
+    text = message.content
+    return Message(message.role, _BRACES.sub(RARE, text)) if "{" in text or "}" in text else message

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from enum import Enum, auto
 from zlib import crc32
 
@@ -45,25 +45,31 @@ class People:
     """Finds the people of some logs, by how each word is spelled and by what stands around it."""
 
     def __init__(
-        self, texts: Collection[str], vocabulary: Collection[str], language: Language, proper: set[str]
+        self, texts: Mapping[str, Collection[str]], vocabulary: Collection[str], language: Language, proper: set[str]
     ) -> None:
-        """`texts` has each conversation, a message to a line, and `vocabulary` the words to judge."""
+        """`texts` has each conversation, a message to a line, with its words. Those in `vocabulary` are judged."""
         self._signs = name_signs(language)
         self._proper = proper
         self._dictionary = _dictionary(language)
         keys = {word: key for word in vocabulary if (key := self._key(word))}
         names = {key for key, uses in self._count_uses(texts, keys).items() if self._is_name(key, uses)}
-        self.words = {word for word, key in keys.items() if key in names}
+        found = {word for word, key in keys.items() if key in names}
+        doubtful = {word for word in found if word.istitle() and word.lower() in self._dictionary}
+        self._doubtful = re.compile(rf"(?:{'|'.join(sorted(doubtful))})(?![^\W_])") if doubtful else None
+        self.masks = {word: word.replace(self._untitled(word), NAME) for word in found - doubtful}
+        """What to write for each word that is a name wherever it stands."""
 
-    def mask(self, word: re.Match[str]) -> str:
-        """One of `words` without the name, unless it is an everyday word here, as in "Will that be all?"."""
-        text = word.string
-        is_a_verb = text.startswith(self._signs.ordinary.after, word.end()) or _OPENS_QUESTION.match(text, word.start())
-        if is_a_verb and word[0].istitle() and word[0].lower() in self._dictionary:
-            return word[0]
-        return word[0].replace(self._untitled(word[0]), NAME)
+    def mask_in_context(self, text: str) -> str:
+        """Mask secrets, and the names that can also be verbs, as in "Will that be all?"."""
+        text = self._without_secrets(text)
+        return self._doubtful.sub(self._unless_a_verb, text) if self._doubtful else text
 
-    def mask_secrets(self, text: str) -> str:
+    def _unless_a_verb(self, word: re.Match[str]) -> str:
+        text, (start, end) = word.string, word.span()
+        is_a_verb = text.startswith(self._signs.ordinary.after, end) or _OPENS_QUESTION.match(text, start)
+        return word[0] if is_a_verb else NAME
+
+    def _without_secrets(self, text: str) -> str:
         """Passwords, handles and spelled-out emails are as personal as names."""
         if not any(map(text.lower().__contains__, self._signs.secret_marks)):
             return text
@@ -89,25 +95,29 @@ class People:
         common = self._signs.common_names
         return word in common or (word[:-2] in common and word[-2:] in common)
 
-    def _count_uses(self, texts: Collection[str], keys: dict[str, str]) -> dict[str, Counter[_Use]]:
+    def _count_uses(self, texts: Mapping[str, Collection[str]], keys: dict[str, str]) -> dict[str, Counter[_Use]]:
         """In how many conversations each word is used in each way."""
         counts: dict[str, Counter[_Use]] = defaultdict(Counter)
-        wanted = set(keys)
-        for text in sorted(texts, key=lambda text: crc32(text.encode())):  # Shuffled, whatever the order of the logs.
-            masked = self.mask_secrets(text)
-            secrets = set() if masked == text else Counter(words(text)) - Counter(words(masked))
-            text = f"\n{text}\n".replace("\n", " \n ")
-            answers = set(words(" ".join(self._signs.answer.findall(text.lower()))))
-            found = defaultdict(set)
-            for word in find_words(text):
-                if word[0] in wanted:
-                    if counts[key := keys[word[0]]][_Use.ANY] < _SAMPLE:
-                        found[key].update(self._uses(word, secrets, answers))
-                    else:
-                        wanted.remove(word[0])
-            for key, uses in found.items():
-                counts[key].update(uses)
+        wanted = dict(keys)
+        for text in sorted(texts, key=lambda text: (crc32(text.encode()), text)):  # Shuffled, the same way each time.
+            for word in wanted.keys() & texts[text]:
+                if counts[keys[word]][_Use.ANY] == _SAMPLE:
+                    del wanted[word]
+            if not wanted.keys().isdisjoint(texts[text]):
+                for key, uses in self._uses_in(text, wanted).items():
+                    counts[key].update(uses)
         return counts
+
+    def _uses_in(self, text: str, keys: dict[str, str]) -> dict[str, set[_Use]]:
+        masked = self._without_secrets(text)
+        secrets = () if masked == text else Counter(words(text)) - Counter(words(masked))
+        text = f"\n{text}\n".replace("\n", " \n ")
+        answers = set(words(" ".join(self._signs.answer.findall(text.lower()))))
+        found: dict[str, set[_Use]] = defaultdict(set)
+        for word in find_words(text):
+            if word[0] in keys:
+                found[keys[word[0]]].update(self._uses(word, secrets, answers))
+        return found
 
     def _uses(self, word: re.Match[str], secrets: Collection[str], answers: Collection[str]) -> Iterator[_Use]:
         signs, text, name = self._signs, word.string, self._untitled(word[0])

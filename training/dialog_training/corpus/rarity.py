@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
-from dialog_runtime.text import LETTER, UNSPACED, words
+from dialog_runtime.text import LETTER, UNSPACED
 
 RARE = "{value}"
 
@@ -21,14 +21,12 @@ def _parts(word: str) -> list[str]:
 
 
 class Rarity:
-    def __init__(self, conversations: Collection[str]) -> None:
-        """Takes the text of each distinct conversation."""
-        parts: dict[str, list[str]] = {}
+    def __init__(self, conversations: Collection[Collection[str]]) -> None:
+        """Takes the words of each distinct conversation."""
+        parts = {word: _parts(word) for word in set().union(*conversations)}
         counts: Counter[str] = Counter()
-        for text in conversations:
-            found = set(words(text))
-            parts.update((word, _parts(word)) for word in found.difference(parts))
-            counts.update(set().union(*map(parts.__getitem__, found)))
+        for words in conversations:
+            counts.update(set().union(*map(parts.__getitem__, words)))
         least = min(max(4, len(conversations) // 500), 10)
         self._common = {part for part, count in counts.items() if count >= least}
         self.vocabulary = list(parts)
