@@ -2,19 +2,22 @@
 
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import fasttext
 import numpy as np
 
+T = TypeVar("T")
 
-def microseconds(function: Callable[[str], object], texts: Sequence[str]) -> np.ndarray:
+
+def microseconds(function: Callable[[T], object], inputs: Iterable[T]) -> np.ndarray:
     """The time of each call."""
     times = []
-    for text in texts:
+    for given in inputs:
         started = time.perf_counter_ns()
-        function(text)
+        function(given)
         times.append(time.perf_counter_ns() - started)
     return np.array(times) / 1000
 

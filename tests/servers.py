@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -57,9 +58,8 @@ class Postgres:
         assert done.returncode == 0, done.stdout + done.stderr
 
 
-@pytest.fixture(scope="session")
-def postgres():
-    """The running server. A test that stops it must start it again."""
+@contextmanager
+def running_postgres():
     initdb = shutil.which("initdb") or max(_DEBIAN_PROGRAMS.glob("*/bin/initdb"), default=None)
     if initdb is None:
         unavailable("PostgreSQL is not installed. On Debian: apt-get install postgresql")
@@ -71,6 +71,13 @@ def postgres():
             yield server
         finally:
             server.stop()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """The running server. A test that stops it must start it again."""
+    with running_postgres() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

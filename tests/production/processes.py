@@ -73,10 +73,11 @@ class Server:
         self.stop()
 
 
-def redis_server(folder):
-    """It writes each change to its file before it answers, so that it can be killed."""
+def redis_server(folder, *, durable=True):
+    """If `durable`, it writes each change to its file before it answers, so that it can be killed."""
     port = free_port()
-    options = ["--bind", "127.0.0.1", "--port", port, "--save", "", "--appendonly", "yes", "--appendfsync", "always"]
+    options = ["--bind", "127.0.0.1", "--port", port, "--save", ""]
+    options += ["--appendonly", "yes", "--appendfsync", "always"] if durable else []
     server = Server([program("redis-server", "redis-server"), *options], port, folder)
     server.url = f"redis://127.0.0.1:{port}"
     return server

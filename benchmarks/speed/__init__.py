@@ -1,0 +1,1 @@
+"""How fast dialog-runtime trains, starts and answers."""
