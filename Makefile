@@ -1,7 +1,7 @@
 PYTHON ?= python3
 INSTALL = -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: demo test lint demo-model
+.PHONY: demo test lint install-check install-check-all demo-model
 
 demo: .venv-demo/installed
 	@.venv-demo/bin/dialog-runtime demo
@@ -13,6 +13,13 @@ lint: .venv/installed
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
+
+install-check: .venv/installed
+	.venv/bin/pytest tests/install -k 'not (from_git or with_uv or train_extra)'
+
+# Also from a git URL, with uv, and with torch. `PYTHON=python3.13` tries another Python.
+install-check-all: .venv/installed
+	CLEAN_PYTHON=$(PYTHON) .venv/bin/pytest tests/install
 
 demo-model: .venv/installed
 	rm -rf examples/restaurant/exports

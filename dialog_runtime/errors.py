@@ -1,5 +1,6 @@
 """Every error that the library raises. Each says where, what, and how to mend it."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -45,6 +46,19 @@ def needs_extra(extra: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise DialogError(
-            f"This needs {error.name}, which comes with the '{extra}' extra. "
-            f"In a checkout of dialog-runtime, run: pip install '.[{extra}]'"
+            f"This needs {error.name}, which comes with the '{extra}' extra. {_how_to_install(extra)}"
         ) from error
+
+
+def _how_to_install(extra: str) -> str:
+    """Installers take the package's name for the copy that is installed, wherever that came from."""
+    import shlex
+    from importlib.metadata import PackageNotFoundError, distribution
+
+    pip = [sys.executable, "-m", "pip", "install"]
+    try:
+        installer = distribution("dialog-runtime").read_text("INSTALLER") or ""
+    except PackageNotFoundError:
+        return f"In a checkout of dialog-runtime, run: {shlex.join([*pip, f'.[{extra}]'])}"
+    command = ["uv", "pip", "install", "--python", sys.executable] if installer.strip() == "uv" else pip
+    return f"Run: {shlex.join([*command, f'dialog-runtime[{extra}]'])}"
