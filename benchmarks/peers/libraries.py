@@ -1,0 +1,93 @@
+"""Classifiers as one would build them from a library. Other settings did no better on held-out training rows.
+
+Each `train_*` writes a model into a folder, and each `load_*` makes of it a function from a text to its label.
+"""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import fasttext
+import joblib
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline, make_union
+from sklearn.svm import LinearSVC
+from tokenizers import Tokenizer
+
+from benchmarks.peers.tasks import Example
+from dialog_runtime.models.graph import Array, load_graph
+
+Classify = Callable[[str], str]
+
+_MINILM = "Xenova/all-MiniLM-L6-v2"
+_LABEL = "__label__"
+_WORD = re.compile(r"\w+")
+
+
+def train_fasttext(examples: list[Example], folder: Path) -> None:
+    lines = folder / "examples.txt"
+    lines.write_text("".join(f"{_LABEL}{label} {_line(text)}" for text, label in examples), encoding="utf-8")
+    epochs = 100 if len(examples) < 1000 else 25
+    model = fasttext.train_supervised(
+        str(lines), epoch=epochs, lr=1.0, wordNgrams=2, minn=3, maxn=5, bucket=200_000, thread=1, verbose=0
+    )
+    model.save_model(str(folder / "model.bin"))
+
+
+def load_fasttext(folder: Path) -> Classify:
+    predict = fasttext.load_model(str(folder / "model.bin")).f.predict
+    return lambda text: predict(_line(text), 1, 0.0, "strict")[0][1].removeprefix(_LABEL)
+
+
+def _line(text: str) -> str:
+    return " ".join(_WORD.findall(text.lower())) + "\n"
+
+
+def train_svm(examples: list[Example], folder: Path) -> None:
+    features = make_union(
+        TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True),
+        TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True),
+    )
+    model = make_pipeline(features, LinearSVC(random_state=0)).fit(*zip(*examples, strict=True))
+    joblib.dump(model, folder / "model.joblib")
+
+
+def load_svm(folder: Path) -> Classify:
+    model = joblib.load(folder / "model.joblib")
+    model[-1].coef_ = np.asfortranarray(model[-1].coef_)  # In the other order, every call would copy it.
+    return lambda text: model.predict([text])[0]
+
+
+def train_minilm(examples: list[Example], folder: Path) -> None:
+    """The Transformer stays as it is, and a logistic regression learns from its vectors."""
+    embed = _minilm()
+    texts, labels = zip(*examples, strict=True)
+    head = LogisticRegression(C=30, max_iter=1000).fit([embed(text) for text in texts], labels)
+    np.savez(folder / "head.npz", weights=head.coef_, biases=head.intercept_, labels=head.classes_)
+
+
+def load_minilm(folder: Path) -> Classify:
+    embed = _minilm()
+    with np.load(folder / "head.npz") as head:
+        weights, biases, labels = head["weights"], head["biases"], head["labels"]
+    return lambda text: labels[np.argmax(weights @ embed(text) + biases)]
+
+
+def _minilm() -> Callable[[str], Array]:
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # The library reads it at import.
+    from huggingface_hub import hf_hub_download
+
+    tokenizer = Tokenizer.from_file(hf_hub_download(_MINILM, "tokenizer.json"))
+    tokenizer.no_padding()
+    graph = load_graph(Path(hf_hub_download(_MINILM, "onnx/model_quantized.onnx")).read_bytes())
+
+    def embed(text: str) -> Array:
+        ids = np.array([tokenizer.encode(text).ids])
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        vector = graph(inputs)[0][0].mean(axis=0)
+        return vector / np.linalg.norm(vector)
+
+    return embed
