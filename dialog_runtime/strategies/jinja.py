@@ -3,17 +3,16 @@
 from collections.abc import Mapping
 from datetime import date
 from functools import partial
+from types import BuiltinMethodType
 from typing import Any
 
 from jinja2 import ChainableUndefined, TemplateSyntaxError, UndefinedError, meta
-from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from dialog_runtime.languages.language import Language
+from dialog_runtime.strategies import template_limits as limits
 from dialog_runtime.strategies.printing import Render, UnsetError, column, printed
-
-_MAX_REPEATED = 10_000
 
 
 class _Unset(ChainableUndefined):
@@ -29,12 +28,16 @@ class _Unset(ChainableUndefined):
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
-    intercepted_binops = frozenset({"*", "**"})
+    intercepted_binops = frozenset({"*", "**", "+", "%"})
+    concat = staticmethod(limits.join_output)
 
     def __init__(self, language: Language) -> None:
-        super().__init__(undefined=_Unset, finalize=partial(printed, language=language))
+        super().__init__(undefined=_Unset, optimized=False, finalize=partial(printed, language=language))
         self.globals.clear()
         self.filters["date"] = partial(_written_date, language=language)
+        for name in self.filters.keys() & (limits.GROWING | limits.FORMATTING):
+            self.filters[name] = limits.checked(name, self.filters[name])
+        self.filters.update(limits.COUNTING_FILTERS)
 
     def compiled(self, source: str, *, is_condition: bool) -> tuple[Render, set[str]]:
         """A function that gives None if a value that it needs is unset, and the names that it reads.
@@ -45,14 +48,16 @@ class Sandbox(ImmutableSandboxedEnvironment):
             if is_condition:
                 self.compile_expression(source)  # Refuses anything but one expression.
                 source = f"{{% if ({source}) %}}holds{{% endif %}}"
-            names, template = meta.find_undeclared_variables(self.parse(source)), self.from_string(source)
+            tree = limits.CountSteps().visit(self.parse(source))
+            names, template = meta.find_undeclared_variables(tree), self.from_string(tree)
         except (TemplateSyntaxError, RecursionError, SyntaxError) as error:
             raise ValueError(getattr(error, "message", "it is nested too deeply")) from error
 
         def render_or_none(variables: dict[str, Any]) -> str | None:
             try:
                 # Jinja's low-level API: `render` would spend most of its time merging globals, and there are none.
-                return "".join(template.root_render_func(Context(self, variables, None, template.blocks)))
+                context = Context(self, {**variables, limits.STEPS: limits.Steps()}, None, template.blocks)
+                return limits.join_output(template.root_render_func(context))
             except (UndefinedError, UnsetError):
                 return None
 
@@ -68,10 +73,14 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return self.getattr(obj, argument) if isinstance(obj, Mapping) else super().getitem(obj, argument)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        numbers = [side for side in (left, right) if isinstance(side, (int, float))]
-        if (operator == "**" or len(numbers) == 1) and any(abs(number) > _MAX_REPEATED for number in numbers):
-            raise SecurityError(f"'{operator}' would make too large a value")
-        return super().call_binop(context, operator, left, right)
+        limits.check_operator(operator, left, right)
+        return limits.step(context, super().call_binop(context, operator, left, right))
+
+    def call(self, context: Context, function: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        method = getattr(function, "__wrapped__", function)  # The sandbox wraps `str.format`.
+        if isinstance(method, BuiltinMethodType):
+            limits.check_call(method.__name__, (method.__self__, *arguments, *keywords.values()))
+        return limits.step(context, super().call(context, function, *arguments, **keywords))
 
 
 def _written_date(value: Any, pattern: str | None = None, *, language: Language) -> str:

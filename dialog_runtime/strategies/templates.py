@@ -8,6 +8,7 @@ from dialog_runtime.errors import DialogError
 from dialog_runtime.turn import Turn
 
 MAX_REPLY_CHARS = 50_000
+TOO_LONG = f"it wrote over {MAX_REPLY_CHARS:,} characters. Print fewer rows, or cut a value with | truncate"
 
 
 class Expression(NamedTuple):
@@ -27,7 +28,7 @@ class Expression(NamedTuple):
         except Exception as error:
             raise DialogError(f"{self.source.place}: the template failed: {error}") from error
         if isinstance(result, str) and len(result) > MAX_REPLY_CHARS:
-            raise DialogError(f"{self.source.place}: the template wrote over {MAX_REPLY_CHARS:,} characters.")
+            raise DialogError(f"{self.source.place}: the template failed: {TOO_LONG}")
         return result
 
 
