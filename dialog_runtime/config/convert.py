@@ -11,11 +11,11 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from dialog_runtime.config.nodes import MAX_DEPTH, QUOTE_IT, Place, Text, read_nodes
+from dialog_runtime.config.nodes import QUOTE_IT, Place, Text, read_nodes
 from dialog_runtime.errors import ConfigError, suggest
 
 FORMAT_VERSION = 1
-MAX_NODES = 500_000
+MAX_PROBLEMS_PER_FILE = 100
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ def load_file(path: Path, shape: type[T], problems: list[str]) -> T | None:
         if root is None or _is_blank(root):
             root = MappingNode("", [], None, None)
         converter.check_format(root)
-        result: T | None = converter.convert(root, shape, "the file", 0)
+        result: T | None = converter.convert(root, shape, "the file")
     except ConfigError as error:
         problems.extend(error.problems)
         return None
@@ -46,39 +46,36 @@ class _Converter:
         self._path = path
         self._lines = lines
         self._problems = problems
-        self._nodes = 0
+        self._most_problems = len(problems) + MAX_PROBLEMS_PER_FILE
 
     def check_format(self, root: Node) -> None:
         """A newer file is refused whole: its other keys would only give misleading errors."""
         for key, value in root.value if isinstance(root, MappingNode) else ():
-            if key.value == "format" and value.value != str(FORMAT_VERSION):
+            if key.value == "format" and isinstance(value, ScalarNode) and value.value != str(FORMAT_VERSION):
                 raise ConfigError(
                     f"{self._place(key)}: the file has format version {value.value}, and this release reads "
                     f"version {FORMAT_VERSION}. Upgrade dialog-runtime."
                 )
 
-    def convert(self, node: Node, hint: Any, name: str, depth: int) -> Any:
-        self._nodes += 1
-        if self._nodes > MAX_NODES or depth > MAX_DEPTH:
-            raise ConfigError(f"{self._place(node)}: aliases make this file too large or too deep. Write it out.")
+    def convert(self, node: Node, hint: Any, name: str) -> Any:
         hint = _fitting(_ANYTHING if hint is Any else hint, node)
         if _is_blank(node) and _node_kind(hint) is not ScalarNode:
             node = _node_kind(hint)("", [], node.start_mark, node.end_mark)
         if get_origin(hint) is tuple:
             items = node.value if isinstance(node, SequenceNode) else [node]
-            converted = [self.convert(item, get_args(hint)[0], name, depth + 1) for item in items]
+            converted = [self.convert(item, get_args(hint)[0], name) for item in items]
             return tuple(item for item in converted if item is not None)
         if not isinstance(node, _node_kind(hint)):
             return self._wrong_kind(node, hint, name)
         if get_origin(hint) is dict:
             key_hint, value_hint = get_args(hint)
             return {
-                self._scalar(key, key_hint, name): self.convert(value, value_hint, f"'{key.value}'", depth + 1)
+                self._scalar(key, key_hint, name): self.convert(value, value_hint, f"'{key.value}'")
                 for key, value in self._entries(node, fold=False)
             }
-        return self._dataclass(node, hint, name, depth) if is_dataclass(hint) else self._scalar(node, hint, name)
+        return self._dataclass(node, hint, name) if is_dataclass(hint) else self._scalar(node, hint, name)
 
-    def _dataclass(self, node: Node, shape: Any, name: str, depth: int) -> Any:
+    def _dataclass(self, node: Node, shape: Any, name: str) -> Any:
         hints, required = keys_of(shape)
         earlier_problems = len(self._problems)
         values = {"place": self._place(node)} if hasattr(shape, "place") else {}
@@ -88,7 +85,7 @@ class _Converter:
                 self._report(key, f"'{key.value}' is not a key of {name}. {suggest(field, hints)}")
             elif field in _NEVER_BLANK and _is_blank(child):
                 self._report(key, f"'{field}' has no value. Give one, or remove it.")
-            elif (value := self.convert(child, hints[field], f"'{field}'", depth + 1)) is not None:
+            elif (value := self.convert(child, hints[field], f"'{field}'")) is not None:
                 values[field] = value
         try:
             if missing := [field for field in required if field not in values]:
@@ -109,11 +106,12 @@ class _Converter:
                 yield key, value
 
     def _scalar(self, node: Node, hint: Any, name: str) -> Any:
-        text: str = node.value
-        if _is_blank(node):
+        is_plain = not getattr(node, "style", None)
+        text: str = node.value.strip() if is_plain else node.value  # YAML trims only ASCII spaces.
+        if is_plain and not text:
             return self._report(node, f"{name} has no value. Give one, or remove it.")
         end = node.end_mark
-        if not getattr(node, "style", None) and _SWALLOWED_BY_COMMENT.match(self._lines[end.line], end.column):
+        if is_plain and _SWALLOWED_BY_COMMENT.match(self._lines[end.line], end.column):
             return self._report(node, f"YAML drops the rest of this line from the '#' on. {QUOTE_IT}")
         if hint in (str, Text):
             return text if hint is str else Text.at(text, self._place(node))
@@ -141,6 +139,8 @@ class _Converter:
         self._report(node, f"{name} takes {_KIND_NAMES[expected]}, not {_KIND_NAMES[type(node)]}. {advice}".strip())
 
     def _report(self, node: Node, problem: str) -> Any:
+        if len(self._problems) == self._most_problems:
+            raise ConfigError(f"{self._place(node)}: there are more mistakes from here on. Mend those above first.")
         self._problems.append(f"{self._place(node)}: {problem}")
 
     def _place(self, node: Node) -> Place:

@@ -9,13 +9,13 @@ from typing import Self
 import yaml
 
 from dialog_runtime.config.drafts import current_drafts
+from dialog_runtime.config.limits import MAX_FILE_CHARS, TOO_DEEP, check_limits
 from dialog_runtime.errors import ConfigError, InputError
 from dialog_runtime.files import open_text
 
-MAX_FILE_CHARS = 5_000_000
-MAX_DEPTH = 32
 QUOTE_IT = 'Put the whole text in quotes, as in template: "{{ name }} is open".'
 
+_LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")  # As YAML counts lines.
 _ODD_SPACE = re.compile(r"^ *(?:- )?(?:[\xa0\u3000]|[\w.]+(?::[\xa0\u3000]|\uff1a))")
 
 
@@ -68,11 +68,9 @@ def place_of(text: str, around: Place) -> Place:
 
 
 def parse_nodes(source: str, path: Path) -> tuple[yaml.Node | None, list[str]]:
-    if len(source) > MAX_FILE_CHARS:
-        raise ConfigError(f"{path}:1: the file is over {MAX_FILE_CHARS:,} characters long. Split it up.")
-    lines = source.split("\n")
+    lines = _LINE_BREAK.split(source)
     try:
-        _check_depth(path, source)
+        check_limits(source, path)
         return yaml.compose(source, yaml.CSafeLoader), lines
     except yaml.MarkedYAMLError as error:
         raise ConfigError(_explain(error, path, lines)) from error
@@ -81,26 +79,20 @@ def parse_nodes(source: str, path: Path) -> tuple[yaml.Node | None, list[str]]:
         raise ConfigError(f"{path}:{line}: there is a control character here. Remove it.") from error
 
 
-def _check_depth(path: Path, source: str) -> None:
-    """Composing recurses in C, where too deep a file would crash the process."""
-    depth = 0
-    for event in yaml.parse(source, yaml.CSafeLoader):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > MAX_DEPTH:
-            line = event.start_mark.line + 1 if event.start_mark else 1
-            raise ConfigError(f"{path}:{line}: this is nested over {MAX_DEPTH} deep. Flatten it.")
-
-
 def _explain(error: yaml.MarkedYAMLError, path: Path, lines: list[str]) -> str:
     unclosed = error.context and ("quoted" in error.context or "flow" in error.context or "simple key" in error.context)
     mark = error.context_mark if unclosed else error.problem_mark
     number = min(mark.line if mark else 0, len(lines) - 1)
+    if "nesting depth" in str(error.problem):  # The parser's own limit, which it meets while looking ahead.
+        return f"{path}:{number + 1}: {TOO_DEEP}"
     line = lines[number]
     value = line.strip().removeprefix("- ").partition(": ")[2].strip() or line.strip().removeprefix("- ")
     if "\t" in line[: len(line) - len(line.lstrip())]:
         advice = "Indent with spaces, not tabs."
     elif odd := next(filter(None, map(_ODD_SPACE.search, lines[max(number - 1, 0) : number + 1])), None):
         advice = f"In '{odd.string.strip()[:40]}', a special space or colon looks like a plain one. Type it again."
+    elif line.startswith("```"):
+        advice = "Remove this line, which belongs to Markdown."
     elif line.startswith("---"):
         advice = "A file holds one document. Give the next its own file."
     elif value.startswith(("{{", "{%", "*", "@", "%", "`")) or (": " in value and value[0] not in "{[\"'"):

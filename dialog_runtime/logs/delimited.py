@@ -53,8 +53,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _rows(lines: Iterable[str], separator: str, path: Path, first_line: int, *, quoted: bool) -> Iterator[Row]:
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader = csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines, delimiter=separator, quotechar='"' if quoted else None, skipinitialspace=True, strict=True)
     name, line = str(path), first_line
     try:
         for cells in reader:
