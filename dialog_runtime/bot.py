@@ -114,7 +114,7 @@ class Bot:
         A query or a hook that fails gives the bot's error reply. Raises `InputError` for a bad argument,
         `StoreError` or `SessionBusyError`.
         """
-        return finish(self._turn(text, session, context, message_id, timezone, category, state, _BLOCKING))
+        return finish(self.begin_turn(text, session, context, message_id, timezone, category, state, _BLOCKING))
 
     async def arespond(
         self,
@@ -129,7 +129,8 @@ class Bot:
     ) -> Reply:
         """Like `respond`, without blocking the event loop. A turn that has begun ends even if it is cancelled."""
         waiter = self._on_event_loop
-        return await waiter.finish(self._turn(text, session, context, message_id, timezone, category, state, waiter))
+        turn = self.begin_turn(text, session, context, message_id, timezone, category, state, waiter)
+        return await waiter.finish(turn)
 
     def classify(self, texts: Iterable[str]) -> list[Classification]:
         """The category of each text, judged alone. No session is touched."""
@@ -172,7 +173,7 @@ class Bot:
         """Delete a session."""
         finish(self._keeper.delete(checked_name(session), _BLOCKING))
 
-    def _turn(
+    def begin_turn(
         self,
         text: str,
         name: str | None,
@@ -183,6 +184,7 @@ class Bot:
         state: MutableMapping[str, Any] | None,
         waiter: Waiter,
     ) -> Coroutine[Any, Any, Reply]:
+        """The turn as a coroutine, which each of this package's interfaces runs to its end in its own way."""
         turn = Turn(
             readable(text),
             name if name is None else checked_name(name),

@@ -45,19 +45,21 @@ class Classifier:
             self.learned.setdefault(renamed.get(category.name, category.name), []).append(category)
         names = [renamed.get(category.name, category.name) for category in model.categories]
         self.names = list(dict.fromkeys(names))
+        self.features = model.encoder.reader.features
         self._merge: tuple[Array, Array] | None = None
         if len(self.names) < len(names):
             targets = np.array([*map(self.names.index, names), len(self.names)])
             order = targets.argsort(stable=True)
             self._merge = order, np.unique(targets[order], return_index=True)[1]
+        self.score: Callable[[Sequence[int]], Array] = self._merged_score if self._merge else model.encoder.score
+        """The log-probability of each name, and last of "out of scope", for a turn's `features`."""
 
     def mask(self, text: str) -> str:
         """The text as the encoder saw its kind in training."""
         return mask_patterns(self._mask_slots(text) if self._mask_slots else text)
 
-    def score(self, masked: str, context: Sequence[str] = ()) -> Array:
-        scores = self.model.encoder.score(masked, context)
-        return self._merged(scores) if self._merge else scores
+    def score_alone(self, text: str) -> Array:
+        return self.score(self.features(self.mask(text)))
 
     def decide(self, scores: Array) -> Classification:
         known = scores.tolist()
@@ -70,11 +72,11 @@ class Classifier:
 
     def score_in_context(self, exchange: Exchange) -> Array:
         context = self.mask(exchange.previous_turn), mask_reply(exchange.previous_reply)
-        return self.score(self.mask(exchange.turn), context)
+        return self.score(self.features(self.mask(exchange.turn), context))
 
     def classify_all(self, masked: Sequence[str]) -> list[Classification]:
         if len(masked) < 2:
-            return [self.decide(self.score(masked[0]))] if masked else []
+            return [self.decide(self.score(self.features(masked[0])))] if masked else []
         scores = self._merged(self.model.encoder.score_all(masked))
         known = scores[:, :-1]
         return list(map(self._classification, known.argmax(1).tolist(), known.max(1).tolist(), scores[:, -1].tolist()))
@@ -91,6 +93,9 @@ class Classifier:
         # Confidence is calibrated on turns that are in scope, and this one is now taken to be.
         confidence = probability / (1 - out_of_scope)
         return Classification(name, confidence if confidence < 1 else 1.0, name, out_of_scope)
+
+    def _merged_score(self, features: Sequence[int]) -> Array:
+        return self._merged(self.model.encoder.score(features))
 
     def _merged(self, scores: Array) -> Array:
         if self._merge is None:

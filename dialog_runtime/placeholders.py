@@ -21,15 +21,17 @@ _VALUE = Pattern(
     | (?P<reference>(?:[A-Z]{{1,8}}-)?[^\W\d_{UNSPACED}]*+\d{LETTER}*(?:-[A-Z\d]{LETTER}*)*)
     )"""
 )
+_ASCII_VALUE = Pattern(_VALUE.source.replace(UNSPACED, ""))  # Compiles ten times as fast.
 
 
 def mask_patterns(text: str) -> str:
     """Replace emails, links, times, phone numbers, numbers and references by `{email}`, `{link}` and so on."""
     masked, position = "", 0
-    # Searching for a value is slow, so the search starts at the word of the next sign.
-    while (sign := _SIGN_OF_VALUE.search(text, position)) and (
-        value := _VALUE.compiled.search(text, max(position, text.rfind(" ", position, sign.start()) + 1))
-    ):
+    while sign := _SIGN_OF_VALUE.search(text, position):
+        # Searching for a value is slow, so the search starts at the sign's word.
+        word = max(position, text.rfind(" ", position, sign.start()) + 1)
+        if not (value := (_ASCII_VALUE if text.isascii() else _VALUE).compiled.search(text, word)):
+            break
         masked += f"{text[position : value.start()]}{{{value.lastgroup}}}"
         position = value.end()
     return masked + text[position:]

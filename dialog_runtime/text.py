@@ -1,6 +1,9 @@
 """Text handling that training and serving share."""
 
 import re
+from collections.abc import Iterator
+
+from dialog_runtime.patterns import Pattern
 
 MAX_MESSAGE_CHARS = 10_000
 
@@ -23,25 +26,29 @@ def clean(text: str) -> str:
 LETTER = rf"[^\W_{UNSPACED}]"
 """A letter or digit of a script that is written with spaces, as a regex."""
 
-_WORD = re.compile(rf"\{{[\w.]+\}}|{LETTER}+|[{HIRAGANA}]+|[{KATAKANA}]+|[{HAN}]+|[{SOUTHEAST_ASIAN}]+|\S")
-_TOKEN = re.compile(rf"\{{[\w.]+\}}|{LETTER}+|\S")
+_WORD = Pattern(rf"\{{[\w.]+\}}|{LETTER}+|[{HIRAGANA}]+|[{KATAKANA}]+|[{HAN}]+|[{SOUTHEAST_ASIAN}]+|\S")
+_TOKEN = Pattern(rf"\{{[\w.]+\}}|{LETTER}+|\S")
 # A full stop ends a sentence before a space, or before a capital where the space was forgotten.
-_SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|(?<=[a-z}][.!?])(?=[A-Z])|(?<=[。！？])(?![。！？])\s*|\s*\n\s*")
+_SENTENCE_BREAK = Pattern(r"(?<=[.!?])\s+|(?<=[a-z}][.!?])(?=[A-Z])|(?<=[。！？])(?![。！？])\s*|\s*\n\s*")
 
-find_words = _WORD.finditer
-"""Words, marks and `{placeholders}`. Where no spaces are written, a word is a run of one script."""
 
-find_tokens = _TOKEN.finditer
+def find_words(text: str) -> Iterator[re.Match[str]]:
+    """Words, marks and `{placeholders}`. Where no spaces are written, a word is a run of one script."""
+    return _WORD.compiled.finditer(text)
+
+
+def find_tokens(text: str) -> Iterator[re.Match[str]]:
+    return _TOKEN.compiled.finditer(text)
 
 
 def words(text: str) -> list[str]:
-    return _WORD.findall(text)
+    return _WORD.compiled.findall(text)
 
 
 def tokens(text: str) -> list[str]:
     """Like `words`, but where no spaces are written each character counts alone."""
-    return _TOKEN.findall(text)
+    return _TOKEN.compiled.findall(text)
 
 
 def sentences(text: str) -> list[str]:
-    return [sentence for sentence in _SENTENCE_BREAK.split(text.strip()) if sentence]
+    return [sentence for sentence in _SENTENCE_BREAK.compiled.split(text.strip()) if sentence]

@@ -8,17 +8,32 @@ import contextvars
 import inspect
 import os
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+import types
+from collections.abc import Awaitable, Callable, Coroutine, Generator
 from concurrent.futures import Executor, Future
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    import asyncio
 
 T = TypeVar("T")
 
 CALL_THREADS = 32
 STORE_THREADS = 8
 
+IN_STEP = object()
+
+
+@types.coroutine
+def keep_in_step() -> Generator[object, None, None]:
+    """Let the other turns of a convoy catch up."""
+    yield IN_STEP
+
 
 class Waiter(Protocol):
+    keeps_in_step: bool
+    """Whether the turn is to `keep_in_step` between its steps."""
+
     async def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """The result of a function that may block, or that may be async."""
 
@@ -32,6 +47,8 @@ class Waiter(Protocol):
 
 
 class Blocking:
+    keeps_in_step = False
+
     async def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
         result = function(*arguments)
         return _run_on_own_loop(result) if inspect.isawaitable(result) else result
@@ -53,6 +70,7 @@ class OnEventLoop:
     """
 
     def __init__(self) -> None:
+        self.keeps_in_step = False
         self._pools: dict[tuple[int, int], Executor] = {}
         self._running: set[object] = set()  # The loop refers to its tasks only weakly.
 
@@ -65,10 +83,15 @@ class OnEventLoop:
             return result
         import asyncio
 
+        return await asyncio.shield(self.detach(turn))
+
+    def detach(self, turn: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
+        import asyncio
+
         task = asyncio.create_task(turn)
         self._running.add(task)
         task.add_done_callback(self._running.discard)
-        return await asyncio.shield(task)
+        return task
 
     async def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
         if inspect.iscoroutinefunction(function):

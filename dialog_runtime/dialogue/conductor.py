@@ -26,7 +26,7 @@ class Conductor:
         if session.handed_off:
             return
         try:
-            strategy = self._listener.hear(turn) if turn.text.strip() else None
+            strategy = await self._listener.hear(turn) if turn.text.strip() else None
             if control := controls.spoken(turn, strategy):
                 turn.category = session.forms[-1].strategy if session.forms else None
                 controls.steer(turn, control, self._playbook)

@@ -12,6 +12,7 @@ from dialog_runtime.slots.reader import Scan, SlotReader
 from dialog_runtime.slots.spec import DONT_CARE, SlotSpec
 from dialog_runtime.strategies.strategy import Playbook, Strategy
 from dialog_runtime.turn import Turn
+from dialog_runtime.waiting import keep_in_step
 
 _MAX_EXCLUDED = 50
 _USUAL_REPLIES = 256
@@ -33,7 +34,7 @@ class Listener:
         listed = {name for name, spec in slots.items() if spec.values or spec.query}
         self._encoder_knows_slots = bool(listed) and listed.issubset(classifier.model.masked_slots)
 
-    def hear(self, turn: Turn) -> Strategy | None:
+    async def hear(self, turn: Turn) -> Strategy | None:
         """Fill in what the turn says, and return the strategy that it calls for. No slot is changed yet."""
         session, classifier = turn.session, self._classifier
         if turn.offered and (pressed := _pressed(turn.text, turn.offered)):
@@ -41,15 +42,25 @@ class Listener:
             turn.mentions = [mention for pair in (pressed.slots or {}).items() for mention in self._preset(turn, *pair)]
             return self._playbook.by_name.get(pressed.run or "")
 
+        in_step = turn.waiter.keeps_in_step
         scan = self._reader.scan(turn.text) if self._slots else None
         masked = mask_patterns(scan.masked) if scan and self._encoder_knows_slots else classifier.mask(turn.text)
+        if in_step:
+            await keep_in_step()
         turn.masked = KeptText(masked)
-        turn.scores = classifier.score(turn.masked, (session.masked_turn, self._as_context(session.last_reply)))
+        features = classifier.features(turn.masked, (session.masked_turn, self._as_context(session.last_reply)))
+        if in_step:
+            await keep_in_step()
+        turn.scores = classifier.score(features)
+        if in_step:
+            await keep_in_step()
         turn.classification = classifier.decide(turn.scores)
         turn.category = turn.classification.category
         strategy = self._playbook.by_category[turn.category] if turn.category else None
         if scan and (strategy or session.forms or len(masked) <= _room_beside_values(turn) + _MAX_CHARS_OF_AMOUNTS):
             self._read_slots(turn, scan, strategy)
+        if in_step:
+            await keep_in_step()
         return strategy
 
     def _read_slots(self, turn: Turn, scan: Scan, strategy: Strategy | None) -> None:

@@ -11,7 +11,7 @@ from sentencepiece import SentencePieceProcessor
 from dialog_runtime.chatlog import ASSISTANT, USER, Conversation, Message
 from dialog_runtime.errors import ModelError
 from dialog_runtime.models.folder import ModelFolder
-from dialog_runtime.models.graph import Array, Graph, load_graph
+from dialog_runtime.models.graph import Array, Graph
 from dialog_runtime.placeholders import mask_patterns
 from dialog_runtime.text import clean, words
 
@@ -115,9 +115,7 @@ class ActClassifier:
             acts, language = folder.settings["acts"], folder.settings["language"]
         except (KeyError, TypeError) as error:
             raise ModelError(f"{path}: the model's settings are incomplete ({error!r}). Train it again.") from error
-        return cls(
-            load_graph(folder.read(GRAPH_FILE)), TurnReader(folder.read(VOCABULARY_FILE), window), acts, language
-        )
+        return cls(folder.graph(GRAPH_FILE), TurnReader(folder.read(VOCABULARY_FILE), window), acts, language)
 
     def classify(self, text: str, history: Sequence[Message] = (), *, role: str = USER) -> Act:
         """The act of a text that `role` says after the messages of `history`, which are oldest first."""

@@ -11,7 +11,7 @@ import numpy as np
 
 from dialog_runtime.models.decoder import Decoder
 from dialog_runtime.models.folder import ModelFolder
-from dialog_runtime.models.graph import Array, load_graph
+from dialog_runtime.models.graph import Array, Graph, load_graph
 from dialog_runtime.models.readers import BagReader, PretrainedReader, Reader, WordReader
 
 KIND = "categories"
@@ -59,18 +59,17 @@ def make_reader(vocabulary: bytes, *, kind: str, **options: Any) -> Reader:
 class Encoder:
     """Gives log-probabilities: one for each category, and a last one for "out of scope". Thread-safe."""
 
-    def __init__(self, graph: bytes, reader: Reader) -> None:
-        self._graph = load_graph(graph)
-        self._reader = reader
+    def __init__(self, graph: Graph, reader: Reader) -> None:
+        self._graph = graph
+        self.reader = reader
 
-    def score(self, masked: str, context: Sequence[str] = ()) -> Array:
-        features = self._reader.features(masked, context)
+    def score(self, features: Sequence[int]) -> Array:
         scores: Array = self._graph({"features": np.fromiter(features, np.int64, len(features))[None]})[0][0]
         return scores
 
     def score_all(self, masked: Sequence[str]) -> Array:
         """Rows of one length run together, so nothing is padded and no row depends on its neighbours."""
-        rows = list(map(self._reader.ids, masked))
+        rows = list(map(self.reader.ids, masked))
         by_length: dict[int, list[int]] = {}
         for index, row in enumerate(rows):
             by_length.setdefault(len(row), []).append(index)
@@ -80,7 +79,7 @@ class Encoder:
             step = _MAX_IDS_PER_CALL // length
             for start in range(0, len(indices), step):
                 ids = np.array([rows[index] for index in indices[start : start + step]])
-                scores += self._graph({"features": self._reader.batch_features(ids)})
+                scores += self._graph({"features": self.reader.batch_features(ids)})
         return np.concatenate(scores)[np.argsort(order)]
 
 
@@ -91,7 +90,7 @@ class CategoryModel:
         self.categories = [Category(**fields) for fields in folder.settings["categories"]]
         self.masked_slots: list[str] = folder.settings["masked_slots"]
         reader = make_reader(folder.read(VOCABULARY_FILE), **folder.settings["reader"])
-        self.encoder = Encoder(folder.read(ENCODER_FILE), reader)
+        self.encoder = Encoder(folder.graph(ENCODER_FILE), reader)
         # Read now, since training may replace the folder's files before the decoder is first used.
         self._decoder_files = (folder.read(DECODER_FILE), folder.read(PIECES_FILE)) if DECODER_FILE in folder else None
 

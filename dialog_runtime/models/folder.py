@@ -7,13 +7,15 @@ switches to the new model in one step.
 import hashlib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, BinaryIO, Self
 
 from dialog_runtime.errors import ModelError
 from dialog_runtime.files import write_atomically
+from dialog_runtime.models.graph import Graph, load_graph
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -52,6 +54,14 @@ class ModelFolder:
         """The content of one file, checked against the manifest. Raises `ModelError`."""
         return _read(self.path, name, self.checksums)
 
+    def graph(self, name: str) -> Graph:
+        """The ONNX model in one file, checked against the manifest. Raises `ModelError`."""
+        with _checked(self.path, name, self.checksums) as file:
+            try:
+                return load_graph(Path(file.name))
+            except Exception as error:  # ONNX Runtime's errors have no base class of their own.
+                raise ModelError(f"{file.name}: ONNX Runtime can't load it ({error}). {_MEND}") from error
+
     def __contains__(self, name: str) -> bool:
         return name in self.checksums
 
@@ -78,13 +88,20 @@ def _stored_name(name: str, checksum: str) -> str:
 
 
 def _read(folder: Path, name: str, checksums: Mapping[str, str]) -> bytes:
+    with _checked(folder, name, checksums) as file:
+        return file.read()
+
+
+@contextmanager
+def _checked(folder: Path, name: str, checksums: Mapping[str, str]) -> Iterator[BinaryIO]:
     if name not in checksums:
         raise ModelError(f"{folder / MANIFEST}: the manifest does not list {name}. {_MEND}")
-    file = folder / _stored_name(name, checksums[name])
+    path = folder / _stored_name(name, checksums[name])
     try:
-        content = file.read_bytes()
+        with path.open("rb") as file:
+            if hashlib.file_digest(file, "sha256").hexdigest() != checksums[name]:
+                raise ModelError(f"{path}: the file is damaged (its checksum differs from the manifest's). {_MEND}")
+            file.seek(0)
+            yield file
     except OSError as error:
-        raise ModelError(f"{file}: can't be read ({error.strerror}). {_MEND}") from error
-    if hashlib.sha256(content).hexdigest() != checksums[name]:
-        raise ModelError(f"{file}: the file is damaged (its checksum differs from the manifest's). {_MEND}")
-    return content
+        raise ModelError(f"{path}: can't be read ({error.strerror}). {_MEND}") from error

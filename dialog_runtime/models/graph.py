@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,8 @@ Graph = Callable[[Mapping[str, Array]], list[Array]]
 """Runs a model on named inputs and returns all of its outputs. Safe across threads and forks."""
 
 
-def load_graph(model: bytes) -> Graph:
+def load_graph(model: bytes | Path) -> Graph:
+    """From a path it takes less memory, as ONNX Runtime keeps a copy of bytes that it is given."""
     # Telemetry starts at import, and only this variable comes early enough to stop it.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime

@@ -114,7 +114,6 @@ class Gate:
         return base64.urlsafe_b64encode(hmac.digest(self._token, b"browser " + claim, "sha256")).rstrip(b"=")
 
 
-@lru_cache(maxsize=64)
 def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host.removeprefix("::ffff:")).is_loopback
@@ -124,9 +123,15 @@ def is_loopback(host: str) -> bool:
 
 def _is_local(scope: Scope, headers: Mapping[bytes, bytes]) -> bool:
     """A proxy on this machine connects from loopback too, and so does a page whose own name was pointed here."""
-    client, host = scope.get("client"), headers.get(b"host", b"").decode("latin-1")
+    client = scope.get("client")
+    return client is not None and _are_loopback(client[0], headers.get(b"host")) and _PROXY_HEADERS.isdisjoint(headers)
+
+
+@lru_cache(maxsize=64)
+def _are_loopback(client: str, host_header: bytes | None) -> bool:
+    host = (host_header or b"").decode("latin-1")
     name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
-    return client is not None and is_loopback(client[0]) and is_loopback(name) and _PROXY_HEADERS.isdisjoint(headers)
+    return is_loopback(client) and is_loopback(name)
 
 
 def _shown_token(scope: Scope, headers: Mapping[bytes, bytes]) -> bytes | None:

@@ -4,7 +4,9 @@ import asyncio
 import math
 import secrets
 import time
+from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
@@ -15,11 +17,15 @@ from dialog_runtime.chatlog import Message
 from dialog_runtime.reply import Reply
 from dialog_runtime.server import bodies
 from dialog_runtime.server.access import Audience, Gate, Refusal
+from dialog_runtime.server.convoy import Convoy
 from dialog_runtime.server.endpoint import Call, Operation
 from dialog_runtime.server.metrics import Metrics
 from dialog_runtime.sessions.store import StoreError
 
+TURNS_PATH = "/v1/turns"
+
 _RECOUNT_AFTER_S = 1
+_LOOPS = 16
 
 
 class Api:
@@ -27,12 +33,13 @@ class Api:
         self.bot = bot
         self._gate = gate
         self._metrics = metrics
+        self._convoy_of = lru_cache(_LOOPS)(Convoy)
         self._session_count, self._counted_at = 0, -math.inf
 
     def operations(self, *, public: bool) -> list[Operation]:
         one_session = "/v1/sessions/{session:path}"
         return [
-            Operation("POST", "/v1/turns", Audience.BROWSERS, self.take_turn),
+            Operation("POST", TURNS_PATH, Audience.BROWSERS, self.take_turn),
             Operation("POST", "/v1/classify", Audience.BACKEND, self.classify),
             Operation("POST", "/v1/acts", Audience.BACKEND, self.classify_act),
             Operation("POST", "/v1/sessions", Audience.ANYONE if public else Audience.BACKEND, self.grant_session),
@@ -45,13 +52,20 @@ class Api:
             Operation("GET", "/metrics", Audience.BACKEND, self.metrics),
         ]
 
-    async def respond(self, text: str, session: str | None, **options: Any) -> Reply:
+    async def respond(
+        self,
+        text: str,
+        session: str | None,
+        context: Mapping[str, Any] | None,
+        message_id: str | None,
+        timezone: str | None,
+        category: str | None,
+    ) -> Reply:
         if session is not None:
             await self._admit(session)
-        # Yielding around the turn lets waiting turns run back to back, on warm caches: a sixth less CPU under load.
-        await asyncio.sleep(0)
-        reply = await self.bot.arespond(text, session=session, **options)
-        await asyncio.sleep(0)
+        convoy = self._convoy_of(asyncio.get_running_loop())
+        turn = self.bot.begin_turn(text, session, context, message_id, timezone, category, None, convoy)
+        reply = await convoy.join(turn, session)
         self._metrics.count_turn(reply)
         return reply
 
@@ -60,14 +74,7 @@ class Api:
         session = call.caller.may_use(body.session)
         if not call.caller.is_backend and (body.context is not None or body.explain):
             raise Refusal(403, "Only the backend may send 'context' or 'explain'.")
-        reply = await self.respond(
-            body.text,
-            session,
-            context=body.context,
-            message_id=body.message_id,
-            timezone=body.timezone,
-            category=body.category,
-        )
+        reply = await self.respond(body.text, session, body.context, body.message_id, body.timezone, body.category)
         return bodies.TurnReply(
             session,
             reply.text,
@@ -84,13 +91,15 @@ class Api:
 
     async def classify(self, call: Call, body: bodies.ClassifyRequest) -> bodies.ClassifyReply:
         """Find the category of each text, judged alone."""
-        found = await run_in_threadpool(self.bot.classify, body.texts)
+        classify, texts = self.bot.classify, body.texts
+        is_quick = len(texts) == 1  # No slower than a turn, and quicker than the way to a thread.
+        found = classify(texts) if is_quick else await run_in_threadpool(classify, texts)
         return bodies.ClassifyReply([bodies.Classified(*one) for one in found])
 
     async def classify_act(self, call: Call, body: bodies.ActRequest) -> bodies.Scored:
         """Find the dialogue act of a text."""
         history = [Message(said.role, said.content) for said in body.history]
-        return bodies.Scored(*await run_in_threadpool(self.bot.act, body.text, history))
+        return bodies.Scored(*self.bot.act(body.text, history))
 
     async def grant_session(self, call: Call, body: bodies.GrantRequest) -> bodies.Grant:
         """Get a token for a browser, good for one session."""

@@ -6,13 +6,13 @@ from typing import Any
 
 from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import Route, Router
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dialog_runtime.bot import Bot
 from dialog_runtime.errors import InputError
 from dialog_runtime.reloading import Watcher
 from dialog_runtime.server.access import TOKEN_VARIABLE, Audience, Gate
-from dialog_runtime.server.api import Api
+from dialog_runtime.server.api import TURNS_PATH, Api
 from dialog_runtime.server.endpoint import Call, Endpoint, Operation
 from dialog_runtime.server.metrics import Metrics
 from dialog_runtime.server.openapi import describe
@@ -44,8 +44,14 @@ def create_app(
     by_path: dict[str, list[Operation]] = {}
     for operation in [*operations, Operation("GET", "/openapi.json", Audience.ANYONE, description)]:
         by_path.setdefault(operation.path, []).append(operation)
-    routes = [Route(path, Endpoint(group, gate, metrics)) for path, group in by_path.items()]
-    app = Router(routes, redirect_slashes=False, default=Endpoint([], gate, metrics), lifespan=lifespan)
+    endpoints = {path: Endpoint(group, gate, metrics) for path, group in by_path.items()}
+    routes = [Route(path, endpoint) for path, endpoint in endpoints.items()]
+    router = Router(routes, redirect_slashes=False, default=Endpoint([], gate, metrics), lifespan=lifespan)
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        is_turn = scope.get("path") == TURNS_PATH and not scope.get("root_path")  # Too frequent to search routes for.
+        await (endpoints[TURNS_PATH] if is_turn else router)(scope, receive, send)
+
     if not origins:
         return app
     return CORSMiddleware(app, origins, allow_methods=["GET", "POST", "DELETE"], allow_headers=["Authorization"])

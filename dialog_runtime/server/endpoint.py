@@ -121,7 +121,11 @@ async def _read(headers: Mapping[bytes, bytes], receive: Receive) -> bytearray:
 
 def _decode(body: bytearray, shape: Any) -> Any:
     try:
-        fields = json.loads(body or b"{}")  # msgspec's own parser refuses the half of an emoji that a client cut.
+        return msgspec.json.decode(body, type=shape)
+    except (ValueError, RecursionError):
+        pass  # Python's parser is slower, but takes the half of an emoji that a client cut.
+    try:
+        fields = json.loads(body or b"{}")
     except (ValueError, RecursionError) as error:
         raise Refusal(400, f"The body is not JSON in UTF-8 ({getattr(error, 'msg', 'unreadable')}).") from error
     try:

@@ -85,6 +85,7 @@ class RasaApi:
             # Widgets fill it in the browser, so it must not pass for what the backend knows, such as `context.user`.
             context={"metadata": body.metadata} if body.metadata and call.caller.is_backend else None,
             message_id=body.message_id,
+            timezone=None,
             category=text[1:] if text.startswith("/") and text[1:] in bot.parts.playbook.by_category else None,
         )
         recipient = sender or session or ""
@@ -100,7 +101,7 @@ class RasaApi:
         """Find the category and the slot values of a text, as Rasa's intent and entities. No strategy runs."""
         parts, text = self._api.bot.parts, clean(body.text)
         classifier = parts.classifier
-        scores = classifier.score(classifier.mask(text))
+        scores = classifier.score_alone(text)
         found = classifier.decide(scores)
         ranking = [Scored(*pair) for pair in classifier.top(scores, _RANKED)]
         wanted: tuple[str, ...] = ()

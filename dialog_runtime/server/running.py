@@ -1,5 +1,6 @@
 """Running the app under uvicorn, in one process or several."""
 
+import gc
 import json
 import logging
 import os
@@ -20,6 +21,8 @@ from dialog_runtime.server.metrics import SHARED_FOLDER_VARIABLE
 SHUTDOWN_S = 25
 
 _SERVICE_VARIABLE = "DIALOG_RUNTIME_SERVICE"
+_OBJECTS_BEFORE_COLLECTING = 20_000
+"""Python's default is less than a few open requests hold, so it would search for cycles all the time."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +59,7 @@ def serve(service: Service, *, host: str, port: int, workers: int) -> None:
         )
     app = service.app(bot)
     bot.store.count()
-    _log_to_stderr()
+    _prepare_process()
     # uvicorn raises the signal again when it has shut down, which would skip all cleaning up.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with tempfile.TemporaryDirectory(prefix="dialog-runtime-metrics-") as folder:
@@ -81,10 +84,13 @@ def serve(service: Service, *, host: str, port: int, workers: int) -> None:
 
 def worker_app() -> ASGIApp:
     service = Service(**json.loads(os.environ[_SERVICE_VARIABLE]))
-    _log_to_stderr()
-    return service.app(service.load())
+    app = service.app(service.load())
+    _prepare_process()
+    return app
 
 
-def _log_to_stderr() -> None:
+def _prepare_process() -> None:
+    """The process is the server's own here, as an embedding host's is not."""
+    gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
     logging.basicConfig(format="%(message)s")
     logging.getLogger("dialog_runtime").setLevel(logging.INFO)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable
 from itertools import compress, count
 
 from dialog_runtime.patterns import Pattern, Phrase
@@ -11,6 +11,7 @@ from dialog_runtime.text import UNSPACED
 _LOOK_ALIKES = {"’": "'", "‘": "'", "´": "'", "‐": "-", "‑": "-", "–": "-", "−": "-"}
 _SHORT_CHARS = 500
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
+_ACCENT = re.compile("[\u0300-\u036f]")
 # In scripts without spaces every character is a word, along with its voicing mark.
 _WORD = Pattern(rf"[{UNSPACED}][\u3099\u309a]?|[^ {UNSPACED}]+")
 _SENTENCE_END = re.compile(r"[.;](?=\s|$)|[?!。\n]")
@@ -53,34 +54,36 @@ class Utterance:
     def __init__(self, text: str) -> None:
         self.text = text
         self.folded = folded = fold(text)
-        if folded.isascii() and len(folded) < _SHORT_CHARS:
+        self._spans: list[tuple[int, int]] | None = None
+        if folded.isascii():
             self._blanked = folded.encode().translate(_BLANK_ASCII).decode()
-            self._spans = None
             self.words = self._blanked.split()
         else:
-            found = list(_WORD.compiled.finditer(folded.translate(_BLANK)))
-            self._spans = [word.span() for word in found]
-            self.words = [unicodedata.normalize("NFC", word[0].translate(_ACCENTS)) for word in found]
+            self._blanked = blanked = folded.translate(_BLANK)
+            self.words = _WORD.compiled.findall(blanked)
+            if _ACCENT.search(blanked) or not unicodedata.is_normalized("NFC", blanked):
+                self.words = [unicodedata.normalize("NFC", word.translate(_ACCENTS)) for word in self.words]
 
     def span(self, index: int) -> tuple[int, int]:
-        if self._spans:
-            return self._spans[index]
-        # Few words of a short message are ever located, so splitting again beats keeping every offset.
-        start = len(self._blanked) - len(self._blanked.split(None, index)[-1])
-        return start, start + len(self.words[index])
+        blanked = self._blanked
+        if len(blanked) < _SHORT_CHARS and blanked.isascii():
+            # Few words of a short message are ever located, so splitting again beats finding every offset.
+            start = len(blanked) - len(blanked.split(None, index)[-1])
+            return start, start + len(self.words[index])
+        if self._spans is None:
+            self._spans = list(map(re.Match.span, _WORD.compiled.finditer(blanked)))
+        return self._spans[index]
 
     def find(self, phrase: Phrase) -> list[re.Match[str]]:
         if phrase.starts.isdisjoint(self.words):
             return []
+        if not (self.folded.isascii() or phrase.compiled.search(self.folded)):
+            return []  # Where each character is a word, it takes longer to locate the starts than to search.
         matches = []
-        for index in self.positions(phrase.starts):
+        for index in compress(count(), map(phrase.starts.__contains__, self.words)):
             if match := phrase.compiled.match(self.folded, self.span(index)[0]):
                 matches.append(match)
         return matches
-
-    def positions(self, wanted: Container[str]) -> Iterator[int]:
-        """Where these words stand among the message's."""
-        return compress(count(), map(wanted.__contains__, self.words))
 
     def sentence(self, position: int) -> tuple[int, int]:
         """The sentence around a position, with its closing mark, cut off at 200 characters to each side."""

@@ -1,9 +1,8 @@
 """The simple answers: a template, a hook, handing the turn on, and control of the conversation."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from dialog_runtime.config.nodes import Place, Text
 from dialog_runtime.config.specs import Control
@@ -20,8 +19,7 @@ class Answer(Protocol):
         """Raises `DialogError` if it fails."""
 
 
-@dataclass(frozen=True)
-class Say:
+class Say(NamedTuple):
     template: Template
     place: Place
 
@@ -31,8 +29,7 @@ class Say:
         return Outcome.DONE
 
 
-@dataclass(frozen=True)
-class Skipped:
+class Skipped(NamedTuple):
     """Stands for a hook or a write while a log is being predicted."""
 
     kind: str
@@ -43,23 +40,20 @@ class Skipped:
         return Outcome.DONE
 
 
-@dataclass(frozen=True)
-class HandOn:
+class HandOn(NamedTuple):
     """The conductor starts the other strategy."""
 
     strategy: str
 
 
-@dataclass(frozen=True)
-class Steer:
+class Steer(NamedTuple):
     """The conductor carries this out, since it changes the course of the conversation."""
 
     control: Control
     template: Template | None
 
 
-@dataclass(frozen=True)
-class CallHook:
+class CallHook(NamedTuple):
     name: Text
     hook: Hook
     template: Template | None

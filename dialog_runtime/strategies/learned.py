@@ -1,6 +1,6 @@
 """Answers learned from the logs: retrieval and the decoder."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from dialog_runtime.classifier import Classifier
 from dialog_runtime.config.nodes import Place
@@ -13,8 +13,7 @@ from dialog_runtime.turn import Outcome, Turn
 _SAMPLES = 3
 
 
-@dataclass(frozen=True)
-class Retrieval:
+class Retrieval(NamedTuple):
     classifier: Classifier
     categories: tuple[str, ...]
     place: Place | None
@@ -41,8 +40,7 @@ class Retrieval:
         return repeated
 
 
-@dataclass(frozen=True)
-class Decoding:
+class Decoding(NamedTuple):
     """The decoder may write anything, so its reply is checked like a logged one. Retrieval stands in if it fails."""
 
     retrieval: Retrieval

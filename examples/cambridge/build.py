@@ -64,7 +64,7 @@ def wire(bot: Path) -> None:
     votes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for strategy, turns in yaml.safe_load((HERE / "probes.yaml").read_text(encoding="utf-8")).items():
         for turn in turns:
-            for category, probability in classifier.top(classifier.score(classifier.mask(turn)), len(classifier.names)):
+            for category, probability in classifier.top(classifier.score_alone(turn), len(classifier.names)):
                 # Turns that the agents answered with facts are no goodbyes, however few probes land among them.
                 if strategy != "farewell" or not classifier.learned[category][0].needs_data:
                     votes[category][strategy] += probability
