@@ -1,9 +1,12 @@
 """Steering the conversation itself: cancel, start over, repeat, another result, and handoff."""
 
+import re
+
 from dialog_runtime.config.specs import Control
 from dialog_runtime.dialogue import results
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.strategies.strategy import Playbook, Strategy
+from dialog_runtime.text import LETTER
 from dialog_runtime.turn import Turn
 
 _MAX_SPOKEN_CHARS = 45
@@ -12,7 +15,11 @@ _MAX_SPOKEN_CHARS = 45
 def spoken(turn: Turn, strategy: Strategy | None) -> Control | None:
     """The control that the message is, in so many words. These work without categories of their own."""
     forms, language = turn.session.forms, turn.language
-    if turn.pressed or len(turn.text) > _MAX_SPOKEN_CHARS:
+    if turn.pressed:
+        return None
+    if strategy and not strategy.only_talks and _forbids(turn, strategy):
+        return "cancel"
+    if len(turn.text) > _MAX_SPOKEN_CHARS:
         return None
     if strategy and strategy.is_wired and turn.is_sure and not forms:
         return None
@@ -27,6 +34,18 @@ def spoken(turn: Turn, strategy: Strategy | None) -> Control | None:
         return None
     has_own_wording = strategy and control in strategy.controls and turn.is_sure
     return None if has_own_wording else control
+
+
+def _forbids(turn: Turn, strategy: Strategy) -> bool:
+    """To an encoder, "don't book it" is much like "book it". But "don't email me" may be what a strategy is for."""
+    forbidding = turn.language.forbidding.compiled
+    if strategy.searches or not (match := forbidding.match(turn.text)):
+        return False
+    if turn.mentions and turn.session.forms:
+        return False  # "Don't book it for Friday" objects to the day, and not to the task.
+    deed = re.compile(rf"(?i)(?<!{LETTER}){re.escape(match[1])}(?!{LETTER})")
+    wordings = list(filter(deed.search, [strategy.name, *strategy.examples]))
+    return bool(wordings) and not any(map(forbidding.match, wordings))
 
 
 def steer(turn: Turn, control: Control, playbook: Playbook, *, announced: bool = False) -> None:

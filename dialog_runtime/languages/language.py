@@ -77,6 +77,8 @@ class Language:
     cancel: Pattern
     start_over: Pattern
     repeat: Pattern
+    forbidding: Pattern
+    """Matches a message whose one clause asks the bot not to do something. The group that matched is the deed."""
     another: Pattern
     """Found in a message that asks for the next result."""
     reservation: Pattern

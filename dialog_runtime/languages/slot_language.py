@@ -51,6 +51,8 @@ class SlotLanguage:
     """Tried first, in bots that count people."""
     number_before: Pattern = _NOTHING
     """Announces a number without saying of what: "make it"."""
+    remark_before: Pattern = _NOTHING
+    """Shows that a number describes something other than the request: "my son is"."""
     bare_after: Pattern = field(default=Pattern(r"\s*(?:$|[^\w\s])"))
     """Shows that a number is not counting some other thing."""
     measure_after: Pattern = _NOTHING

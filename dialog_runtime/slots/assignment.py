@@ -104,6 +104,8 @@ def _choose_for_number(scene: Scene, finding: Finding, options: list[Option]) ->
 def _choose_for_bare_number(scene: Scene, finding: Finding, options: list[Option]) -> Option | None:
     folded, language, context = scene.utterance.folded, scene.language, scene.context
     announced = language.number_before.ending_at(folded, finding.start)
+    if (announced or context.asked or context.wanted) and language.remark_before.ending_at(folded, finding.start):
+        options = [option for option in options if option[0].role is None]  # A slot for an age may still take it.
     if announced and len(options) == 1:
         return options[0]
     if announced and (correction := language.correction.compiled.match(folded)):

@@ -94,6 +94,7 @@ class Compiler:
             searches=any(not query.writes for query in queries) and not spec.confirm,
             acts=bool(spec.confirm) or any(query.writes for query in queries),
             controls=tuple(case.answer.control for case in cases if isinstance(case.answer, Steer)),
+            examples=tuple(spec.examples),
         )
         for row in {query.remember for query in queries if query.remember}:
             self._playbook.providers.setdefault(row, []).append(strategy)

@@ -61,6 +61,7 @@ class Strategy:
     acts: bool = False
     """Whether it may change something outside the conversation."""
     controls: tuple[Control, ...] = ()
+    examples: tuple[str, ...] = ()
 
     @cached_property
     def only_talks(self) -> bool:

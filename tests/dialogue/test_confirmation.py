@@ -159,3 +159,28 @@ def test_a_change_that_the_question_does_not_print_is_said(confirming):
 def test_a_hook_with_other_arguments_is_a_mistake_at_load(diner):
     with pytest.raises(ConfigError, match=r"book_table\.yaml:5: a hook takes one argument"):
         Bot.load(diner(), hooks={"book_table": lambda place, people: "Booked."})
+
+
+@pytest.mark.parametrize("text", ["don't book it", "Please do not book a table.", "no, I don't want to book, thanks"])
+def test_forbidding_a_task_neither_starts_it_nor_goes_on_with_it(booking, bookings, text):
+    reply = booking("thai food in the north", text)
+    assert (reply.strategy, reply.asked) == ("cancel", None)
+    assert booking("book it").asked == "people"
+    assert (booking(text).asked, bookings) == (None, [])
+
+
+@pytest.mark.parametrize("text", ["don't forget to book a table", "don't book it for 4, book it for 2"])
+def test_not_every_negation_forbids_the_task(booking, text):
+    assert booking("thai food in the north", text).asked in ("people", "day")
+
+
+def test_a_strategy_whose_examples_forbid_something_still_gets_them(chat):
+    conversation = chat("examples: [don't run the trial]\nhook: stop", hooks={"stop": lambda call: "Stopped."})
+    assert conversation("do not run the trial").text == "Stopped."
+
+
+@pytest.mark.parametrize(
+    ("text", "people"), [("my son is 5", 4), ("she's 9", 4), ("our room is 12", 4), ("our party is 6", 6)]
+)
+def test_a_remark_with_a_number_changes_no_count(confirming, text, people):
+    assert confirming(text).slots["people"] == people

@@ -87,6 +87,12 @@ ENGLISH = Language(
     ),
     start_over=whole_message("start (?:over|again|afresh)|restart|begin again", _POLITENESS),
     repeat=whole_message("(?:repeat|say) (?:that|it)(?: again)?|repeat|come again|pardon|what", _POLITENESS),
+    forbidding=Pattern(
+        rf"(?i)\W*+(?:(?:no|wait|{_POLITENESS})\b\W*+){{0,3}}"
+        r"(?:(?:(?:i|we|you) )?(?:don['’]?t|do not|never)(?: (?:want|need|have|wish)(?: you)?(?: to)?)?"
+        r"|no need (?:to|for)|(?:i|we)(?:['’]d| would) rather not|(?<=s )not)"
+        rf"(?: (?:make|a|an|the|any))* (?!forget)(\w+)(?:(?! but | instead)[\w '’])*+(?:\W++(?:{_POLITENESS}))?\W*\Z"
+    ),
     another=Pattern(
         r"(?i)\b(?:another|next|different|other) (?:one|ones|options?|choices?|places?|suggestions?)\b"
         r"|\b(?:somewhere else|any others|what else (?:is there|do you have|have you got))\b"

@@ -78,6 +78,10 @@ def english(*, month_first: bool) -> SlotLanguage:
             r"\b(?:for|make (?:it|that)|be|are|is|it's|actually|seat|fit|no|wait|sorry|not|said|meant|only|us"
             r"|(?:change|update|increase|reduce|from)\b[^.?!]* to),? {1,2}(?:just |only |about |around )?$"
         ),
+        remark_before=Pattern(
+            r"(?:\b(?:my|our|his|her|their) (?:\w+ )?(?!(?:party|group|size|number|count|total|guess|stay|table"
+            r"|reservation|booking|people|guests)\b)\w+|\bs?he)(?: is|'s| are| will be) (?:just |only |about )?$"
+        ),
         bare_after=Pattern(BARE_AFTER),
         measure_after=Pattern(r" ?(?:minute|min|hour|hr|day|night|week|month|year|pound|dollar|euro)s?\b"),
         pronoun=Pattern(

@@ -2,6 +2,7 @@
 
 from dialog_runtime.languages.language import Language, Phrases, whole_message
 from dialog_runtime.patterns import Pattern
+from dialog_runtime.text import HAN, KATAKANA
 
 _COURTESY = (
     "こんにちは|こんばんは|おはようございます|いらっしゃいませ|さようなら|どういたしまして|とんでもないです|とんでもございません"
@@ -58,6 +59,10 @@ JAPANESE = Language(
     ),
     start_over=whole_message("(?:最初|はじめ|初め)から|やり直し(?:て|たい|ます)?", _POLITENESS),
     repeat=whole_message("もう一(?:度|回)(?:言って|お願いします)?|え|何て", _POLITENESS),
+    forbidding=Pattern(
+        rf"(?:いいえ|いや|やっぱり)?、?[^、。]{{0,20}}?([{HAN}]{{2}}|[{KATAKANA}]{{2,}})[はを]?"
+        r"(?:しないで(?:ください|下さい)?|しなくて(?:いい|よい|大丈夫)|しません|したくない|いりません|いらない|不要)(?:です)?\W*\Z"
+    ),
     another=Pattern("(?:他|ほか|別|次)の(?:もの|ところ|所|候補|[はをが])|(?:他|ほか)に[はも]?(?:あり|ある|ない|？)"),
     reservation=Pattern("でも|けど|ただ|しかし|変更|変え|待って|なら|やっぱり"),
     objection=Pattern("違|ちが|変更|変え|いいえ|別の"),
