@@ -23,7 +23,7 @@ from dialog_runtime.models.acts import Act
 from dialog_runtime.reply import Reply
 from dialog_runtime.sessions.keeper import SessionKeeper
 from dialog_runtime.sessions.session import Session
-from dialog_runtime.sessions.store import MEMORY, open_store
+from dialog_runtime.sessions.urls import MEMORY, open_store
 from dialog_runtime.text import MAX_MESSAGE_CHARS
 from dialog_runtime.turn import Turn
 from dialog_runtime.waiting import Blocking, OnEventLoop, Waiter, finish

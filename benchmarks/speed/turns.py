@@ -17,7 +17,7 @@ from benchmarks.speed.table import print_header, print_row, rounded
 from benchmarks.speed.training import Models
 from benchmarks.timing import fasttext_unit
 from dialog_runtime.bundled_files import DEMO_BOT
-from dialog_runtime.sessions.store import MEMORY
+from dialog_runtime.sessions.urls import MEMORY
 
 ROUNDS = 5
 

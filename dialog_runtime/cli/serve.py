@@ -4,7 +4,7 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from dialog_runtime.errors import InputError, needs_extra
-from dialog_runtime.sessions.store import MEMORY
+from dialog_runtime.sessions.urls import MEMORY
 
 _SESSIONS_VARIABLE = "DIALOG_RUNTIME_SESSIONS"
 

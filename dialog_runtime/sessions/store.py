@@ -1,14 +1,10 @@
-"""What every session store does, and choosing one by URL."""
+"""What every session store does."""
 
-from collections.abc import Callable
 from typing import Protocol
 
-from dialog_runtime.errors import DialogError, InputError, needs_extra
-from dialog_runtime.sessions.memory import MemoryStore
+from dialog_runtime.errors import DialogError
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.sessions.spec import SessionsSpec
-
-MEMORY = "memory://"
 
 
 class StoreError(DialogError):
@@ -42,23 +38,3 @@ class Store(Protocol):
         """False while another process has the session."""
 
     def count(self) -> int: ...
-
-
-def open_store(url: str, limits: SessionsSpec, clock: Callable[[], float]) -> Store:
-    """Nothing is connected to until the first turn. Errors never quote the URL, which may hold a password."""
-    scheme = url.partition("://")[0].partition("+")[0] if isinstance(url, str) and "://" in url else None
-    if scheme == "memory":
-        return MemoryStore(limits, clock)
-    if scheme in ("sqlite", "postgresql"):
-        from dialog_runtime.sessions.sql import SqlStore
-
-        return SqlStore(url, limits, clock)
-    if scheme in ("redis", "rediss", "unix"):
-        with needs_extra("redis"):
-            from dialog_runtime.sessions.redis import RedisStore
-
-        return RedisStore(url, limits, clock)
-    raise InputError(
-        f"This is not the URL of a session store. Use {MEMORY}, sqlite:///FILE, "
-        "postgresql+psycopg://HOST/DATABASE or redis://HOST."
-    )
