@@ -4,10 +4,9 @@ import re
 
 from dialog_runtime.chatlog import ASSISTANT, USER, Message
 from dialog_runtime.languages import language_of
-from dialog_runtime.text import MAX_MESSAGE_CHARS, clean
 from dialog_training.corpus.known_values import KnownValues
 from dialog_training.corpus.masking import mask_conversations
-from fuzz.texts import ODD_CHARACTERS, text_of
+from fuzz.texts import ODD_CHARACTERS, message_of
 
 # No other word has a q, a Ж or a digit, so any that is left comes from a value.
 _VALUES = [
@@ -33,13 +32,11 @@ _LANGUAGES = [language_of(code) for code in ("en", "ja", "fr")]
 _KNOWN = KnownValues([("town", "Ada Bay")])
 _COPIES = 4  # Enough that rarity hides nothing.
 
-SEEDS = [b"\0Thanks, Will. Mail\x80\0or ring\x82\0", b"\1\x87\0\x9f\0", b"\2a_b 7:30 pm", b"\xffa.b "]
+SEEDS = [b"\0Thanks, Will. Mail\x80\0or ring\x82\0", b"\1\x87\0\x9f\0", b"\2a_b 7:30 pm"]
 
 
 def check(data: bytes) -> None:
-    choice, text = sum(data[:1]), clean(text_of(data[1:].translate(_NOT_THE_FUZZERS), _WORDS))
-    if choice == 255:  # At the limit of a message, a search that is not linear runs out of time.
-        text *= MAX_MESSAGE_CHARS // (len(text) + 1)
+    choice, text = sum(data[:1]), message_of(data[1:].translate(_NOT_THE_FUZZERS), _WORDS)
     logs = [[Message(USER, text), Message(ASSISTANT, text), Message(USER, "!" * copy)] for copy in range(_COPIES)]
     masked = mask_conversations(logs, _LANGUAGES[choice % len(_LANGUAGES)], known=_KNOWN, mask_slots=list)
     for message in masked[0]:

@@ -7,8 +7,7 @@ from zoneinfo import ZoneInfo
 from dialog_runtime.slots.mentions import Context
 from dialog_runtime.slots.reader import SlotReader
 from dialog_runtime.slots.spec import SlotSpec
-from dialog_runtime.text import MAX_MESSAGE_CHARS, clean
-from fuzz.texts import ODD_CHARACTERS, text_of
+from fuzz.texts import ODD_CHARACTERS, message_of
 
 _ENGLISH = (
     "zero one two twelve twenty forty-five hundred thousand million billion dozen couple half quarter point minus first"
@@ -50,10 +49,7 @@ SEEDS = [b"\0\0\0table for 4 tomorrow at 7:30 pm", b"\0\3\1the 3rd of May, not 2
 def check(data: bytes) -> None:
     language, asked, now = data[:3].ljust(3, b"\0")
     reader, words = _READERS[language % len(_READERS)]
-    text = clean(text_of(data[3:], words))
-    if now == 255:  # At the limit of a message, a search that is not linear runs out of time.
-        text *= MAX_MESSAGE_CHARS // (len(text) + 1)
-    text = text[:MAX_MESSAGE_CHARS]
+    text = message_of(data[3:], words)
     context = Context(lambda: _NOWS[now % len(_NOWS)], asked=_ASKED[asked % len(_ASKED)])
     for slot, value, start, end, kind, _ in reader.read(text, context).mentions:
         assert 0 <= start <= end <= len(text), (text, start, end)

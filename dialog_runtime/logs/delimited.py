@@ -53,7 +53,8 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _rows(lines: Iterable[str], separator: str, path: Path, first_line: int, *, quoted: bool) -> Iterator[Row]:
-    reader = csv.reader(lines, delimiter=separator, quotechar='"' if quoted else None, skipinitialspace=True, strict=True)
+    quote = '"' if quoted else None
+    reader = csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True)
     name, line = str(path), first_line
     try:
         for cells in reader:

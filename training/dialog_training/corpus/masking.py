@@ -16,7 +16,7 @@ from dialog_training.corpus.rarity import RARE, Rarity
 __all__ = ["NAME", "is_mostly_masked", "mask_conversations", "without_vague"]
 
 _CACHED_CHUNKS = 2**16
-_BRACES = re.compile(r"\{+[^{}]{0,100}\}+|[{}]")
+_BRACES = re.compile(r"(?<!\{)\{++[^{}]{0,100}\}+|[{}]")
 _VAGUE = r"\{(?:name|value)\}"
 _RUN_OF_VAGUE = re.compile(rf"({_VAGUE})(?:(?:'s)?[ '&-]{{0,3}}{_VAGUE})+")
 

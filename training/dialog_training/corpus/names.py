@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from enum import Enum, auto
+from functools import cache
 from zlib import crc32
 
 from dialog_runtime.bundled_files import SHIPPED_MODELS
@@ -50,7 +51,7 @@ class People:
         """`texts` has each conversation, a message to a line, with its words. Those in `vocabulary` are judged."""
         self._signs = name_signs(language)
         self._proper = proper
-        self._dictionary = _dictionary(language)
+        self._dictionary = _dictionary(language.code)
         keys = {word: key for word in vocabulary if (key := self._key(word))}
         names = {key for key, uses in self._count_uses(texts, keys).items() if self._is_name(key, uses)}
         found = {word for word, key in keys.items() if key in names}
@@ -156,8 +157,9 @@ class People:
         return looks_like_one and share(_Use.ORDINARY) < 1 / 10
 
 
-def _dictionary(language: Language) -> frozenset[str]:
+@cache
+def _dictionary(language: str) -> frozenset[str]:
     """The everyday words that the language has shipped vectors for. Names are not among them."""
-    if not (path := SHIPPED_MODELS / f"word-vectors-{language.code}").is_dir():
+    if not (path := SHIPPED_MODELS / f"word-vectors-{language}").is_dir():
         return frozenset()
     return frozenset(ModelFolder.open(path, kind="word vectors").read("words.txt").decode().split())
