@@ -1,9 +1,10 @@
-"""Classifiers as one would build them from a library. Other settings did no better on held-out training rows.
+"""Classifiers as one would build them from a library.
 
 Each `train_*` writes a model into a folder, and each `load_*` makes of it a function from a text to its label.
 """
 
 import os
+import random
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -11,9 +12,9 @@ from pathlib import Path
 import fasttext
 import joblib
 import numpy as np
+from scipy.sparse import hstack
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
 from tokenizers import Tokenizer
 
@@ -29,10 +30,10 @@ _WORD = re.compile(r"\w+")
 
 def train_fasttext(examples: list[Example], folder: Path) -> None:
     lines = folder / "examples.txt"
-    lines.write_text("".join(f"{_LABEL}{label} {_line(text)}" for text, label in examples), encoding="utf-8")
-    epochs = 100 if len(examples) < 1000 else 25
+    shuffled = random.Random(0).sample(examples, len(examples))  # fastText learns in the file's order.
+    lines.write_text("".join(f"{_LABEL}{label} {_line(text)}" for text, label in shuffled), encoding="utf-8")
     model = fasttext.train_supervised(
-        str(lines), epoch=epochs, lr=1.0, wordNgrams=2, minn=3, maxn=5, bucket=200_000, thread=1, verbose=0
+        str(lines), epoch=100, lr=1.0, wordNgrams=2, minn=3, maxn=5, bucket=200_000, thread=1, verbose=0
     )
     model.save_model(str(folder / "model.bin"))
 
@@ -47,18 +48,23 @@ def _line(text: str) -> str:
 
 
 def train_svm(examples: list[Example], folder: Path) -> None:
-    features = make_union(
-        TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True),
-        TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True),
-    )
-    model = make_pipeline(features, LinearSVC(random_state=0)).fit(*zip(*examples, strict=True))
-    joblib.dump(model, folder / "model.joblib")
+    texts, labels = zip(*examples, strict=True)
+    words = TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True)
+    letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
+    svm = LinearSVC(random_state=0).fit(hstack([words.fit_transform(texts), letters.fit_transform(texts)]), labels)
+    joblib.dump((words, letters, svm), folder / "model.joblib")
 
 
 def load_svm(folder: Path) -> Classify:
-    model = joblib.load(folder / "model.joblib")
-    model[-1].coef_ = np.asfortranarray(model[-1].coef_)  # In the other order, every call would copy it.
-    return lambda text: model.predict([text])[0]
+    """The product is written out, which is quicker than a `Pipeline` for one text."""
+    words, letters, svm = joblib.load(folder / "model.joblib")
+    by_word, by_letters = np.split(np.ascontiguousarray(svm.coef_.T), [len(words.vocabulary_)])
+
+    def classify(text: str) -> str:
+        scores = words.transform([text]) @ by_word + letters.transform([text]) @ by_letters + svm.intercept_
+        return svm.classes_[np.argmax(scores)]
+
+    return classify
 
 
 def train_minilm(examples: list[Example], folder: Path) -> None:
