@@ -29,7 +29,8 @@ class InProcess:
     load: Callable[[Path], Classify]
 
     def measure(self, few_shot: Intents, full: Intents | None, unit: Callable[[], float]) -> Peer:
-        few_shot_training, full_training = self._trained(few_shot), full and self._trained(full)
+        few_shot_training = self._trained(few_shot)
+        full_training = self._trained(full) if full else None
         classify = self.load(self.folder / few_shot.name)
         microseconds(classify, few_shot.warm_up)
         latency = Latency.of(microseconds(classify, few_shot.timed), unit())
@@ -62,11 +63,12 @@ def measure(data: Path, work: Path, bot: Path, rasa_python: Path | None) -> list
         InProcess("TF-IDF and SVM", work / "svm", libraries.train_svm, libraries.load_svm),
         InProcess("MiniLM int8", work / "minilm", libraries.train_minilm, libraries.load_minilm),
     ]
+    pretrained = {"teacher": Options(teacher=ours.MINILM), "encoder": Options(encoder=ours.MINILM)}
     with threadpool_limits(1), tempfile.TemporaryDirectory() as scratch:
         default = InProcess("dialog-runtime", Path(scratch), partial(ours.train, Options()), ours.load)
         rows = [replace(default.measure(few_shot, full, unit), serving=ours.serving(dialogues, unit))]
-        for option in ("teacher", "encoder"):
-            train = partial(ours.train, Options(**{option: ours.MINILM}))
+        for option, options in pretrained.items():
+            train = partial(ours.train, options)
             folder = work / f"{option}-{ours.training_version()}"
             rows.append(InProcess(f"dialog-runtime --{option}", folder, train, ours.load).measure(few_shot, None, unit))
         rows += [peer.measure(few_shot, full, unit) for peer in others]

@@ -62,7 +62,7 @@ def load_svm(folder: Path) -> Classify:
 
     def classify(text: str) -> str:
         scores = words.transform([text]) @ by_word + letters.transform([text]) @ by_letters + svm.intercept_
-        return svm.classes_[np.argmax(scores)]
+        return str(svm.classes_[np.argmax(scores)])
 
     return classify
 
@@ -94,6 +94,6 @@ def _minilm() -> Callable[[str], Array]:
         ids = np.array([tokenizer.encode(text).ids])
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         vector = graph(inputs)[0][0].mean(axis=0)
-        return vector / np.linalg.norm(vector)
+        return np.asarray(vector / np.linalg.norm(vector))
 
     return embed

@@ -20,6 +20,7 @@ from benchmarks.peers.serving import Api, installed, measure_http
 from benchmarks.peers.tasks import SLOTS, Dialogues, Example
 from benchmarks.timing import microseconds
 from dialog_runtime import Bot
+from dialog_runtime.logs.records import Labelled
 from dialog_training.corpus.labelled import as_examples
 from dialog_training.corpus.sources import Sources
 from dialog_training.loop import Run
@@ -32,7 +33,7 @@ _CHECKOUT = Path(__file__).parents[2]
 
 
 def train(options: Options, examples: list[Example], folder: Path) -> None:
-    train_bot(Sources(examples=as_examples(examples)), folder, options, Run())
+    train_bot(Sources(examples=as_examples(Labelled(*example) for example in examples)), folder, options, Run())
 
 
 def load(folder: Path) -> Classify:

@@ -8,7 +8,7 @@ import json
 import logging
 import sys
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +34,7 @@ def predict(model: str, texts: list[str]) -> list[str]:
 
     async def best(text: str) -> str:
         ranking = (await agent.parse_message(text))["intent_ranking"]
-        return next(intent["name"] for intent in ranking if intent["name"] != "nlu_fallback")
+        return next(str(intent["name"]) for intent in ranking if intent["name"] != "nlu_fallback")
 
     return [asyncio.run(best(text)) for text in texts]
 
@@ -83,5 +83,6 @@ if __name__ == "__main__":
     configure_structlog(logging.ERROR)
     setup_tf_environment()
     request = json.loads(Path(sys.argv[1]).read_text())
-    job = {"train": train, "predict": predict, "time": time_all}[request.pop("job")]
+    jobs: dict[str, Callable[..., object]] = {"train": train, "predict": predict, "time": time_all}
+    job = jobs[request.pop("job")]
     Path(sys.argv[2]).write_text(json.dumps(job(**request)))
