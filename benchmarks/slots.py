@@ -8,23 +8,18 @@ The rules were tuned on `dev`: MultiWOZ's own, and the first half of restaurant8
 
 import argparse
 import json
-import random
 import re
-import statistics
-import string
-import time
 from collections import Counter
-from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from dialog_runtime import Bot
 from dialog_runtime.chatlog import Message
 from dialog_runtime.files import open_text
 from dialog_runtime.prediction import predictor
-from dialog_runtime.slots.reader import Context, SlotReader, Value
-from dialog_runtime.slots.spec import SlotSpec
+from dialog_runtime.slots.mentions import Context
+from dialog_runtime.slots.reader import SlotReader
+from dialog_runtime.slots.spec import SlotSpec, Value
 
 BOOKING = {"people": SlotSpec(type="number"), "date": SlotSpec(type="date"), "time": SlotSpec(type="time")}
 
@@ -71,32 +66,6 @@ def report_spans(turns: list[dict[str, Any]]) -> None:
     print(f"restaurant8k, {len(turns)} turns: F1 {2 * right.total() / total.total():.4f} ({each})")
 
 
-def restaurant_reader(extra_values: int) -> SlotReader:
-    generator = random.Random(0)
-    words = ["".join(generator.choices(string.ascii_lowercase, k=generator.randint(4, 9))) for _ in range(50_000)]
-    foods = ["thai", "chinese", "italian", *(" ".join(generator.sample(words, 2)) for _ in range(extra_values))]
-    specs = {"area": SlotSpec(values=("north", "south", "centre")), "food": SlotSpec(query="foods"), **BOOKING}
-    return SlotReader(specs, language="en", fetch=lambda query: foods)
-
-
-def report_speed(readers: dict[str, SlotReader], texts: list[str]) -> None:
-    base = None
-    for name, reader in readers.items():
-        _microseconds(reader, texts)  # Patterns are compiled on first use.
-        cuts = statistics.quantiles(_microseconds(reader, texts), n=100)
-        base = base or cuts[49]
-        print(f"read, {name}: p50 {cuts[49]:.0f} µs ({cuts[49] / base:.1f} times the first), p99 {cuts[98]:.0f} µs")
-
-
-def _microseconds(reader: SlotReader, texts: Iterable[str]) -> list[float]:
-    context, times = Context(now), []
-    for text in texts:
-        start = time.perf_counter()
-        reader.read(text, context)
-        times.append((time.perf_counter() - start) * 1e6)
-    return times
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, help="a folder that holds multiwoz/ and restaurant8k/")
@@ -114,10 +83,6 @@ def main() -> None:
         turns = json.load(file)
     half = len(turns) // 2
     report_spans(turns[:half] if arguments.split == "dev" else turns[half:])
-
-    cambridge = Bot.load(arguments.bot).parts.slot_reader
-    readers = {"5 slots": restaurant_reader(0), "100,000 values": restaurant_reader(100_000), "cambridge": cambridge}
-    report_speed(readers, [turn["content"] for dialogue in dialogues for turn in dialogue[::2]])
 
 
 if __name__ == "__main__":

@@ -60,7 +60,7 @@ class Turn:
     pressed: Choice | None = None
     mentions: Sequence[Mention] = ()
     changed: Set[str] = frozenset()
-    refused: Mapping[str, str | None] = field(default_factory=dict)
+    refused: dict[str, str | None] = field(default_factory=dict)
     """The slots for which the turn gave only values that could not be taken, each with the reason."""
     running: Form | None = None
     fell_back: bool = False

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dialog_runtime.dialogue import controls, results
 from dialog_runtime.dialogue.forms import Forms
 from dialog_runtime.dialogue.interview import Interview
-from dialog_runtime.dialogue.listener import Listener, accept, explain_refusals
+from dialog_runtime.dialogue.listener import Listener
+from dialog_runtime.dialogue.values import accept, explain_refusals
 from dialog_runtime.errors import DialogError
 from dialog_runtime.slots.spec import SlotSpec
 from dialog_runtime.strategies.strategy import Playbook, Strategy

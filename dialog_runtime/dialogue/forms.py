@@ -35,18 +35,19 @@ class Forms:
         sought: list[str] = []
         for _ in range(_MAX_STEPS):
             if not forms:
-                return None
+                return
             form = forms[-1]
             form.asked = form.confirming = None
             strategy = self._playbook.by_name[form.strategy]
             if missing := self._missing(turn, strategy):
                 goes_on = self._seek(turn, form, missing, sought)
             elif strategy.confirm and not (agreed and agreed == turn.write_key(form)):
-                return self._ask_to_confirm(turn, form, strategy)
+                self._ask_to_confirm(turn, form, strategy)
+                return
             else:
                 goes_on = await self._finish(turn, strategy)
             if not goes_on:
-                return None
+                return
         forms.clear()
         raise DialogError(f"The strategies for '{turn.category}' hand the turn round in a circle. Check each 'run'.")
 

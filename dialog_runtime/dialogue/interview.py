@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from dialog_runtime.dialogue import confirmation, controls, results
 from dialog_runtime.dialogue.forms import Forms
-from dialog_runtime.dialogue.listener import accept, explain_refusals
+from dialog_runtime.dialogue.values import accept, explain_refusals
 from dialog_runtime.sessions.session import Form
 from dialog_runtime.slots.spec import SlotSpec
 from dialog_runtime.strategies.strategy import Playbook, Strategy

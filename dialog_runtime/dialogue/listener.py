@@ -1,20 +1,19 @@
 """Understanding a turn: its category, and what it says about slots."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from dialog_runtime.classifier import Classifier, mask_reply
 from dialog_runtime.models.readers import KeptText
 from dialog_runtime.placeholders import mask_patterns
 from dialog_runtime.sessions.session import Choice
-from dialog_runtime.slots.mentions import Context, Mention, apply
+from dialog_runtime.slots.mentions import Context, Mention
 from dialog_runtime.slots.reader import Scan, SlotReader
 from dialog_runtime.slots.spec import DONT_CARE, SlotSpec
 from dialog_runtime.strategies.strategy import Playbook, Strategy
 from dialog_runtime.turn import Turn
 from dialog_runtime.waiting import keep_in_step
 
-_MAX_EXCLUDED = 50
 _USUAL_REPLIES = 256
 # A rejected turn with more text than this around its values is about something else.
 _MAX_CHARS_BESIDE_CORRECTION = 45
@@ -73,33 +72,34 @@ class Listener:
                 task = self._playbook.by_name[form.strategy]
                 wanted += task.slots
         context = Context(turn.now, session.slots, asked, wanted, session.group, session.last_reply)
-        mentions, group, _ = self._reader.read(scan, context)
+        mentions, group = self._reader.read(scan, context)
         if strategy or not _is_off_topic(turn, mentions):
             session.group = group
         elif mentions:
             kept = (asked,) if turn.language.inquiry.compiled.search(turn.text) else wanted
             mentions = [mention for mention in mentions if mention.slot in kept]
-        turn.mentions = mentions
-        for mention in mentions:
-            if mention.value == DONT_CARE or mention.kind == "negated":
-                turn.mentions = list(self._in_context(turn, mentions, task, asked))
-                break
+        if mentions:
+            turn.mentions = self._in_context(turn, mentions, task, asked)
 
     def _in_context(
         self, turn: Turn, mentions: Sequence[Mention], task: Strategy | None, asked: str | None
-    ) -> Iterator[Mention]:
+    ) -> list[Mention]:
         """Settle what "any" and "not that" can mean for the task at hand."""
+        settled = []
         for mention in mentions:
-            slot, spec = mention.slot, self._slots[mention.slot]
-            must_be_definite = spec.is_identifier or bool(task and task.acts and slot in task.slots)
-            if mention.value == DONT_CARE and must_be_definite:
+            slot = mention.slot
+            if mention.value == DONT_CARE and self._must_be_definite(slot, task):
                 if task and slot in task.need:
-                    yield mention._replace(kind="refused", reason=turn.language.phrases.be_definite)
+                    settled.append(mention._replace(kind="refused", reason=turn.language.phrases.be_definite))
                 continue
             only_rules_out = slot == asked and all(one.kind == "negated" for one in mentions if one.slot == slot)
-            if only_rules_out and spec.kind == "listed" and not must_be_definite:
-                yield mention._replace(value=DONT_CARE, kind="any")  # "What food?" "Not Thai."
-            yield mention
+            if only_rules_out and self._slots[slot].kind == "listed" and not self._must_be_definite(slot, task):
+                settled.append(mention._replace(value=DONT_CARE, kind="any"))  # "What food?" "Not Thai."
+            settled.append(mention)
+        return settled
+
+    def _must_be_definite(self, slot: str, task: Strategy | None) -> bool:
+        return self._slots[slot].is_identifier or bool(task and task.acts and slot in task.slots)
 
     def _preset(self, turn: Turn, slot: str, value: str) -> Sequence[Mention]:
         """A button's value is read like an answer, so that it gets the slot's type and limits."""
@@ -107,42 +107,6 @@ class Listener:
             return ()
         mentions = self._reader.read(value, Context(turn.now, turn.session.slots, slot, (slot,))).mentions
         return [mention._replace(start=0, end=len(turn.text)) for mention in mentions if mention.slot == slot]
-
-
-def accept(turn: Turn) -> None:
-    """Change the slots as the turn says, and drop what was found with their old values."""
-    session = turn.session
-    turn.changed = changed = apply(turn.mentions, session.slots)
-    for slot, value, start, end, kind, reason in turn.mentions:
-        if kind == "value":
-            session.excluded.pop(slot, None)
-            if start == end and any(value in result.row.values() for result in session.results.values()):
-                changed.discard(slot)  # Accepting the row on offer is no reason to drop it.
-        elif kind == "refused":
-            turn.refused = {**turn.refused, slot: reason}
-        elif kind == "negated":
-            excluded = session.excluded.get(slot, [])
-            if value not in excluded and session.slots.get(slot, DONT_CARE) == DONT_CARE:
-                session.excluded[slot] = [*excluded[-_MAX_EXCLUDED:], value]
-                changed.add(slot)
-    if turn.refused:
-        turn.refused = {slot: reason for slot, reason in turn.refused.items() if slot not in changed}
-    session.forget(changed)
-
-
-def explain_refusals(turn: Turn, strategy: Strategy | None) -> bool:
-    """Say why a value was not taken, unless the turn is clearly about something that has no use for it."""
-    if not turn.refused:
-        return False
-    elsewhere = strategy is not None and turn.is_sure and not turn.session.forms
-    reasons = [
-        reason
-        for slot, reason in turn.refused.items()
-        if not elsewhere or slot in turn.session.slots or (strategy and slot in strategy.reach)
-    ]
-    for reason in dict.fromkeys(reasons):
-        turn.say(reason, "refusal")
-    return bool(reasons)
 
 
 def _pressed(text: str, offered: Sequence[Choice]) -> Choice | None:

@@ -45,8 +45,6 @@ class Reading(NamedTuple):
     mentions: Sequence[Mention]
     group: str | None
     """The group of slots that the conversation is now about."""
-    masked: str
-    """What `SlotReader.mask` gives for the same text."""
 
 
 def apply(mentions: Iterable[Mention], slots: dict[str, Value]) -> set[str]:

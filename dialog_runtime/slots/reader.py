@@ -13,14 +13,14 @@ from dialog_runtime.slots.answers import with_answer, with_cued_text
 from dialog_runtime.slots.assignment import assign
 from dialog_runtime.slots.groups import Groups
 from dialog_runtime.slots.lexicon import Finding, Lexicon
-from dialog_runtime.slots.mentions import Context, Mention, Reading, apply
+from dialog_runtime.slots.mentions import Context, Mention, Reading
 from dialog_runtime.slots.profiles import Profile
 from dialog_runtime.slots.scene import Scene
 from dialog_runtime.slots.sources import Fetch, Sources
-from dialog_runtime.slots.spec import SlotSpec, Value
+from dialog_runtime.slots.spec import SlotSpec
 from dialog_runtime.slots.utterance import Utterance
 
-__all__ = ["Context", "Mention", "Reading", "Scan", "SlotReader", "Value", "apply"]
+_NOTHING = Reading((), None)
 
 
 class Scan(NamedTuple):
@@ -83,7 +83,7 @@ class SlotReader:
 
     def read(self, message: str | Scan, context: Context) -> Reading:
         """What a message says about the slots, in the order in which to `apply` it. It does no I/O."""
-        utterance, lexicon, suspects, exact, masked = self.scan(message) if isinstance(message, str) else message
+        utterance, lexicon, suspects, exact, _ = self.scan(message) if isinstance(message, str) else message
         findings = self._amounts.find(utterance, context)
         if suspects:
             findings += exact + lexicon.misspelt(utterance, suspects, context.asked)
@@ -95,7 +95,7 @@ class SlotReader:
         has_offer = self._takes_offers and context.previous_reply
         implies = has_offer or not self._implying.isdisjoint(utterance.words)
         if not (findings or implies or context.asked or self._groups or self._cued_texts):
-            return Reading((), None, masked)
+            return _NOTHING
 
         scene = Scene(utterance, context, self._profiles, self._language)
         if self._groups:
@@ -107,7 +107,7 @@ class SlotReader:
             mentions = with_cued_text(scene, slot, mentions)
         if context.asked in self._profiles:
             mentions = with_answer(scene, self._profiles[context.asked], mentions)
-        return Reading(mentions, scene.topics.last if scene.topics else None, masked)
+        return Reading(mentions, scene.topics.last if scene.topics else None)
 
     def _masked(self, text: str, findings: list[Finding]) -> str:
         masked, position = "", 0

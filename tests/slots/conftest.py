@@ -3,7 +3,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from dialog_runtime.slots.reader import Context, SlotReader, apply
+from dialog_runtime.slots.mentions import Context, apply
+from dialog_runtime.slots.reader import SlotReader
 from dialog_runtime.slots.spec import SlotSpec
 
 MONDAY_MORNING = datetime(2026, 3, 2, 10, 0, tzinfo=ZoneInfo("Europe/London"))

@@ -22,7 +22,6 @@ QUICK = settings(derandomize=True, database=None, deadline=None, max_examples=20
 def test_any_message_gives_plain_values_with_spans_inside_it(restaurant, inn, text, asked):
     for bot in (restaurant, inn):
         reading = bot.read(text, asked=asked, previous_reply=text)
-        assert reading.masked == bot.reader.mask(text)
         for mention in reading.mentions:
             assert 0 <= mention.start < mention.end <= len(text)
             assert type(mention.value) in (str, int, float)

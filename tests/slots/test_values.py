@@ -2,7 +2,8 @@ import threading
 
 import pytest
 
-from dialog_runtime.slots.reader import Context, SlotReader, apply
+from dialog_runtime.slots.mentions import Context, apply
+from dialog_runtime.slots.reader import SlotReader
 from dialog_runtime.slots.spec import DONT_CARE, SlotSpec
 
 
@@ -140,7 +141,7 @@ def test_everyday_words_count_only_as_answers(listener):
 def test_mask_replaces_exact_values_by_the_short_name(listener):
     bot = listener({"inn.area": {"values": {"north": ("uptown",)}}, "cafe.district": {"values": ("north",)}})
     text = "Uptown, not nroth or North."
-    assert bot.reader.mask(text) == bot.read(text).masked == "{area}, not nroth or {area}."
+    assert bot.reader.mask(text) == "{area}, not nroth or {area}."
 
 
 def test_apply_names_only_what_changed(restaurant):

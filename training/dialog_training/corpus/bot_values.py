@@ -42,11 +42,12 @@ def mask_slots(reader: SlotReader, conversation: Conversation) -> Conversation:
     chosen: dict[str, Value] = {}
     group, masked = None, []
     for role, text, _ in conversation:
-        reading = reader.read(text, Context(_ANY_TIME, chosen, group=group))
+        scan = reader.scan(text)
+        reading = reader.read(scan, Context(_ANY_TIME, chosen, group=group))
         if role != ASSISTANT:
             apply(reading.mentions, chosen)
             group = reading.group
-            masked.append(Message(role, reading.masked))
+            masked.append(Message(role, scan.masked))
             continue
         parts, position = list[str](), 0
         for slot, value, start, end, kind, _ in sorted(reading.mentions, key=lambda mention: mention.start):
