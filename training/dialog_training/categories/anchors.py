@@ -1,12 +1,13 @@
-"""Which logged turns belong to the categories that examples define."""
+"""The categories that have names before training, and which logged turns their examples claim."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from sklearn.preprocessing import normalize
 
 from dialog_runtime.models.graph import Array
-from dialog_training.categories.pieces import Pieces
+from dialog_training.categories.pieces import Pieces, rarity_of
+from dialog_training.corpus.labelled import Example
 
 UNCLAIMED = -1
 
@@ -16,44 +17,60 @@ _CLUSTER_SHARE = 0.3
 _PAIRS_AT_ONCE = 20_000_000
 
 
-def claim_turns(turns: Sequence[str], clusters: Array, examples: Sequence[str], labels: Array, pieces: Pieces) -> Array:
-    """Each turn's label, or `UNCLAIMED`.
+class Anchors:
+    def __init__(self, examples: Sequence[Example], kept: Sequence[str], pieces: Pieces) -> None:
+        """`kept` are the earlier model's categories that must last, with or without examples."""
+        self.examples = [Example(text, label) for text, label in examples if label]
+        self.names = list(dict.fromkeys([*(label for _, label in examples if label), *kept]))
+        """A named category's number is its place here."""
+        self._pieces = pieces
 
-    A turn is claimed if it is close to an example, or if it is related to one and many of the turns that get the
-    same replies are claimed too. That is how two examples come to stand for all the ways of saying them.
-    """
-    claims = np.full(len(turns), UNCLAIMED)
-    if not examples or not turns:
+    def numbers_of(self, names: Iterable[str | None], *, among: Iterable[str] | None = None) -> Array:
+        """`UNCLAIMED` for any other name."""
+        numbers: dict[str | None, int] = {
+            name: self.names.index(name) for name in (self.names if among is None else among)
+        }
+        return np.array([numbers.get(name, UNCLAIMED) for name in names], int)
+
+    def claim(self, turns: Sequence[str], clusters: Array) -> Array:
+        """Each turn's category, or `UNCLAIMED`.
+
+        A turn is claimed if it is close to an example, or if it is related to one and many of the turns that get the
+        same replies are claimed too. That is how two examples come to stand for all the ways of saying them.
+        """
+        claims = np.full(len(turns), UNCLAIMED)
+        if not self.examples or not turns:
+            return claims
+        nearest_example, similarity = _nearest(turns, [text for text, _ in self.examples], self._pieces)
+        nearest = self.numbers_of(label for _, label in self.examples)[nearest_example]
+        close = similarity >= _CLOSE
+        claims[close] = nearest[close]
+        for cluster in np.unique(clusters[close]):
+            members = clusters == cluster
+            if (close & members).sum() >= _CLUSTER_SHARE * members.sum():
+                joining = members & (similarity >= _RELATED) & np.isin(nearest, claims[close & members])
+                claims[joining] = nearest[joining]
         return claims
-    nearest, similarity = _nearest(turns, examples, pieces)
-    nearest = labels[nearest]
-    close = similarity >= _CLOSE
-    claims[close] = nearest[close]
-    for cluster in np.unique(clusters[close]):
-        members = clusters == cluster
-        if (close & members).sum() >= _CLUSTER_SHARE * members.sum():
-            joining = members & (similarity >= _RELATED) & np.isin(nearest, claims[close & members])
-            claims[joining] = nearest[joining]
-    return claims
 
 
 def _nearest(turns: Sequence[str], examples: Sequence[str], pieces: Pieces) -> tuple[Array, Array]:
     """By the cosine of their pieces and, where there are word vectors, of their meanings."""
     counts = pieces.of_turns([*turns, *examples])[:, : pieces.reader.pieces]
-    weighted = (counts * np.log((1 + counts.shape[0]) / (1 + (counts > 0).sum(axis=0))).astype(np.float32)).tocsr()
-    views = [normalize(weighted)]
-    if pieces.meanings.any():
-        views.append(normalize(weighted @ pieces.meanings))
-    lengths = counts.sum(axis=1)
+    weighted, lengths = (counts * rarity_of(counts)).tocsr(), counts.sum(axis=1)
+    example_rows = slice(len(turns), None)
+    example_pieces, example_meanings = (
+        normalize(weighted[example_rows]),
+        normalize(weighted[example_rows] @ pieces.meanings),
+    )
     nearest, similarity = [], []
-    step = _PAIRS_AT_ONCE // len(examples) + 1
+    step = _PAIRS_AT_ONCE // max(len(examples), pieces.meanings.shape[1]) + 1
     for start in range(0, len(turns), step):
         rows = slice(start, min(start + step, len(turns)))
-        cosines = (views[0][rows] @ views[0][len(turns) :].T).toarray()
-        for view in views[1:]:
-            cosines = (cosines + view[rows] @ view[len(turns) :].T) / 2
+        cosines = (normalize(weighted[rows]) @ example_pieces.T).toarray()
+        if pieces.meanings.any():
+            cosines = (cosines + normalize(weighted[rows] @ pieces.meanings) @ example_meanings.T) / 2
         # One striking word, as in "Hi, I need a train", must not make a long turn like a short example.
-        cosines *= np.sqrt(np.minimum(1, lengths[len(turns) :] / lengths[rows, None]))
+        cosines *= np.sqrt(np.minimum(1, lengths[example_rows] / lengths[rows, None]))
         nearest.append(cosines.argmax(axis=1))
         similarity.append(cosines.max(axis=1))
     return np.concatenate(nearest), np.concatenate(similarity)

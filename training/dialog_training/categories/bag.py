@@ -11,25 +11,27 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from dialog_runtime.models.graph import Array
-from dialog_training.categories.lesson import Lesson, TrainedEncoder
+from dialog_training.categories.lesson import Lesson, TrainedEncoder, linear_head
 from dialog_training.categories.pieces import LIGHT_COMMONNESS, Pieces
 from dialog_training.categories.rejection import strangeness
+from dialog_training.categories.sparse_product import sparse_product
 from dialog_training.loop import Run, Stage, fit
 
 # How much each kind of feature counts, beside a piece's own weight of 1.
-_SPELLING, _MEANING, _PAIR, _CONTEXT = 2.0, 1.4, 1.3, 0.7
+_SPELLING, _MEANING, _PAIR, _CONTEXT = 2.0, 1.4, 1.3, 1.2
 _STRANGE_PAIR = 0.3
 _EXAMPLE_SHARE = 0.03
 _TEXTS_TO_TRUST = 300
 """With fewer texts than this, how common a word is in general tells more than how common it is in them."""
 _LEARNING_RATE = 1.3
 _DROPOUT = 0.08
-_WITHOUT_CONTEXT = 0.2
-_WITH_ANOTHER_REPLY = 0.1
+_WITHOUT_CONTEXT = 0.12
+_WITH_ANOTHER_REPLY = 0.06
 """In service the previous reply is the bot's own, so the model must not lean on a person's wording."""
 _MAX_WIDTH = 160
 _ROWS_TO_READ = 350_000
 _MAX_EPOCHS = 25
+_BATCH_SIZE = 128
 
 
 class BagNetwork(nn.Module):
@@ -58,22 +60,18 @@ class BagNetwork(nn.Module):
         self.meanings = nn.Parameter(torch.zeros(self._meanings.shape[1], outputs))
 
     def forward(self, features: sparse.csr_array) -> Tensor:
+        # A batch repeats its features, so each one's parts are summed once.
+        used, columns = np.unique(features.indices, return_inverse=True)
+        counts = sparse.csr_array((features.data, columns, features.indptr), (features.shape[0], len(used)))
         lengths = torch.from_numpy(np.sqrt(features @ self.squares))
-        features.data *= (torch.rand(features.nnz) > _DROPOUT).numpy() / np.float32(1 - _DROPOUT)
-        parts = features @ self._parts
-        # Gathering each used row once keeps the sparse gradient small.
-        used, columns = map(torch.from_numpy, np.unique(parts.indices, return_inverse=True))
-        rows = functional.embedding(used, self.parts, sparse=True)
-        starts, amounts = torch.from_numpy(parts.indptr[:-1]).long(), torch.from_numpy(parts.data)
-        logits = functional.embedding_bag(columns, rows, starts, mode="sum", per_sample_weights=amounts)
-        logits = logits + torch.from_numpy(features[:, : len(self._meanings)] @ self._meanings) @ self.meanings
-        return logits / lengths[:, None]
+        return sparse_product(counts, self.logits_of(used), dropout=_DROPOUT) / lengths[:, None]
 
-    def table(self) -> Tensor:
-        """Each feature's logits."""
-        table = self._parts @ self.parts.detach().numpy()
-        table[: len(self._meanings)] += self._meanings @ self.meanings.detach().numpy()
-        return torch.from_numpy(table)
+    def logits_of(self, features: Array) -> Tensor:
+        """The features come in order, so the pieces, which alone have meanings, are first."""
+        logits = sparse_product(self._parts[features], self.parts, sparse_gradient=True)
+        pieces = features[features < len(self._meanings)]
+        logits[: len(pieces)] += torch.from_numpy(self._meanings[pieces]) @ self.meanings
+        return logits
 
 
 class BagBody(nn.Module):
@@ -88,41 +86,61 @@ class BagBody(nn.Module):
         return result
 
 
+class _Rows:
+    """A lesson's features, drawn with the context that the encoder may or may not get in service."""
+
+    def __init__(self, lesson: Lesson, pieces: Pieces) -> None:
+        self._lesson, self._is_example = lesson, lesson.is_example
+        self.turns = pieces.of_turns(one.turn for one in lesson.masked)
+        self._earlier_turns = pieces.of_contexts(one.previous_turn for one in lesson.masked)
+        self._earlier_replies = pieces.of_contexts(one.previous_reply for one in lesson.masked)
+        self.holders = (self.turns + self._earlier_turns + self._earlier_replies > 0).sum(axis=0)
+
+    def draw(self, rows: Array) -> tuple[sparse.csr_array, Tensor]:
+        """Their features and targets. An example has no context of its own, and gets any row's."""
+        luck, others = torch.rand(len(rows)).numpy(), torch.randint(len(self._lesson), (len(rows),)).numpy()
+        turn_rows = np.where(self._is_example[rows], others, rows)
+        reply_rows = np.where(luck > 1 - _WITH_ANOTHER_REPLY, others, turn_rows)
+        context = self._earlier_turns[turn_rows] + self._earlier_replies[reply_rows]
+        has_context = (luck > _WITHOUT_CONTEXT)[:, None]
+        targets = np.where(has_context, self._lesson.targets[rows], self._lesson.targets_alone[rows])
+        return (self.turns[rows] + context * has_context).tocsr(), torch.from_numpy(targets)
+
+
 def train_bag(lesson: Lesson, pieces: Pieces, run: Run) -> TrainedEncoder:
     """Always on the CPU, where sparse updates this small are quickest."""
-    turns = pieces.of_turns(one.turn for one in lesson.masked)
-    earlier_turns = pieces.of_contexts(one.previous_turn for one in lesson.masked)
-    earlier_replies = pieces.of_contexts(one.previous_reply for one in lesson.masked)
-    holders = (turns + earlier_turns + earlier_replies > 0).sum(axis=0)
-    network = BagNetwork(pieces, holders, len(lesson), lesson.targets.shape[1])
-    schedule, is_example = lesson.schedule(), lesson.is_example
+    rows, schedule = _Rows(lesson, pieces), lesson.schedule()
+    network = BagNetwork(pieces, rows.holders, len(lesson), lesson.targets.shape[1])
 
     def loss(batch: Tensor, done: float) -> Tensor:
-        rows = schedule[batch].numpy()
-        draw, others = torch.rand(len(rows)).numpy(), torch.randint(len(lesson), (len(rows),)).numpy()
-        before = np.where(is_example[rows], others, rows)
-        context = earlier_turns[before] + earlier_replies[np.where(draw > 1 - _WITH_ANOTHER_REPLY, others, before)]
-        has_context = (draw > _WITHOUT_CONTEXT)[:, None]
-        targets = torch.from_numpy(np.where(has_context, lesson.targets[rows], lesson.targets_alone[rows]))
-        features = (turns[rows] + context * has_context).tocsr()
-        return functional.cross_entropy(network(features), targets, reduction="sum")
+        features, targets = rows.draw(schedule[batch].numpy())
+        logits = network(features)
+        return functional.cross_entropy(logits, _completed(targets, logits.detach()), reduction="sum")
 
-    epochs = min(max(2, round(_ROWS_TO_READ / len(schedule))), _MAX_EPOCHS)
-    stage = Stage(name="encoder", examples=len(schedule), epochs=epochs, batch_size=min(128, len(schedule) // 3 + 1))
+    epochs = min(max(1, round(_ROWS_TO_READ / len(schedule))), _MAX_EPOCHS)
+    batch_size = min(_BATCH_SIZE, len(schedule) // 3 + 1)
+    stage = Stage(name="encoder", examples=len(schedule), epochs=epochs, batch_size=batch_size)
     fit(network, loss, [torch.optim.SGD(network.parameters(), _LEARNING_RATE)], stage, run)
 
-    in_scope = lesson.targets[:, -1] < 1
+    table = network.logits_of(np.arange(pieces.reader.size)).detach()
+    states, axes = _narrowed(table, torch.from_numpy(rows.holders).float())
+    strange = torch.from_numpy(_strangeness(lesson, rows.turns, pieces, network.squares))
+    body = BagBody(torch.cat([states, strange[:, None]], dim=1), torch.from_numpy(network.squares))
+    return TrainedEncoder(
+        body, linear_head(axes.T), pieces.reader, pieces.vocabulary, {"kind": "bag", **pieces.options}
+    )
+
+
+def _completed(targets: Tensor, logits: Tensor) -> Tensor:
+    """What the targets leave open is shared out as the network itself would."""
+    return targets + (1 - targets.sum(1, keepdim=True)) * logits.masked_fill(targets > 0, -1e4).softmax(1)
+
+
+def _strangeness(lesson: Lesson, turns: sparse.csr_array, pieces: Pieces, squares: Array) -> Array:
     # What an author wrote is familiar, however seldom the logs have it.
-    weights = in_scope * np.where(is_example, 1 + _EXAMPLE_SHARE * (~is_example).sum(), 1)
-    strange = _strangeness(pieces, (weights @ (turns > 0)).clip(max=in_scope.sum()), in_scope.sum(), network.squares)
-    states, axes = _narrowed(network.table(), torch.from_numpy(holders).float())
-    head = nn.Linear(len(axes) + 1, axes.shape[1])
-    head.weight.data, head.bias.data = functional.pad(axes.T, (0, 1)), torch.zeros(axes.shape[1])
-    body = BagBody(torch.cat([states, torch.from_numpy(strange)[:, None]], dim=1), torch.from_numpy(network.squares))
-    return TrainedEncoder(body, head, pieces.reader, pieces.vocabulary, {"kind": "bag", **pieces.options})
-
-
-def _strangeness(pieces: Pieces, holders: Array, texts: int, squares: Array) -> Array:
+    weights = np.where(lesson.is_example, 1 + _EXAMPLE_SHARE * (~lesson.is_example).sum(), 1) * lesson.is_in_scope
+    texts = lesson.is_in_scope.sum()
+    holders = (weights @ (turns > 0)).clip(max=texts)
     reader = pieces.reader
     own, pairs = slice(reader.pieces), slice(reader.pieces, reader.first_context)
     # A word that no text holds is half known if one like it is there.

@@ -9,15 +9,20 @@ from scipy import sparse
 from scipy.special import softmax, xlogy
 from sklearn.cluster import AgglomerativeClustering, KMeans
 from sklearn.metrics.pairwise import cosine_similarity
+from sklearn.preprocessing import normalize
 
 from dialog_runtime.models.graph import Array
+from dialog_training.categories.pieces import rarity_of
 
 _FINE_CLUSTERS = 200
 _TURNS_PER_FINE_CLUSTER = 10
 _SAMPLE = 12_000
-_SOFTNESS = 0.3
+_K_MEANS_ROUNDS = 8
+_SMOOTHING_ROUNDS = 3
+_SOFTNESS = 0.13
 _USUAL_COUNT = 50
-_MAX_REWARD = 0.28
+_REWARDS = {13: 0.21, 25: 0.14, 50: 0.07, 200: 0.035}
+"""By the number of categories: the fewer there are, the more it pays to leave a large kind of turn whole."""
 _INFORMATION_TO_KEEP = 0.9
 _SAME_REPLIES = 0.01
 """Clusters whose replies are this close, in nats of Jensen-Shannon divergence, are one category."""
@@ -34,7 +39,7 @@ def fine_clusters(predictions: Array, wanted: int | None, seed: int) -> Array:
     clusters: Array = (
         KMeans(count, n_init=1, max_iter=5, random_state=seed).fit(np.sqrt(sample)).predict(np.sqrt(predictions))
     )
-    for _ in range(8):
+    for _ in range(_K_MEANS_ROUNDS):
         clusters = _fits(predictions, _totals(predictions, clusters)).argmax(axis=1)
     return clusters
 
@@ -42,28 +47,28 @@ def fine_clusters(predictions: Array, wanted: int | None, seed: int) -> Array:
 def merge_clusters(predictions: Array, clusters: Array, wanted: int | None) -> Array:
     """For each turn, a distribution over at most `wanted` categories; without it, as many as the replies call for."""
     totals = _totals(predictions, clusters)
-    # The fewer the categories, the more it pays to leave a large kind of turn whole.
-    reward = min((wanted or _USUAL_COUNT) ** -0.5, _MAX_REWARD)
+    reward = float(np.interp(wanted or _USUAL_COUNT, list(_REWARDS), list(_REWARDS.values())))
     merger = _Merger(totals, reward)
-    least_information = _INFORMATION_TO_KEEP * merger.information()
-    most = wanted or round(len(predictions) ** 0.5 / 2.5) + 4
-    while merger.count > most or (not wanted and merger.count > 2 and merger.information_after() > least_information):
-        merger.merge(*merger.cheapest())
-    while merger.count > 2 and (pair := merger.duplicates()):
-        merger.merge(*pair)
-    # Merging leaves ragged borders. A few rounds of k-means smooth them, still leaning to the larger categories.
-    categories = merger.owner[_fits(predictions, totals).argmax(axis=1)]
-    for _ in range(3):
+    merger.merge_down_to(wanted or round(len(predictions) ** 0.5 / 2.5) + 4)
+    if not wanted:
+        merger.merge_while_informative()
+    merger.merge_duplicates()
+    return _smoothed(predictions, merger.owner[_fits(predictions, totals).argmax(axis=1)], leaning=3 * reward**2)
+
+
+def _smoothed(predictions: Array, categories: Array, *, leaning: float) -> Array:
+    """Merging leaves ragged borders. A few rounds of k-means smooth them, still leaning to the larger categories."""
+    for _ in range(_SMOOTHING_ROUNDS):
         totals = _totals(predictions, categories)
-        fits = _fits(predictions, totals) + 2 * reward**2 * np.log(totals.sum(axis=1))
+        fits = _fits(predictions, totals) + (leaning * np.log(totals.sum(axis=1))).astype(np.float32)
         categories = fits.argmax(axis=1)
-    return np.asarray(softmax(fits / _SOFTNESS, axis=1), np.float32)
+    targets: Array = softmax(fits / _SOFTNESS, axis=1)
+    return targets
 
 
 def join_lookalikes(targets: Array, features: sparse.csr_array) -> Array:
     """Join the categories whose turns read alike. They differ only in what came before, or in who answered."""
-    rarity = np.log((1 + len(targets)) / (1 + (features > 0).sum(axis=0)))
-    likeness = cosine_similarity((features.T @ targets).T * rarity)
+    likeness = cosine_similarity((features.T @ targets).T * rarity_of(features))
     groups = AgglomerativeClustering(None, metric="precomputed", linkage="complete", distance_threshold=1 - _SAME_TURNS)
     labels = groups.fit_predict(1 - likeness) if len(likeness) > 2 else np.arange(len(likeness))
     return np.asarray(targets @ (labels[:, None] == np.unique(labels)), np.float32) if labels.any() else targets
@@ -77,7 +82,8 @@ def _totals(predictions: Array, clusters: Array) -> Array:
 
 
 def _fits(predictions: Array, totals: Array) -> Array:
-    fits: Array = predictions @ np.log(totals / totals.sum(axis=1, keepdims=True)).T.astype(np.float32)
+    """The expected log-probability of each turn's reply in each cluster."""
+    fits: Array = predictions @ np.log(normalize(totals, "l1")).T.astype(np.float32)
     return fits
 
 
@@ -88,53 +94,64 @@ def _entropy(totals: Array) -> Array:
     return entropy
 
 
+def _cheapest(costs: Array) -> tuple[int, int]:
+    return divmod(int(costs.argmin()), len(costs))
+
+
+def _information(totals: Array) -> float:
+    """What it tells about the replies to know which of these clusters each turn is in."""
+    return float(_entropy(totals.sum(axis=0)) - _entropy(totals).sum())
+
+
 class _Merger:
     def __init__(self, totals: Array, reward: float) -> None:
         self._totals = totals.copy()
         self._reward = reward
+        self._least_information = _INFORMATION_TO_KEEP * _information(totals)
         self._alive = np.ones(len(totals), bool)
         self.owner = np.arange(len(totals))
-        self._costs = np.array([self._merge_costs(index, reward) for index in range(len(totals))])
+        """For each cluster, the one that it has become part of."""
+        self._costs = np.array([self._merge_costs(index) for index in range(len(totals))])
 
-    @property
-    def count(self) -> int:
-        return int(self._alive.sum())
+    def merge_down_to(self, count: int) -> None:
+        while self._alive.sum() > count:
+            self._merge(*_cheapest(self._costs))
 
-    def information(self) -> float:
-        totals = self._totals[self._alive]
-        return float(_entropy(totals.sum(axis=0)) - _entropy(totals).sum())
+    def merge_while_informative(self) -> None:
+        while self._alive.sum() > 2:
+            pair = _cheapest(self._costs)
+            left = _information(self._totals[self._alive]) - _information(self._totals[list(pair)])
+            if left <= self._least_information:
+                return
+            self._merge(*pair)
 
-    def information_after(self) -> float:
-        """What the cheapest merge would leave."""
-        pair = self._totals[list(self.cheapest())]
-        return self.information() - float(_entropy(pair.sum(axis=0)) - _entropy(pair).sum())
+    def merge_duplicates(self) -> None:
+        while len(alive := np.flatnonzero(self._alive)) > 2:
+            divergences = _divergences(self._totals[alive])
+            if divergences.min() >= _SAME_REPLIES:
+                return
+            self._merge(*alive[list(_cheapest(divergences))])
 
-    def cheapest(self) -> tuple[int, int]:
-        return divmod(int(self._costs.argmin()), len(self._costs))
-
-    def duplicates(self) -> tuple[int, int] | None:
-        alive = np.flatnonzero(self._alive)
-        shares = self._totals[alive] / self._totals[alive].sum(axis=1, keepdims=True)
-        own = _entropy(shares)
-        divergence = np.array([_entropy((row + shares) / 2) for row in shares]) - (own[:, None] + own) / 2
-        # Small clusters differ by chance.
-        chance = _CHANCE / self._totals[alive].sum(axis=1)
-        divergence -= chance[:, None] + chance
-        np.fill_diagonal(divergence, np.inf)
-        first, second = divmod(int(divergence.argmin()), len(alive))
-        return (alive[first], alive[second]) if divergence[first, second] < _SAME_REPLIES else None
-
-    def merge(self, kept: int, gone: int) -> None:
+    def _merge(self, kept: int, gone: int) -> None:
         self._totals[kept] += self._totals[gone]
         self._alive[gone] = False
         self.owner[self.owner == gone] = kept
-        self._costs[kept] = self._costs[:, kept] = self._merge_costs(kept, self._reward)
+        self._costs[kept] = self._costs[:, kept] = self._merge_costs(kept)
         self._costs[gone] = self._costs[:, gone] = np.inf
 
-    def _merge_costs(self, index: int, reward: float) -> Array:
+    def _merge_costs(self, index: int) -> Array:
         totals, sizes = self._totals, self._totals.sum(axis=1)
         lost = _entropy(totals[index] + totals) - _entropy(totals[index]) - _entropy(totals)
         simplified = _entropy(np.stack([np.full_like(sizes, sizes[index]), sizes], axis=1))
-        costs: Array = np.where(self._alive, lost - reward * simplified, np.inf)
+        costs: Array = np.where(self._alive, lost - self._reward * simplified, np.inf)
         costs[index] = np.inf
         return costs
+
+
+def _divergences(totals: Array) -> Array:
+    """Jensen-Shannon, between each two clusters' replies, less what clusters that small differ by chance."""
+    shares = normalize(totals, "l1")
+    own = _entropy(shares) / 2 + _CHANCE / totals.sum(axis=1)
+    divergences: Array = np.array([_entropy((row + shares) / 2) for row in shares]) - own[:, None] - own
+    np.fill_diagonal(divergences, np.inf)
+    return divergences

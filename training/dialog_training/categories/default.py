@@ -1,7 +1,7 @@
 """The default model: discover, teach a fast encoder, then gather the replies."""
 
 from dataclasses import replace
-from functools import partial
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -9,15 +9,14 @@ import numpy as np
 from dialog_runtime.errors import needs_extra
 from dialog_runtime.models.categories import Category
 from dialog_runtime.models.graph import Array
-from dialog_runtime.text import words
 from dialog_training.categories.anchors import UNCLAIMED
 from dialog_training.categories.bag import train_bag
 from dialog_training.categories.catalogue import Catalogue, with_conditions
 from dialog_training.categories.continuity import check_retained, describe_moves, favour
-from dialog_training.categories.discovery import Plan, plan_lesson
-from dialog_training.categories.lesson import TrainedEncoder
+from dialog_training.categories.lesson import Lesson, TrainedEncoder
 from dialog_training.categories.material import Material
-from dialog_training.categories.pieces import Pieces
+from dialog_training.categories.pieces import Pieces, count_words
+from dialog_training.categories.plan import Plan, plan_lesson
 from dialog_training.categories.rejection import train_calibrated
 from dialog_training.categories.word_vectors import WordVectors
 from dialog_training.loop import Run
@@ -35,76 +34,72 @@ class TrainedModel(NamedTuple):
 
 
 def train_default(material: Material, options: Options, run: Run) -> TrainedModel:
-    pieces, quick = _pieces(material), replace(run, checkpoints=None)
-    plan = plan_lesson(material, pieces, options.categories, quick)
-    if options.encoder or options.teacher:
-        with needs_extra("pretrained"):
-            from dialog_training.pretrained.training import train_with_pretrained
-        encoder = train_with_pretrained(plan.lesson, pieces, options, run)
-    else:
-        encoder = train_calibrated(plan.lesson, partial(train_bag, pieces=pieces, run=quick), cheap=True)
-    count = plan.lesson.targets.shape[1] - 1
-    _keep_meanings(encoder, material, plan, count, run)
-    best, used = drop_unused(encoder, material, named=len(plan.named), count=count)
+    pieces = _pieces(material)
+    plan = plan_lesson(material, pieces, options.categories, replace(run, checkpoints=None))
+    encoder = _train_encoder(plan, pieces, options, run)
+    _keep_meanings(encoder, material, plan, run)
+    best, used = drop_unused(encoder, material, named=len(plan.named))
     catalogue = Catalogue(material, best, plan.named, len(used), [*material.labelled, *plan.remembered])
     categories, banks = with_conditions(catalogue.categories(plan.earlier_names))
-    if material.earlier and len(best):
+    if material.earlier and material.turns:
         names = [category.name for category in categories]
-        for line in describe_moves(
-            plan.earlier_names.tolist(), [names[one] for one in best], material.earlier.names, names
-        ):
-            run.say(line)
-    return TrainedModel(
-        encoder, categories, catalogue.stored_turns(categories), train_decoder(banks, run) if banks else {}
-    )
-
-
-def drop_unused(encoder: TrainedEncoder, material: Material, *, named: int, count: int) -> tuple[Array, list[int]]:
-    """Remove the discovered categories that get next to no turns.
-
-    Gives each turn's category, and the former numbers of those that are left.
-    """
-    best = encoder.best(material.turns.masked)
-    sizes = np.bincount(best, minlength=count)
-    least = min(max(2, _LEAST_SHARE * len(best)), sizes.max())
-    used = [
-        *range(named),
-        *sorted((one for one in range(named, count) if sizes[one] >= least), key=lambda one: -sizes[one]),
-    ]
-    encoder.keep(used)
-    renumbered = np.full(count, UNCLAIMED)
-    renumbered[used] = range(len(used))
-    best = renumbered[best]
-    homeless = np.flatnonzero(best == UNCLAIMED)
-    best[homeless] = encoder.best([material.turns.masked[row] for row in homeless])
-    return best, used
+        run.say(
+            describe_moves(plan.earlier_names.tolist(), [names[one] for one in best], material.earlier.names, names)
+        )
+    decoder_files = train_decoder(banks, run) if banks else {}
+    return TrainedModel(encoder, categories, catalogue.stored_turns(categories), decoder_files)
 
 
 def _pieces(material: Material) -> Pieces:
     turns = material.turns
-    texts = [one.turn for one in turns.masked] + [
-        text for text, _ in [*material.authored, *material.labelled, *material.remembered]
-    ]
-    typed = {word for one in turns.typed for word in words(f"{one.turn} {one.reply}".lower())}
+    examples = [text for text, _ in [*material.examples, *material.remembered]]
     # A word that masking removed from the logs must not come back in as an everyday word.
+    typed = count_words(text for one in turns.typed for text in (one.turn, one.reply))
     return Pieces(
-        texts,
+        [*(one.turn for one in turns.masked), *examples],
         [one.reply for one in turns.masked if one.reply],
         WordVectors(material.folder.language.code),
-        withheld=typed,
+        withheld=set(typed),
     )
 
 
-def _keep_meanings(encoder: TrainedEncoder, material: Material, plan: Plan, count: int, run: Run) -> None:
-    pinned = np.flatnonzero(plan.pinned != UNCLAIMED)
-    if not material.earlier or not len(pinned):
+def _train_encoder(plan: Plan, pieces: Pieces, options: Options, run: Run) -> TrainedEncoder:
+    if options.encoder or options.teacher:
+        with needs_extra("pretrained"):
+            from dialog_training.pretrained.training import train_with_pretrained
+        return train_with_pretrained(plan.lesson, pieces, options, run)
+
+    def learn(lesson: Lesson) -> TrainedEncoder:
+        return train_bag(plan.rehearsal.added_to(lesson) if plan.rehearsal else lesson, pieces, run)
+
+    return train_calibrated(plan.lesson, learn, cheap=True)
+
+
+def _keep_meanings(encoder: TrainedEncoder, material: Material, plan: Plan, run: Run) -> None:
+    is_pinned = plan.pinned != UNCLAIMED
+    if not is_pinned.any():
         return
-    typed, labels = [material.turns.typed[row] for row in pinned], plan.pinned[pinned]
-    unseen, unseen_names = material.earlier.unseen_turns(typed, plan.earlier_names[pinned])
-    turns = material.served(typed)
+    turns, labels = material.served(compress(material.turns.typed, is_pinned)), plan.pinned[is_pinned]
     favour(encoder, turns, labels)
-    if unseen:
-        favour(encoder, material.served(unseen), np.array(list(map(plan.named.index, unseen_names))))
-    names = [*plan.named, *["a newly discovered category"] * (count - len(plan.named))]
+    names = [*plan.named, *["a newly discovered category"] * (encoder.categories - len(plan.named))]
     for name, share in check_retained(encoder.best(turns), labels, names).items():
         run.say(f"Kept {name}: {share:.0%} of its turns stay.")
+
+
+def drop_unused(encoder: TrainedEncoder, material: Material, *, named: int) -> tuple[Array, list[int]]:
+    """Remove the discovered categories that get next to no turns, and put the others in order of size.
+
+    Gives each turn's category, and the former numbers of those that are left.
+    """
+    best = encoder.best(material.turns.masked)
+    sizes = np.bincount(best, minlength=encoder.categories)
+    least = min(max(2, _LEAST_SHARE * len(best)), sizes.max())
+    discovered = [number for number in range(named, encoder.categories) if sizes[number] >= least]
+    used = [*range(named), *sorted(discovered, key=lambda number: -sizes[number])]
+    renumbered = np.full(encoder.categories, UNCLAIMED)
+    renumbered[used] = range(len(used))
+    encoder.keep(used)
+    best = renumbered[best]
+    homeless = best == UNCLAIMED
+    best[homeless] = encoder.best(list(compress(material.turns.masked, homeless)))
+    return best, used

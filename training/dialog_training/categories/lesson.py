@@ -8,16 +8,21 @@ from typing import Any, Self
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from dialog_runtime.chatlog import Exchange
 from dialog_runtime.models.categories import ENCODER_FILE, VOCABULARY_FILE
 from dialog_runtime.models.graph import Array
-from dialog_runtime.models.readers import MAX_IDS, Reader, context_of
+from dialog_runtime.models.readers import MAX_IDS, Reader
 from dialog_training.export import export_onnx
 
 NO_CONVERSATION = -1
+LARGE_LOGS = 20_000
+"""From this many turns on, logs show their fine distinctions, and can spare some turns for calibration."""
 
 _FEW_EXAMPLES = 10
+_LEAST_SHARE_OF_LOGS = 1 / 200
+_MAX_REPEATS = 30
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,10 @@ class Lesson:
     served: Sequence[Exchange]
     """The same turns as the encoder will get them in service: with their rare words."""
     targets: Array
-    """A distribution over the categories and, last, "out of scope"."""
+    """A distribution over the categories and, last, "out of scope".
+
+    What a row lacks of 1 is left open: it may go to any category that the row gives nothing.
+    """
     targets_alone: Array
     """The same for the turn without its context."""
     conversation: Array
@@ -37,10 +45,24 @@ class Lesson:
     def __len__(self) -> int:
         return len(self.masked)
 
+    def __add__(self, other: Self) -> Self:
+        return type(self)(
+            [*self.masked, *other.masked],
+            [*self.served, *other.served],
+            np.concatenate([self.targets, other.targets]),
+            np.concatenate([self.targets_alone, other.targets_alone]),
+            np.concatenate([self.conversation, other.conversation]),
+        )
+
     @property
     def is_example(self) -> Array:
         is_example: Array = self.conversation == NO_CONVERSATION
         return is_example
+
+    @property
+    def is_in_scope(self) -> Array:
+        is_in_scope: Array = self.targets[:, -1] < 1
+        return is_in_scope
 
     def subset(self, chosen: Array) -> Self:
         rows = np.flatnonzero(chosen).tolist()
@@ -51,9 +73,10 @@ class Lesson:
         """The rows of one epoch. A category's few examples are repeated, to count beside logs and larger categories."""
         labels, is_example = self.targets.argmax(axis=1), self.is_example
         examples_of = np.bincount(labels[is_example], minlength=self.targets.shape[1])
-        enough = max((~is_example).sum() / 200, min(examples_of.max(), _FEW_EXAMPLES))
-        repeats = (enough / examples_of[labels].clip(1)).round().clip(1 if is_example.all() else 2, 30)
-        return torch.from_numpy(np.repeat(np.arange(len(self)), np.where(is_example, repeats, 1).astype(int)))
+        enough = max((~is_example).sum() * _LEAST_SHARE_OF_LOGS, min(examples_of.max(), _FEW_EXAMPLES))
+        least_repeats = 1 if is_example.all() else 2
+        repeats = (enough / examples_of[labels].clip(1)).round().clip(least_repeats, _MAX_REPEATS).astype(int)
+        return torch.arange(len(self)).repeat_interleave(torch.from_numpy(np.where(is_example, repeats, 1)))
 
 
 class TrainedEncoder(nn.Module):
@@ -70,13 +93,18 @@ class TrainedEncoder(nn.Module):
         self.vocabulary, self.reader_settings = vocabulary, reader_settings
         self.eval().requires_grad_(False)
 
+    @property
+    def categories(self) -> int:
+        """Without "out of scope"."""
+        return len(self.head.bias) - 1
+
     def forward(self, features: Tensor) -> Tensor:
         logits: Tensor = self.head(self.body(features))
         return logits.log_softmax(-1)
 
     def states(self, turns: Sequence[Exchange]) -> Tensor:
         reader = self.reader
-        rows = [reader.features(turn.turn, context_of(turn.previous_turn, turn.previous_reply)) for turn in turns]
+        rows = [reader.features(turn.turn, (turn.previous_turn, turn.previous_reply)) for turn in turns]
         order = sorted(range(len(rows)), key=lambda index: len(rows[index]))
         alike = [
             np.array([rows[index] for index in group]) for _, group in groupby(order, lambda index: len(rows[index]))
@@ -98,6 +126,13 @@ class TrainedEncoder(nn.Module):
         has_attention = self.reader_settings["kind"] != "bag"
         graph = export_onnx(self, samples, outputs=["log_probabilities"], has_attention=has_attention, tolerance=5e-3)
         return {ENCODER_FILE: graph, VOCABULARY_FILE: self.vocabulary}
+
+
+def linear_head(weight: Tensor) -> nn.Linear:
+    """With these weights for the states, and none yet for strangeness, which calibration sets."""
+    head = nn.Linear(weight.shape[1] + 1, len(weight))
+    head.weight.data, head.bias.data = functional.pad(weight, (0, 1)), weight.new_zeros(len(weight))
+    return head
 
 
 Learner = Callable[[Lesson], TrainedEncoder]

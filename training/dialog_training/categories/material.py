@@ -1,6 +1,6 @@
 """All that one training run learns from, read and masked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,7 +38,11 @@ class Material:
     mask: Callable[[str], str]
     """What the runtime does to a turn before the encoder reads it."""
 
-    def served(self, typed: Sequence[Exchange]) -> list[Exchange]:
+    @property
+    def examples(self) -> list[Example]:
+        return [*self.authored, *self.labelled]
+
+    def served(self, typed: Iterable[Exchange]) -> list[Exchange]:
         return [
             Exchange(self.mask(one.turn), "", self.mask(one.previous_turn), mask_patterns(one.previous_reply))
             for one in typed
@@ -59,28 +63,33 @@ def gather(sources: Sources, bot: Path, new_settings: BotSpec) -> Material:
     def mask(text: str) -> str:
         return mask_patterns(reader.mask(text) if listed else text)
 
-    authored = [Example(text, str(spec.category[0])) for spec in folder.strategies for text in spec.examples]
-    authored += [
-        Example(text, None) for text in (folder.settings.fallback.examples if folder.settings.fallback else ())
+    authored = [Example(mask(clean(text)), label) for text, label in _authored(folder)]
+    labelled = [
+        Example(mask(clean(text)), label and folder.renamed.get(label, label)) for text, label in sources.examples
     ]
-    labelled = [Example(text, label and folder.renamed.get(label, label)) for text, label in sources.examples]
-    relabelled = {label for _, label in labelled}
-    _check_teachable(folder, {*relabelled, *(label for _, label in authored), *(earlier.names if earlier else ())})
-
-    kept, remembered = [], []
-    if earlier:
-        # With nothing new to learn from, whatever the earlier files taught is kept.
-        everything = not (sources.conversations or sources.examples)
-        wired = _wired_names(folder)
-        kept = [name for name in earlier.names if name in wired or (everything and earlier.stored_turns[name])]
-        remembered = [
-            Example(turn, name) for name in kept if name not in relabelled for turn in earlier.stored_turns[name]
-        ]
+    _check_teachable(folder, {*(label for _, label in [*authored, *labelled]), *(earlier.names if earlier else ())})
+    kept = _kept(earlier, folder, sources) if earlier else []
+    remembered = _remembered(earlier, kept, labelled) if earlier else []
     turns = mask_turns(sources.conversations, folder.language, slots=reader if listed else None, database=database)
-    authored, labelled = (
-        [Example(mask(clean(text)), label) for text, label in group] for group in (authored, labelled)
-    )
     return Material(folder, turns, authored, labelled, remembered, earlier, kept, listed, mask)
+
+
+def _authored(folder: BotFolder) -> list[Example]:
+    in_scope = [Example(text, str(spec.category[0])) for spec in folder.strategies for text in spec.examples]
+    fallback = folder.settings.fallback
+    return in_scope + [Example(text, None) for text in (fallback.examples if fallback else ())]
+
+
+def _kept(earlier: Earlier, folder: BotFolder, sources: Sources) -> list[str]:
+    """With nothing new to learn from, whatever the earlier files taught is kept."""
+    wired, nothing_new = _wired_names(folder), not (sources.conversations or sources.examples)
+    return [name for name in earlier.names if name in wired or (nothing_new and earlier.stored_turns[name])]
+
+
+def _remembered(earlier: Earlier, kept: list[str], labelled: list[Example]) -> list[Example]:
+    """A table's examples of a category take the place of its stored turns."""
+    relabelled = {label for _, label in labelled}
+    return [Example(turn, name) for name in kept if name not in relabelled for turn in earlier.stored_turns[name]]
 
 
 def _wired_names(folder: BotFolder) -> set[str]:
@@ -96,6 +105,5 @@ def _check_teachable(folder: BotFolder, known: set[str | None]) -> None:
             if category not in known:
                 raise InputError(
                     f"{category.place}: nothing tells what '{category}' means: it has no examples, and no "
-                    "earlier model "
-                    "has it. Add 'examples', or remove the category. Nothing was changed."
+                    "earlier model has it. Add 'examples', or remove the category. Nothing was changed."
                 )

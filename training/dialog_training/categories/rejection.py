@@ -7,7 +7,7 @@ all that the logs hold, so for them the words count more.
 import random
 import string
 from collections.abc import Iterator, Sequence
-from itertools import cycle, product
+from itertools import compress, cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -20,13 +20,11 @@ from torch.nn import functional
 from dialog_runtime.chatlog import Exchange
 from dialog_runtime.models.graph import Array
 from dialog_runtime.models.readers import Reader
-from dialog_training.categories.lesson import Learner, Lesson, TrainedEncoder
+from dialog_training.categories.folds import ENOUGH_HELD_OUT, folds
+from dialog_training.categories.lesson import LARGE_LOGS, Learner, Lesson, TrainedEncoder
 
 REJECTED_SHARE = 0.045
 
-_LARGE_LOGS = 20_000
-_ENOUGH_HELD_OUT = 200
-_FOLDS = 5
 _LEAST_OUT_OF_SCOPE = 5
 _STRANGE_FROM = 0.3
 """How far a word must be, from the usual surprise toward the greatest, to count against a turn."""
@@ -34,10 +32,26 @@ _WEIGHT_WITH_EXAMPLES, _WEIGHT_WITH_LOGS = 0.1, 0.8
 """What strange words count for beside low logits, in standard deviations."""
 
 
+class _Mix(NamedTuple):
+    """What each of two signs adds to the doubt that comes from low logits."""
+
+    own_logit: float
+    """The logit of "out of scope", as the encoder learned it."""
+    strangeness: float
+
+
 class HeldOut(NamedTuple):
     logits: Tensor
     strangeness: Tensor
     labels: Tensor
+
+    @property
+    def is_ordinary(self) -> Tensor:
+        return self.labels < self.logits.shape[1] - 1
+
+    def doubts(self, mix: _Mix) -> Tensor:
+        signs = mix.own_logit * self.logits[:, -1] + mix.strangeness * self.strangeness
+        return signs - self.logits[:, :-1].logsumexp(-1)
 
 
 def strangeness(holders: Array, texts: int) -> Array:
@@ -64,22 +78,21 @@ class WithStrangeness(nn.Module):
 
 def train_calibrated(lesson: Lesson, learn: Learner, *, cheap: bool) -> TrainedEncoder:
     """Where learning is `cheap`, it is repeated so that no example is lost to calibration."""
+    logged = list(compress(lesson.masked, ~lesson.is_example))
     held_out = []
-    for chosen in _folds(lesson, cheap):
+    for chosen in folds(lesson, cheap=cheap):
         encoder = learn(lesson.subset(~chosen))
-        held_out.append(hold_out(encoder, lesson.subset(chosen)))
-    if not held_out or (cheap and (~lesson.is_example).sum() < _LARGE_LOGS):
+        held_out.append(_hold_out(encoder, lesson.subset(chosen)))
+    if not held_out or (cheap and len(logged) < LARGE_LOGS):
         encoder = learn(lesson)
-    parts = held_out or [hold_out(encoder, lesson)]
-    logged = [turn for turn, is_example in zip(lesson.masked, lesson.is_example, strict=True) if not is_example]
+    combined = HeldOut(*map(torch.cat, zip(*held_out, strict=True))) if held_out else _hold_out(encoder, lesson)
     # That small logs lack a word says little.
-    share = len(logged) / len(lesson) * min(1, len(logged) / _LARGE_LOGS) ** 0.25
-    combined = HeldOut(*map(torch.cat, zip(*parts, strict=True)))
-    calibrate(encoder, combined, logged_share=share, familiar=logged[:: len(logged) // _ENOUGH_HELD_OUT + 1])
+    share = len(logged) / len(lesson) * min(1, len(logged) / LARGE_LOGS) ** 0.25
+    calibrate(encoder, combined, logged_share=share, familiar=logged[:: len(logged) // ENOUGH_HELD_OUT + 1])
     return encoder
 
 
-def hold_out(encoder: TrainedEncoder, lesson: Lesson) -> HeldOut:
+def _hold_out(encoder: TrainedEncoder, lesson: Lesson) -> HeldOut:
     states = encoder.states(lesson.served)
     return HeldOut(encoder.head(states), states[:, -1], torch.from_numpy(lesson.targets.argmax(axis=1)))
 
@@ -88,53 +101,20 @@ def calibrate(
     encoder: TrainedEncoder, held_out: HeldOut, *, logged_share: float, familiar: Sequence[Exchange] = ()
 ) -> None:
     """Set the head's temperature, and its "out of scope" row so that `REJECTED_SHARE` of ordinary turns get it."""
-    logits, strange, labels = held_out
-    ordinary = labels < logits.shape[1] - 1
-    sharpness = _sharpness(logits[ordinary, :-1], labels[ordinary])
-    unfit, own_logit = -(sharpness * logits[:, :-1]).logsumexp(-1), sharpness * logits[:, -1]
-    scale = float((unfit[ordinary].std(correction=0) + 0.1) / (strange[ordinary].std(correction=0) + 0.1))
-
-    def doubts(trust: float, weight: float) -> Tensor:
-        return unfit + trust * own_logit + weight * scale * strange
-
-    # Until there are out-of-scope examples to teach it, that logit only mirrors the others.
-    trust, weight = 0.0, _WEIGHT_WITH_EXAMPLES + _WEIGHT_WITH_LOGS * logged_share**2
-    if (~ordinary).sum() >= _LEAST_OUT_OF_SCOPE:
-        mixes = product((0.0, 0.3, 0.6, 1.0), (weight, weight / 2, weight * 2))
-        trust, weight = max(mixes, key=lambda mix: roc_auc_score(~ordinary, doubts(*mix), max_fpr=0.2))
+    sharpness = _sharpness(held_out)
+    held_out = held_out._replace(logits=sharpness * held_out.logits)
+    mix = _best_mix(held_out, logged_share)
     for parameter in (encoder.head.weight, encoder.head.bias):
         parameter *= sharpness
-        parameter[-1] *= trust
-    encoder.head.weight[-1, -1] += weight * scale
-    # Among a few turns, one that was misjudged anyway would set the threshold for all.
-    right = logits[:, :-1].argmax(-1) == labels
-    counted = right if right.any() and ordinary.sum() < _ENOUGH_HELD_OUT else ordinary
-    threshold = doubts(trust, weight)[counted].quantile(1 - REJECTED_SHARE)
-    if familiar:
-        # Scripted logs never vary their wording, but users will: one new word must not get a turn rejected.
-        varied = [Exchange(f"{word.turn[:3]} {one.turn}") for one, word in zip(familiar, cycle(_gibberish()))]
-        threshold = max(threshold, _doubt(encoder.head(encoder.states(varied))).quantile(0.8))
-    # With few examples, the held-out ones look as strange as anything. Gibberish must be rejected even so.
-    gibberish = _doubt(encoder.head(encoder.states(list(_gibberish())))).quantile(0.03)
-    encoder.head.bias[-1] -= min(threshold, gibberish)
+        parameter[-1] *= mix.own_logit
+    encoder.head.weight[-1, -1] += mix.strangeness
+    encoder.head.bias[-1] -= _threshold(encoder, held_out, mix, familiar)
     _reject_other_scripts(encoder)
 
 
-def _reject_other_scripts(encoder: TrainedEncoder) -> None:
-    """A whole sentence in an unknown script is one unknown piece, as is an emoji. Make it just strange enough."""
-    probe, strange = [Exchange("ᚠᚢᚦᚨᚱᚲ")], encoder.body.get_parameter("table.weight")[:, -1]
-    for _ in range(40):
-        if _doubt(encoder.head(encoder.states(probe))) > 1:
-            break
-        strange[encoder.reader.unknown] += 1
-
-
-def _doubt(logits: Tensor) -> Tensor:
-    return logits[:, -1] - logits[:, :-1].logsumexp(-1)
-
-
-def _sharpness(logits: Tensor, labels: Tensor) -> float:
+def _sharpness(held_out: HeldOut) -> float:
     """The inverse temperature. A prior keeps it near 1 when there are few turns to judge by."""
+    logits, labels = held_out.logits[held_out.is_ordinary, :-1], held_out.labels[held_out.is_ordinary]
 
     def cost(log_factor: float) -> float:
         return float(functional.cross_entropy(logits * np.exp(log_factor), labels, reduction="sum")) + 4 * log_factor**2
@@ -142,21 +122,46 @@ def _sharpness(logits: Tensor, labels: Tensor) -> float:
     return float(np.exp(minimize_scalar(cost, bounds=(-2, 2), method="bounded").x))
 
 
-def _folds(lesson: Lesson, cheap: bool) -> list[Array]:
-    """Masks of the rows to hold out in turn: whole conversations, and examples of which others remain."""
-    labels, is_example = lesson.targets.argmax(axis=1), lesson.is_example
-    logged = int((~is_example).sum())
-    units = np.where(is_example, -1, np.unique(lesson.conversation, return_inverse=True)[1])
-    if logged >= _LARGE_LOGS:
-        return [~is_example & (units % (logged // 2500) == 0)]
-    count = min(_FOLDS, -(-_ENOUGH_HELD_OUT * _FOLDS // len(lesson))) if cheap else 1
-    parts = _FOLDS if cheap and len(lesson) < 5000 else 2 * _FOLDS
-    for label in np.unique(labels[is_example]):
-        if len(rows := np.flatnonzero(is_example & (labels == label))) > 1:
-            # In blocks, since neighbours in a file are often one writer's paraphrases of each other.
-            units[rows] = np.arange(len(rows)) * parts // len(rows) + label
-    folds = [(units >= 0) & (units % parts == fold) for fold in range(count)]
-    return [fold for fold in folds if (fold & (labels < lesson.targets.shape[1] - 1)).any() and not fold.all()]
+def _best_mix(held_out: HeldOut, logged_share: float) -> _Mix:
+    ordinary = held_out.is_ordinary
+    logit_spread, strangeness_spread = (
+        float(term[ordinary].std(correction=0)) + 0.1 for term in (held_out.doubts(_Mix(0, 0)), held_out.strangeness)
+    )
+    weight = (_WEIGHT_WITH_EXAMPLES + _WEIGHT_WITH_LOGS * logged_share**2) * logit_spread / strangeness_spread
+    # Until there are out-of-scope examples to teach it, that logit only mirrors the others.
+    if (~ordinary).sum() < _LEAST_OUT_OF_SCOPE:
+        return _Mix(0, weight)
+    mixes = (_Mix(trust, weight * factor) for trust in (0, 0.3, 0.6, 1) for factor in (1, 0.5, 2))
+    return max(mixes, key=lambda mix: roc_auc_score(~ordinary, held_out.doubts(mix), max_fpr=0.2))
+
+
+def _threshold(encoder: TrainedEncoder, held_out: HeldOut, mix: _Mix, familiar: Sequence[Exchange]) -> float:
+    """The doubt above which a turn is rejected. The encoder has the mix already."""
+    # Among a few turns, one that was misjudged anyway would set the threshold for all.
+    right = held_out.logits[:, :-1].argmax(-1) == held_out.labels
+    counted = right if right.any() and held_out.is_ordinary.sum() < ENOUGH_HELD_OUT else held_out.is_ordinary
+    threshold = held_out.doubts(mix)[counted].quantile(1 - REJECTED_SHARE)
+    if familiar:
+        # Scripted logs never vary their wording, but users will: one new word must not get a turn rejected.
+        varied = [Exchange(f"{word.turn[:3]} {one.turn}") for one, word in zip(familiar, cycle(_gibberish()))]
+        threshold = max(threshold, _doubts(encoder, varied).quantile(0.8))
+    # With few examples, the held-out ones look as strange as anything. Gibberish must be rejected even so.
+    return float(min(threshold, _doubts(encoder, list(_gibberish())).quantile(0.03)))
+
+
+def _reject_other_scripts(encoder: TrainedEncoder) -> None:
+    """A whole sentence in an unknown script is one unknown piece, as is an emoji. Make it just strange enough."""
+    probe, strange = [Exchange("ᚠᚢᚦᚨᚱᚲ")], encoder.body.get_parameter("table.weight")[:, -1]
+    for _ in range(40):
+        if _doubts(encoder, probe) > 1:
+            break
+        strange[encoder.reader.unknown] += 1
+
+
+def _doubts(encoder: TrainedEncoder, turns: Sequence[Exchange]) -> Tensor:
+    """The log-odds of "out of scope"."""
+    logits: Tensor = encoder.head(encoder.states(turns))
+    return logits[:, -1] - logits[:, :-1].logsumexp(-1)
 
 
 def _gibberish() -> Iterator[Exchange]:

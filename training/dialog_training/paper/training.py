@@ -11,7 +11,7 @@ from dialog_runtime.errors import InputError
 from dialog_runtime.models.folder import to_json
 from dialog_training.categories.catalogue import Catalogue
 from dialog_training.categories.default import TrainedModel, drop_unused
-from dialog_training.categories.lesson import TrainedEncoder
+from dialog_training.categories.lesson import TrainedEncoder, linear_head
 from dialog_training.categories.material import Material
 from dialog_training.categories.rejection import HeldOut, WithStrangeness, calibrate
 from dialog_training.loop import Run, reseed
@@ -36,7 +36,7 @@ class _MeanState(nn.Module):
 
 
 def train_paper(material: Material, wanted: int | None, epochs: int | None, run: Run) -> TrainedModel:
-    if names := [label for _, label in [*material.authored, *material.labelled]] + list(material.kept):
+    if names := [label for _, label in material.examples] + list(material.kept):
         raise InputError(
             f"The published model learns from logs alone, so it can't give '{names[0]}' its meaning. "
             "Train into a new folder, from logs only, or leave out --model paper."
@@ -47,9 +47,9 @@ def train_paper(material: Material, wanted: int | None, epochs: int | None, run:
     model.learn("paper model", epochs or EPOCHS, run)
 
     body = WithStrangeness(_MeanState(model.encoder), model.reader, [one.turn for one in turns.masked])
-    head = nn.Linear(model.to_category.in_features + 1, count + 1)
-    head.weight.data = functional.pad(model.to_category.weight.data, (0, 1, 0, 1))
-    head.bias.data = functional.pad(model.to_category.bias.data, (0, 1))
+    # One more row, for "out of scope".
+    head = linear_head(functional.pad(model.to_category.weight.data, (0, 0, 0, 1)))
+    head.bias.data[:-1] = model.to_category.bias.data
     encoder = TrainedEncoder(body, head, model.reader, to_json(model.words), {"kind": "words"})
     states = encoder.states(material.served(turns.typed[:: len(turns) // _CALIBRATION_TURNS + 1]))
     logits = encoder.head(states)
@@ -57,7 +57,7 @@ def train_paper(material: Material, wanted: int | None, epochs: int | None, run:
     labels = torch.distributions.Categorical(logits=logits[:, :-1]).sample()
     calibrate(encoder, HeldOut(logits, states[:, -1], labels), logged_share=1)
 
-    best, used = drop_unused(encoder, material, named=0, count=count)
+    best, used = drop_unused(encoder, material, named=0)
     catalogue = Catalogue(material, best, [], len(used), [])
     categories = [
         replace(category, pattern_condition=number, reply_condition=None if category.needs_data else number)

@@ -1,0 +1,115 @@
+"""From the material to a lesson: every logged turn is claimed by examples, kept where it was, or clustered."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from dialog_runtime.chatlog import Exchange
+from dialog_runtime.errors import InputError
+from dialog_runtime.models.graph import Array
+from dialog_training.categories.anchors import UNCLAIMED, Anchors
+from dialog_training.categories.discovery import Discovery
+from dialog_training.categories.lesson import NO_CONVERSATION, Lesson
+from dialog_training.categories.material import Material
+from dialog_training.categories.pieces import Pieces
+from dialog_training.categories.rehearsal import Rehearsal
+from dialog_training.corpus.labelled import Example
+from dialog_training.corpus.masking import is_mostly_masked
+from dialog_training.loop import Run
+
+_ENOUGH_LOGGED = 20
+
+
+@dataclass(frozen=True)
+class Plan:
+    lesson: Lesson
+    """The logged turns come first, in order, less the few that belong nowhere."""
+    named: list[str]
+    """The first categories. The discovered ones follow, and have no names yet."""
+    earlier_names: Array
+    """For each logged turn. "" where there was no earlier model, or the topic is new."""
+    pinned: Array
+    """For each logged turn, the kept category that it must stay in, or `UNCLAIMED`."""
+    remembered: list[Example]
+    rehearsal: Rehearsal | None
+
+
+def plan_lesson(material: Material, pieces: Pieces, wanted: int | None, run: Run) -> Plan:
+    turns, earlier = material.turns, material.earlier
+    anchors = Anchors(material.examples, material.kept, pieces)
+    discovery = Discovery(turns, pieces, wanted, run)
+    earlier_names = earlier.names_of(turns.typed, discovery.clusters) if earlier else np.full(len(turns), "", object)
+    unchanged = _unchanged(material, anchors)
+
+    claims = anchors.claim([one.turn for one in turns.masked], discovery.clusters)
+    pinned = anchors.numbers_of(earlier_names, among=material.kept)
+    # Examples take turns from a kept category only if they are new.
+    claims[(pinned != UNCLAIMED) & np.isin(claims, unchanged)] = UNCLAIMED
+    pinned[claims != UNCLAIMED] = UNCLAIMED
+    targets = _logged_targets(material, discovery, np.maximum(claims, pinned), len(anchors.names))
+    _check_choice(targets.shape[1] - 1, material, anchors)
+    lesson = Lesson(turns.masked, material.served(turns.typed), targets, targets, np.array(turns.conversation, int))
+
+    remembered = _still_valid(material.remembered, anchors, unchanged)
+    # Stored turns have lost their context, so they only stand in where the logs have too few.
+    logged = Counter(earlier_names.tolist())
+    stand_ins = [one for one in remembered if logged[one.label] < _ENOUGH_LOGGED]
+    lesson += _example_lesson([*material.examples, *stand_ins], anchors, targets.shape[1])
+    rehearsal = _rehearsal(material, anchors, np.where(claims == UNCLAIMED, earlier_names, ""), remembered)
+    return Plan(lesson.subset(lesson.targets.any(axis=1)), anchors.names, earlier_names, pinned, remembered, rehearsal)
+
+
+def _logged_targets(material: Material, discovery: Discovery, settled: Array, named: int) -> Array:
+    """A turn that is not `settled` in a named category gets discovered ones, or zeros if it belongs nowhere."""
+    is_settled = settled != UNCLAIMED
+    # Where masking has left next to nothing of a turn, there is nothing to recognise it by.
+    is_free = ~is_settled & np.array([not is_mostly_masked(one.turn) for one in material.turns.masked], bool)
+    discovered = discovery.categorise(is_free, taken=len(np.unique(settled[is_settled])))
+    targets = np.zeros((len(settled), named + discovered.shape[1] + 1), np.float32)
+    targets[is_settled, settled[is_settled]] = 1
+    targets[is_free, named:-1] = discovered
+    return targets
+
+
+def _example_lesson(examples: Sequence[Example], anchors: Anchors, width: int) -> Lesson:
+    turns = [Exchange(text) for text, _ in examples]
+    # An example without a label is `UNCLAIMED`, which as an index is the last column: "out of scope".
+    targets = np.eye(width, dtype=np.float32)[anchors.numbers_of(label for _, label in examples)]
+    return Lesson(turns, turns, targets, targets, np.full(len(turns), NO_CONVERSATION))
+
+
+def _rehearsal(material: Material, anchors: Anchors, names: Array, remembered: list[Example]) -> Rehearsal | None:
+    """`names` has each logged turn's earlier category, or "" where the earlier model no longer has a say."""
+    logged = {turn: name for turn, name in zip(material.turns.masked, names.tolist(), strict=True) if name}
+    if not (material.earlier and material.kept and logged):
+        return None
+    numbers = anchors.numbers_of(material.earlier.names, among=material.kept)
+    return Rehearsal(material.earlier.classifier, numbers, logged, remembered)
+
+
+def _check_choice(categories: int, material: Material, anchors: Anchors) -> None:
+    if categories < 2:
+        only = next(iter(anchors.names), "out of scope")
+        found = "too few turns that differ" if material.turns else f"only the category '{only}'"
+        raise InputError(
+            f"There is nothing to tell apart: the data has {found}. Add logs, or examples of another category."
+        )
+
+
+def _unchanged(material: Material, anchors: Anchors) -> Array:
+    """The kept categories whose examples the earlier model already puts there."""
+    if not material.earlier:
+        return np.zeros(0, int)
+    found = material.earlier.classifier.classify_all([text for text, _ in anchors.examples])
+    moved = {label for (_, label), one in zip(anchors.examples, found, strict=True) if one.best != label}
+    return anchors.numbers_of(name for name in material.kept if name not in moved)
+
+
+def _still_valid(remembered: Sequence[Example], anchors: Anchors, unchanged: Array) -> list[Example]:
+    """The remembered turns, less those that new examples have claimed for another category."""
+    claims = anchors.claim([text for text, _ in remembered], clusters=np.arange(len(remembered)))
+    own = anchors.numbers_of(label for _, label in remembered)
+    is_valid = (claims == own) | np.isin(claims, [UNCLAIMED, *unchanged])
+    return [one for one, valid in zip(remembered, is_valid, strict=True) if valid]

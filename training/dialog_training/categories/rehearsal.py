@@ -1,0 +1,82 @@
+"""Teaches a new encoder where the borders of the kept categories ran.
+
+The logs show too little of them, so the earlier model also labels many made-up turns.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
+
+import numpy as np
+from scipy.special import softmax
+
+from dialog_runtime.chatlog import Exchange
+from dialog_runtime.classifier import Classifier
+from dialog_runtime.models.graph import Array
+from dialog_runtime.text import find_words
+from dialog_training.categories.anchors import UNCLAIMED
+from dialog_training.categories.lesson import Lesson
+from dialog_training.corpus.labelled import Example
+from dialog_training.corpus.masking import without_vague
+
+_TURNS_PER_LOGGED = 3
+_MAX_TURNS = 80_000
+_ODDS_OF_KEPT = 3
+_MARGIN = 1.0
+"""On the kept categories' logits. Their neighbours change, so no border can stay just where it was, and it is worse
+for a strategy to lose a turn than to gain one."""
+_LEAST_BELIEF = 1e-6
+"""Above 0, so that nothing that a target leaves open goes to a kept category."""
+
+
+class Rehearsal:
+    def __init__(
+        self, earlier: Classifier, numbers: Array, logged: Mapping[Exchange, str], stored: Sequence[Example]
+    ) -> None:
+        """`numbers` has each earlier category's new number, or `UNCLAIMED` if it is not kept.
+
+        Turns are made up from the `logged` and `stored` ones, which are masked and come with their earlier names.
+        """
+        self._earlier, self._numbers, self._logged = earlier, numbers, logged
+        self._is_kept = numbers != UNCLAIMED
+        self._stored = {Exchange(text): name for text, name in stored if name}
+
+    def added_to(self, lesson: Lesson) -> Lesson:
+        """Only the lesson's own turns are drawn on, so that those held out of it stay unseen."""
+        turns = self._made_up([one for one in lesson.masked if one in self._logged])
+        if not turns:
+            return lesson
+        width = lesson.targets.shape[1]
+        targets, alone = self._targets(turns, width), self._targets([Exchange(one.turn) for one in turns], width)
+        return lesson + Lesson(turns, turns, targets, alone, np.zeros(len(turns), int))
+
+    def _made_up(self, logged: Sequence[Exchange]) -> list[Exchange]:
+        """Each is spliced from two turns. Those of kept and of small categories are drawn more often."""
+        sources = {**self._stored, **{one: self._logged[one] for one in logged}}
+        sizes, kept = Counter(sources.values()), set(compress(self._earlier.names, self._is_kept))
+        odds = [(_ODDS_OF_KEPT if name in kept else 1) / sizes[name] ** 0.5 for name in sources.values()]
+        chance, count = random.Random(0), min(_TURNS_PER_LOGGED * len(logged), _MAX_TURNS)
+        firsts, seconds = (chance.choices(list(sources), odds, k=count) if count else [] for _ in range(2))
+        return [_spliced(first, second, chance) for first, second in zip(firsts, seconds, strict=True)]
+
+    def _targets(self, turns: Iterable[Exchange], width: int) -> Array:
+        """The kept categories get the probabilities that they had. The rest is left open, as it is found afresh."""
+        scores = np.array([self._earlier.score_in_context(one)[:-1] for one in turns])
+        beliefs = softmax(scores + _MARGIN * self._is_kept, axis=1)
+        targets = np.zeros((len(beliefs), width), np.float32)
+        targets[:, self._numbers[self._is_kept]] = beliefs[:, self._is_kept].clip(_LEAST_BELIEF)
+        return targets
+
+
+def _spliced(first: Exchange, second: Exchange, chance: random.Random) -> Exchange:
+    """The start of one turn and the end of the other, in the context of either."""
+    share = chance.random()
+    text = first.turn[: _word_start(first.turn, share)] + second.turn[_word_start(second.turn, share) :]
+    return Exchange(*map(without_vague, chance.choice([first, second])._replace(turn=text, reply="")))
+
+
+def _word_start(text: str, share: float) -> int:
+    """Where the word begins that lies this far into the text."""
+    starts = [word.start() for word in find_words(text)] or [0]
+    return starts[int(share * len(starts))]
