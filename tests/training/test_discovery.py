@@ -59,9 +59,9 @@ def test_the_same_seed_gives_the_same_folder(trained_shop, cli, tmp_path):
     assert "dialog-runtime chat" in finished.out
 
 
-def test_asking_for_many_categories_gives_about_as_many_as_there_are_kinds(trained_shop, cli, tmp_path, shop_kinds):
+def test_asking_for_many_categories_gives_as_many_as_there_are_kinds(trained_shop, cli, tmp_path, shop_kinds):
     cli("train", trained_shop.parent / "logs.jsonl", "--out", tmp_path / "many", "--categories", 40)
-    assert len(list((tmp_path / "many" / "strategies").iterdir())) <= len(shop_kinds) + 2
+    assert len(list((tmp_path / "many" / "strategies").iterdir())) == len(shop_kinds)
 
 
 def test_japanese_logs_need_no_settings(cli, tmp_path, write_logs):

@@ -2,6 +2,7 @@
 
 import json
 import os
+from itertools import permutations
 
 import pytest
 
@@ -43,6 +44,25 @@ def test_an_edited_category_keeps_its_turns_and_its_file(
     assert (shop / "strategies" / f"{voucher}.yaml").exists()
     assert f"New: {voucher}" in finished.out
     assert f"Kept {refund}: 100%" in finished.out
+
+
+def test_an_edited_category_keeps_turns_at_its_borders_that_no_log_holds(
+    shop, cli, tmp_path, write_logs, shop_conversations, shop_kinds
+):
+    refund = name_of(shop, "I want a refund")
+    wire(shop, refund, "Refunds take a week.")
+    turns = [turn.split() for turns, _ in shop_kinds.values() for turn in turns]
+    mixed = sorted({" ".join(first[:2] + second[-2:]) for first, second in permutations(turns, 2)})
+    before = [one.best == refund for one in Bot.load(shop).classify(mixed)]
+    # The newer logs have other wordings of a refund, and few of them.
+    rarer = {**shop_kinds, "refund": (shop_kinds["refund"][0][:2], shop_kinds["refund"][1])}
+
+    cli("train", write_logs(tmp_path / "newer.jsonl", shop_conversations(60, seed=2, kinds=rarer)), "--out", shop)
+
+    after = [one.best == refund for one in Bot.load(shop).classify(mixed)]
+    stayed = sum(map(all, zip(before, after, strict=True)))
+    assert stayed >= 0.95 * sum(before) > 20
+    assert sum(after) < 1.5 * sum(before)
 
 
 def test_an_edited_category_outlives_logs_that_lack_it(shop, cli, tmp_path, write_logs, shop_conversations, shop_kinds):

@@ -27,7 +27,8 @@ _INFORMATION_TO_KEEP = 0.9
 _SAME_REPLIES = 0.01
 """Clusters whose replies are this close, in nats of Jensen-Shannon divergence, are one category."""
 _SAME_TURNS = 0.85
-_CHANCE = 0.8
+_CHANCE = 1.5
+"""Over a cluster's size, how far its replies stray by luck alone. The teacher learns that luck by heart."""
 
 
 def fine_clusters(predictions: Array, wanted: int | None, seed: int) -> Array:
