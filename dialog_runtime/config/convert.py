@@ -68,12 +68,16 @@ class _Converter:
         if not isinstance(node, _node_kind(hint)):
             return self._wrong_kind(node, hint, name)
         if get_origin(hint) is dict:
-            key_hint, value_hint = get_args(hint)
-            return {
-                self._scalar(key, key_hint, name): self.convert(value, value_hint, f"'{key.value}'")
-                for key, value in self._entries(node, fold=False)
-            }
+            return dict(self._items(node, *get_args(hint), name=name))
         return self._dataclass(node, hint, name) if is_dataclass(hint) else self._scalar(node, hint, name)
+
+    def _items(self, node: Node, key_hint: Any, value_hint: Any, *, name: str) -> Iterator[tuple[Any, Any]]:
+        """An entry with a mistake is left out, but a spoilt dataclass stays as None, so that its name is known."""
+        for key_node, value_node in self._entries(node, fold=False):
+            key = self._scalar(key_node, key_hint, name)
+            value = self.convert(value_node, value_hint, f"'{key_node.value}'")
+            if key is not None and (value is not None or is_dataclass(value_hint)):
+                yield key, value
 
     def _dataclass(self, node: Node, shape: Any, name: str) -> Any:
         hints, required = keys_of(shape)

@@ -121,10 +121,19 @@ def test_a_file_past_the_limits_is_refused(diner, text, complaint):
         ("timezone: UTC\nlanguage: English", "bot.yaml:2: 'English' is no language code"),
         ("timezone: UTC\nlanguage:\xa0en\ninclude: greet", "special space"),
         ("language：ja\ninclude: greet", "special space or colon"),
+        ("```yaml\nlanguage: en\n```", "belongs to Markdown"),
+        ("slots:\n  ? \n  : {type: date}", "bot.yaml:2: 'slots' has no value"),
+        ("slots:\n  a: {values: {b: {c: d}, e: [f]}}", "bot.yaml:2: 'b' takes a single value"),
+        ("language: en\u2028timezone: Mars", "bot.yaml:2: 'Mars' is not a time zone"),
     ],
 )
 def test_settings_that_only_look_right(diner, settings, complaint):
     assert complaint in problems_of(diner({"bot.yaml": settings}))[0]
+
+
+def test_special_spaces_around_a_value_are_trimmed(tmp_path, write_files):
+    folder = BotFolder.read(write_files(tmp_path, {"bot.yaml": "slots: {a: {values: [b,\xa0c, d\u3000, ' e']}}"}))
+    assert folder.settings.slots["a"].values == ("b", "c", "d", " e")
 
 
 def test_a_blank_confirm_does_not_turn_confirmation_off(diner):

@@ -81,6 +81,8 @@ LAYOUTS = {
     "merged-cells.csv": table(
         [("chat", "role", "text"), *((n if i in (0, 4) else "", *r) for i, (n, *r) in enumerate(ROWS))]
     ),
+    "wide-digits.csv": table([("chat", "role", "text"), *ROWS]).replace("0,agent", "０,agent"),
+    "exponents.csv": table([("chat", "role", "text", "seq"), *((*row, f"{n}E+00") for n, row in enumerate(ROWS))]),
     "gaps.csv": table([("role", "text"), *(row[1:] for row in ROWS[:4]), (), *(row[1:] for row in ROWS[4:])]),
     "joined.csv": table([("chat", "role", "text"), *ROWS[:4], ("chat", "role", "text"), *ROWS[4:]]),
 }
@@ -238,6 +240,24 @@ def test_switchboard_layouts(tmp_path, write_files):
 
 
 @pytest.mark.parametrize(
+    "content",
+    [
+        'A|"No," I said; twice.|sd\n\nB|Mm.|b\n',
+        'Call 7\n\na|"No," I said; twice.|sd|\n||\nb|Mm.|b|\n',
+        *(table([("A", '"No," I said; twice.', "sd"), ("B", "Mm.", "b")], separator) for separator in ",;\t"),
+    ],
+)
+def test_switchboard_lines_as_people_save_them(tmp_path, content):
+    (tmp_path / "7.txt").write_text(content)
+    assert list(read_conversations(tmp_path)) == [[("a", '"No," I said; twice.', "sd"), ("b", "Mm.", "b")]]
+
+
+def test_half_an_emoji_in_a_speaker_or_an_act_is_dropped(read):
+    messages = [*talks()[1]["messages"], {"role": "Kim\ud83d", "content": "Bye", "act": "close\ud83d"}]
+    assert read("a.jsonl", lines([{"messages": messages}])).conversations[0][-1] == ("kim", "Bye", "close")
+
+
+@pytest.mark.parametrize(
     ("name", "content", "complaint"),
     [
         ("a.jsonl", lines(talks()) + '{"messages": [\n', "a.jsonl:3: this is not JSON"),
@@ -251,6 +271,9 @@ def test_switchboard_layouts(tmp_path, write_files):
         ("a.csv", "role,text\nuser,hi, there\n", "a.csv:2: the row has more cells"),
         ("a.csv", "text,label\nhi,\n", "a.csv:2: the row has no label"),
         ("a.csv", timed("2026-03-01", "soon"), "a.csv:2: 'soon' is no time.*--column time="),
+        ("a.csv", "chat,role,text\n1.23457E+15,user,hi\n", "a.csv:2: a spreadsheet has rounded"),
+        ("a.txt", "A|Hi.|fp\nB|Hi.\n", "a.txt:2: this is not a line like the first"),
+        ("a.jsonl", "```json\n", "a.jsonl:1: this is not JSON .* at '```json'"),
         ("a.xlsx", "role,text\n", "not a whole Excel workbook"),
         ("a.xls", "", "Save or unpack it as .xlsx"),
         ("a.yml", "stories: []", "no 'nlu' key"),
