@@ -1,4 +1,4 @@
-"""Slot accuracy on MultiWOZ and restaurant8k, and the time that reading takes.
+"""Slot accuracy on MultiWOZ and restaurant8k.
 
 python benchmarks/slots.py DATA BOT [--split dev|test]
 

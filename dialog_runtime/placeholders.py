@@ -8,13 +8,13 @@ from dialog_runtime.text import LETTER, UNSPACED
 PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
 PATTERN_KINDS = ("email", "link", "time", "phone", "number", "reference")
 
-_SIGN_OF_VALUE = re.compile(r"[\d@/]")
+_SIGN_OF_VALUE = re.compile(r"[\d@＠/]")
 """Every value has one of these before its first space."""
 # Values start only at the start of a word, which also keeps the search linear.
 _VALUE = Pattern(
     rf"""(?x)(?<!{LETTER})(?:
-      (?P<email>(?:{LETTER}|[_.+'-]){{1,64}}+@(?:{LETTER}|[.-])*{LETTER})
-    | (?P<link>https?://[!-~]*[\w/])
+      (?P<email>(?:{LETTER}|[_.+'-]){{1,64}}+[@＠](?:{LETTER}|[.-])*{LETTER})
+    | (?P<link>https?://(?:[!-~]|{LETTER})*(?:{LETTER}|[_/]))
     | (?P<time>\d\d?(?:[:：]\d\d(?:\s?[aApP][mM])?|\s?[aApP][mM])(?!{LETTER})|\d\d?時(?!間)(?:\d\d?分|半)?)
     | (?P<phone>\+?\(?\d(?:[ ().-]{{0,2}}\d){{6,}}+(?!{LETTER}))
     | (?P<number>\d++(?:[.,/]\d+)*+(?:st|nd|rd|th)?(?!{LETTER}))
