@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from dialog_runtime.models.graph import Array
-from dialog_training.categories.lesson import Lesson, TrainedEncoder, linear_head
+from dialog_training.categories.lesson import LARGE_LOGS, Lesson, TrainedEncoder, linear_head
 from dialog_training.categories.pieces import LIGHT_COMMONNESS, Pieces
 from dialog_training.categories.rejection import strangeness
 from dialog_training.categories.sparse_product import sparse_product
@@ -23,15 +23,16 @@ _STRANGE_PAIR = 0.3
 _EXAMPLE_SHARE = 0.03
 _TEXTS_TO_TRUST = 300
 """With fewer texts than this, how common a word is in general tells more than how common it is in them."""
-_LEARNING_RATE = 1.3
 _DROPOUT = 0.08
 _WITHOUT_CONTEXT = 0.12
 _WITH_ANOTHER_REPLY = 0.06
 """In service the previous reply is the bot's own, so the model must not lean on a person's wording."""
 _MAX_WIDTH = 160
+_PIECES_AT_ONCE = 1000
 _ROWS_TO_READ = 350_000
 _MAX_EPOCHS = 25
-_BATCH_SIZE = 128
+_PACE, _PACE_OF_LARGE_LOGS = (128, 1.3), (256, 0.8)
+"""The batch size and the learning rate. Large logs have many close calls, which quick steps only toss about."""
 
 
 class BagNetwork(nn.Module):
@@ -118,9 +119,10 @@ def train_bag(lesson: Lesson, pieces: Pieces, run: Run) -> TrainedEncoder:
         return functional.cross_entropy(logits, _completed(targets, logits.detach()), reduction="sum")
 
     epochs = min(max(1, round(_ROWS_TO_READ / len(schedule))), _MAX_EPOCHS)
-    batch_size = min(_BATCH_SIZE, len(schedule) // 3 + 1)
+    batch_size, rate = _PACE_OF_LARGE_LOGS if (~lesson.is_example).sum() >= LARGE_LOGS else _PACE
+    batch_size = min(batch_size, len(schedule) // 3 + 1)
     stage = Stage(name="encoder", examples=len(schedule), epochs=epochs, batch_size=batch_size)
-    fit(network, loss, [torch.optim.SGD(network.parameters(), _LEARNING_RATE)], stage, run)
+    fit(network, loss, [torch.optim.SGD(network.parameters(), rate)], stage, run)
 
     table = network.logits_of(np.arange(pieces.reader.size)).detach()
     states, axes = _narrowed(table, torch.from_numpy(rows.holders).float())
@@ -144,12 +146,18 @@ def _strangeness(lesson: Lesson, turns: sparse.csr_array, pieces: Pieces, square
     reader = pieces.reader
     own, pairs = slice(reader.pieces), slice(reader.pieces, reader.first_context)
     # A word that no text holds is half known if one like it is there.
-    likeness = (pieces.meanings @ pieces.meanings[holders[own] > 0].T).max(axis=1).clip(0, 1)
+    likeness = _likeness(pieces.meanings, pieces.meanings[holders[own] > 0])
     strange = np.zeros(reader.size, np.float32)
     strange[own] = strangeness(np.maximum(holders[own], likeness**2), texts) * np.sqrt(squares[own] / squares.max())
     strange[own] = np.where(pieces.commonness < LIGHT_COMMONNESS, strange[own], np.minimum(strange[own], 0))
     strange[pairs] = _STRANGE_PAIR * strangeness(holders[pairs], texts)
     return strange
+
+
+def _likeness(meanings: Array, known: Array) -> Array:
+    """Each one's cosine with the nearest of the `known`. In blocks, since all pairs at once can take gigabytes."""
+    blocks = np.array_split(meanings, len(meanings) // _PIECES_AT_ONCE + 1)
+    return np.concatenate([(block @ known.T).max(axis=1) for block in blocks]).clip(0, 1)
 
 
 def _narrowed(table: Tensor, holders: Tensor) -> tuple[Tensor, Tensor]:

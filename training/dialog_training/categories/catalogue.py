@@ -35,30 +35,28 @@ class Catalogue:
         self._best, self._logged = best, len(best)
 
     def categories(self, earlier_names: Array) -> list[Category]:
-        material = self._material
-        descriptions = Descriptions([one.turn for one in self._turns], material.folder.language)
-        inherited, taken = self._inherited(earlier_names)
-        categories = []
-        for number, rows in enumerate(self._rows):
-            keywords = descriptions.keywords(rows)
-            name = (
-                self._named[number]
-                if number < len(self._named)
-                else inherited.get(number) or name_from(keywords, taken)
+        descriptions = Descriptions([one.turn for one in self._turns], self._material.folder.language)
+        keywords = [descriptions.keywords(rows) for rows in self._rows]
+        # Examples count toward the shares only where there are no logs.
+        counted = self._logged or len(self._turns)
+        categories = [
+            Category(
+                name=name,
+                share=round(float((rows < counted).sum()) / counted, 5),
+                keywords=own_keywords,
+                typical_turns=descriptions.typical(rows),
+                **self._bank(name, rows)._asdict(),
             )
-            taken.add(name)
-            bank = build_bank([self._turns[row].reply for row in rows[rows < self._logged]], material.folder.language)
-            counted = self._logged or len(self._turns)
-            categories.append(
-                Category(
-                    name=name,
-                    share=round(float((rows < counted).sum()) / counted, 5),
-                    keywords=keywords,
-                    typical_turns=descriptions.typical(rows),
-                    **(bank if bank.patterns else self._earlier_bank(name))._asdict(),
-                )
-            )
+            for name, own_keywords, rows in zip(self._names(keywords, earlier_names), keywords, self._rows, strict=True)
+        ]
         return self._with_successors(categories)
+
+    def _names(self, keywords: Sequence[Sequence[str]], earlier_names: Array) -> list[str]:
+        names = list(self._named)
+        inherited, reserved = self._inherited(earlier_names)
+        for number in range(len(names), len(keywords)):
+            names.append(inherited.get(number) or name_from(keywords[number], {*reserved, *names}))
+        return names
 
     def _with_successors(self, categories: list[Category]) -> list[Category]:
         successors: list[Counter[str]] = [Counter() for _ in categories]
@@ -92,10 +90,12 @@ class Catalogue:
         inherited = {number: name for number, name in found.items() if name and name not in reserved}
         return inherited, reserved | set(material.earlier.names if material.earlier else ())
 
-    def _earlier_bank(self, name: str) -> Bank:
-        earlier = self._material.earlier
-        if not earlier or name not in earlier.names:
-            return Bank([], [], 0)
+    def _bank(self, name: str, rows: Array) -> Bank:
+        """A category that has no replies in these logs keeps those that it had."""
+        replies = [self._turns[row].reply for row in rows[rows < self._logged]]
+        bank, earlier = build_bank(replies, self._material.folder.language), self._material.earlier
+        if bank.patterns or not earlier or name not in earlier.names:
+            return bank
         largest = earlier.classifier.learned[name][0]
         return Bank(list(largest.patterns), list(largest.replies), largest.data_share)
 

@@ -21,7 +21,7 @@ _K_MEANS_ROUNDS = 8
 _SMOOTHING_ROUNDS = 3
 _SOFTNESS = 0.13
 _USUAL_COUNT = 50
-_REWARDS = {13: 0.21, 25: 0.14, 50: 0.07, 200: 0.035}
+_REWARDS = {13: 0.21, 25: 0.14, 50: 0.06, 200: 0.035}
 """By the number of categories: the fewer there are, the more it pays to leave a large kind of turn whole."""
 _INFORMATION_TO_KEEP = 0.9
 _SAME_REPLIES = 0.01

@@ -43,9 +43,8 @@ def train_default(material: Material, options: Options, run: Run) -> TrainedMode
     categories, banks = with_conditions(catalogue.categories(plan.earlier_names))
     if material.earlier and material.turns:
         names = [category.name for category in categories]
-        run.say(
-            describe_moves(plan.earlier_names.tolist(), [names[one] for one in best], material.earlier.names, names)
-        )
+        before, after = plan.earlier_names.tolist(), [names[number] for number in best]
+        run.say(describe_moves(before, after, material.earlier.names, names))
     decoder_files = train_decoder(banks, run) if banks else {}
     return TrainedModel(encoder, categories, catalogue.stored_turns(categories), decoder_files)
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
@@ -72,16 +72,15 @@ class Descriptions:
 
 def name_from(keywords: Sequence[str], taken: Collection[str]) -> str:
     """The first keywords; placeholders only where words are lacking."""
-    plain = [word for word in keywords[: 2 * _NAME_WORDS] if word.isalpha() and not _ENDING.match(word)]
-    plain = plain or [word.strip("{}") for word in keywords]
+    whole = [word for word in keywords[: 2 * _NAME_WORDS] if word.isalpha() and not _ENDING.match(word)]
     by_stem: dict[str, str] = {}
-    for word in plain:
+    for word in whole or [word.strip("{}") for word in keywords]:
         by_stem.setdefault(word[:_STEM_CHARS], word[:_MAX_NAME_WORD_CHARS])
     parts = list(by_stem.values()) or ["other"]
-    longer = ("_".join(parts[:length]) for length in range(_NAME_WORDS, len(parts) + 1))
-    stem = "_".join(parts[:_NAME_WORDS])
-    numbered = (f"{stem}_{number}" for number in count(2))
-    return next(name for names in ([stem], longer, numbered) for name in names if name not in taken)
+    shortest = "_".join(parts[:_NAME_WORDS])
+    longer = ("_".join(parts[:length]) for length in range(_NAME_WORDS + 1, len(parts) + 1))
+    numbered = (f"{shortest}_{number}" for number in count(2))
+    return next(name for name in chain([shortest], longer, numbered) if name not in taken)
 
 
 def inherited_name(earlier: Sequence[str], sizes: Counter[str]) -> str | None:

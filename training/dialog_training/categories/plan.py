@@ -58,7 +58,9 @@ def plan_lesson(material: Material, pieces: Pieces, wanted: int | None, run: Run
     stand_ins = [one for one in remembered if logged[one.label] < _ENOUGH_LOGGED]
     lesson += _example_lesson([*material.examples, *stand_ins], anchors, targets.shape[1])
     rehearsal = _rehearsal(material, anchors, np.where(claims == UNCLAIMED, earlier_names, ""), remembered)
-    return Plan(lesson.subset(lesson.targets.any(axis=1)), anchors.names, earlier_names, pinned, remembered, rehearsal)
+    return Plan(
+        lesson.subset(lesson.targets.sum(axis=1) > 0), anchors.names, earlier_names, pinned, remembered, rehearsal
+    )
 
 
 def _logged_targets(material: Material, discovery: Discovery, settled: Array, named: int) -> Array:

@@ -58,9 +58,8 @@ def remove_untouched(bot: Path) -> None:
         file.unlink()
 
 
-def write_strategies(bot: Path, categories: Sequence[Category], *, wired: Collection[str]) -> list[Path]:
+def write_strategies(bot: Path, categories: Sequence[Category], *, wired: Collection[str]) -> None:
     taken = {file.name.casefold() for file in (bot / STRATEGIES).glob("*")}
-    written = []
     for category in categories:
         if category.name not in wired:
             stem = re.sub(r"\W+", "_", category.name).strip("_")[:60] or "category"
@@ -69,8 +68,6 @@ def write_strategies(bot: Path, categories: Sequence[Category], *, wired: Collec
             taken.add(name.casefold())
             body = "".join(f"{line}\n" for line in _lines(category)).encode()
             write_atomically(bot / STRATEGIES / name, _HEADER.format(checksum=zlib.crc32(body)).encode() + body)
-            written.append(bot / STRATEGIES / name)
-    return written
 
 
 def _lines(category: Category) -> Iterator[str]:
