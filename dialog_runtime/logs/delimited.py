@@ -40,7 +40,7 @@ def read_delimited(path: Path, layout: Layout, skipped: Skipped) -> Table:
         if find_columns(cells, layout):
             return table_of(path, rows(number, separator), layout, skipped)
     for number, separator, cells in splits:
-        if switchboard.is_utterance(cells):
+        if switchboard.is_utterance(cells) and not layout.columns:
             # As distributed, with bars, the files quote nothing, so a quotation mark there is text.
             return switchboard.as_table(rows(number, separator, quoted=separator != "|" or top[number][0] == '"'))
     raise unknown_header(f"{path}:1", (cells for number, _, cells in splits if number < 3), layout)

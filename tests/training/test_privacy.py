@@ -166,6 +166,8 @@ def test_only_questions_and_good_manners_may_be_repeated(language, reply, sayabl
         ("call +44 (0)20 7946-0000 at 7:30 pm", "call {phone} at {time}"),
         ("order ORD-1234 or 8xk2lq for 12.50", "order {reference} or {reference} for {number}"),
         ("see https://example.org/a?id=7.", "see {link}."),
+        ("https://a.example/josé1985 or https://a.example/xです", "{link} or {link}です"),
+        ("taro＠example.comです", "{email}です"),
         ("１８時に４名", "{time}に{number}名"),
     ],
 )
@@ -251,6 +253,13 @@ def test_a_name_that_recurs_is_masked(language, logged, masked):
 )
 def test_words_that_only_resemble_names_are_kept(language, text):
     assert masked_last(language, [text, "?"]) == [text, "?"]
+
+
+def test_a_logs_own_braces_never_pass_for_placeholders():
+    assert masked_last("en", ["hi {{first_name}}, or {slot.food}", "{" * 10_000]) == [
+        "hi {value}, or {value}",
+        "{value}",
+    ]
 
 
 def test_a_name_does_not_hide_the_word_that_is_spelled_like_it():
