@@ -82,7 +82,8 @@ def checked(name: str, function: Callable[..., T]) -> Callable[..., T]:
 
     @wraps(function)
     def call(*arguments: Any, **keywords: Any) -> T:
-        check_call(name, (*arguments, *keywords.values()))
+        if len(arguments) > 1 or keywords:
+            check_call(name, (*arguments, *keywords.values()))
         return function(*arguments, **keywords)
 
     return call
