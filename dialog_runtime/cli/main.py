@@ -1,6 +1,7 @@
 """The `dialog-runtime` command."""
 
 import argparse
+import io
 import logging
 import os
 import sys
@@ -39,6 +40,8 @@ def main(words: Sequence[str] | None = None) -> int:
             subparser.set_defaults(run=command.run)
     arguments = parser.parse_args(words)
     logging.basicConfig(format="%(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # On Windows, a pipe's own encoding can't hold most languages.
     try:
         return int(arguments.run(arguments) or 0)
     except BrokenPipeError:

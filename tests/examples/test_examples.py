@@ -1,6 +1,9 @@
 """The example bots pass their own written conversations."""
 
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -30,3 +33,10 @@ def test_ryokan(ryokan, script):
 
 def test_the_demos_model_is_small():
     assert 0 < sum(file.stat().st_size for file in (EXAMPLES / "restaurant" / "exports").rglob("*")) < 3_000_000
+
+
+def test_output_to_a_pipe_is_utf8_whatever_the_locale(diner):
+    bot = diner({"strategies/greet.yaml": "category: greet\ntemplate: いらっしゃいませ"})
+    command = [sys.executable, "-m", "dialog_runtime", "chat", bot]
+    said = subprocess.check_output(command, input=b"hello\n", env={**os.environ, "PYTHONIOENCODING": "cp1252"})
+    assert said.decode().strip() == "いらっしゃいませ"
