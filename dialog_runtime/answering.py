@@ -6,29 +6,28 @@ from dialog_runtime.assembly import Parts
 from dialog_runtime.chatlog import ASSISTANT, USER, Message
 from dialog_runtime.errors import DialogError, InputError, suggest
 from dialog_runtime.reply import Reply
-from dialog_runtime.sessions.session import MAX_ANSWERED, MAX_HISTORY, Choice, Session
+from dialog_runtime.sessions.session import MAX_ANSWERED, MAX_HISTORY, Session
 from dialog_runtime.turn import Turn, log
 
 _EARLIER_MESSAGES = 6
 _TOP_CATEGORIES = 3
 
 
-async def answer(parts: Parts, turn: Turn, session: Session, category: str | None) -> Reply:
-    """A `category` gets the turn, as if a button for it had been on offer."""
+async def run_turn(parts: Parts, turn: Turn, session: Session) -> Reply:
     history, folder = session.history, parts.folder
     turn.session, turn.earlier, turn.classify_act = session, history[-_EARLIER_MESSAGES:], parts.classify_act
     turn.language, turn.zone = folder.language, turn.zone or folder.timezone
     if parts.database and parts.slot_reader.stale():
         await _refresh_slots(parts, turn)
-    if category is not None:
-        session.choices.append(button := _button(parts, turn.text, category))
+    if turn.chosen is not None:
+        _check_category(turn.chosen, parts)
     session.turns += 1
-    session.step += len(history) < 2 or history[-2].content != turn.text
+    is_doubled = len(history) > 1 and history[-2].content == turn.text
+    if not is_doubled:
+        session.step += 1
 
     await parts.conductor.conduct(turn)
 
-    if category is not None and button in session.choices:
-        session.choices.remove(button)
     reply = _reply(turn, parts)
     session.masked_turn = turn.masked
     history += Message(USER, turn.text), Message(ASSISTANT, reply.text)
@@ -41,11 +40,10 @@ async def answer(parts: Parts, turn: Turn, session: Session, category: str | Non
     return reply
 
 
-def _button(parts: Parts, text: str, category: str) -> Choice:
+def _check_category(category: str, parts: Parts) -> None:
     strategies = parts.playbook.by_category
     if not isinstance(category, str) or category not in strategies:
         raise InputError(f"The bot has no category {category!r}. {suggest(str(category), strategies)}")
-    return Choice(text.strip(), run=strategies[category].name)
 
 
 async def _refresh_slots(parts: Parts, turn: Turn) -> None:

@@ -10,7 +10,7 @@ from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self
 
-from dialog_runtime.answering import answer
+from dialog_runtime.answering import run_turn
 from dialog_runtime.arguments import checked_history, checked_mapping, checked_name, checked_path, readable, seconds_by
 from dialog_runtime.assembly import Parts, assemble
 from dialog_runtime.chatlog import Message
@@ -147,8 +147,8 @@ class Bot:
 
     def transcript(self, session: str) -> list[Message]:
         """The session's latest messages, oldest first."""
-        state = self.store.load(checked_name(session))
-        return [message for message in state.history if message.content] if state else []
+        stored = self.store.load(checked_name(session))
+        return [message for message in stored.history if message.content] if stored else []
 
     def hand_off(self, session: str) -> None:
         """Silence the bot in this session, until `resume`."""
@@ -159,13 +159,13 @@ class Bot:
         self._change(session, Session.resume)
 
     def overhear(self, session: str, reply: str) -> None:
-        """Record that the user was last told this, in place of what the bot said: by a person, for instance."""
+        """Record that the user was told this: by a person after a handoff, or else in place of the bot's reply."""
         text = readable(reply[-MAX_MESSAGE_CHARS:] if isinstance(reply, str) else reply)
 
-        def record(state: Session) -> None:
-            state.overhear(text)
+        def record(stored: Session) -> None:
+            stored.overhear(text)
             if self._turn_log:
-                self._turn_log.add_reply(state, text)
+                self._turn_log.add_reply(stored, text)
 
         self._change(session, record)
 
@@ -176,7 +176,7 @@ class Bot:
     def begin_turn(
         self,
         text: str,
-        name: str | None,
+        session: str | None,
         context: Mapping[str, Any] | None,
         message_id: str | None,
         timezone: str | None,
@@ -184,29 +184,30 @@ class Bot:
         state: MutableMapping[str, Any] | None,
         waiter: Waiter,
     ) -> Coroutine[Any, Any, Reply]:
-        """The turn as a coroutine, which each of this package's interfaces runs to its end in its own way."""
+        """`respond` as a coroutine, which each of this package's interfaces runs to its end in its own way."""
         turn = Turn(
             readable(text),
-            name if name is None else checked_name(name),
+            session if session is None else checked_name(session),
             message_id if message_id is None else checked_name(message_id),
             _NO_CONTEXT if context is None else checked_mapping(context, "context"),
+            category,
             zone_named(timezone) if timezone else None,
             self._seconds,
             waiter,
             self._rehearsal,
         )
-        work = partial(self._answer, turn, category, state is not None)
+        work = partial(self._in_session, turn, state is not None)
         if state is not None:
             return _on_state(checked_mapping(state, "state", MutableMapping), work)
-        return work(Session()) if name is None else self._keeper.visit(name, waiter, work)
+        return work(Session()) if session is None else self._keeper.visit(session, waiter, work)
 
-    async def _answer(self, turn: Turn, category: str | None, is_callers: bool, session: Session) -> Reply:
+    async def _in_session(self, turn: Turn, caller_keeps_state: bool, session: Session) -> Reply:
         if turn.message_id in session.answered:
             return Reply.from_record(session.answered[turn.message_id])
         parts = self.parts
-        if is_callers or self._has_changed:
+        if caller_keeps_state or self._has_changed:
             fit(session, parts.playbook, parts.folder.settings.slots)
-        reply = await answer(parts, turn, session, category)
+        reply = await run_turn(parts, turn, session)
         if self._turn_log:
             await turn.waiter.store(self._turn_log.add_turn, session, turn.text, reply)
         return reply

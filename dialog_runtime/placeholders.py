@@ -18,7 +18,7 @@ _VALUE = Pattern(
     | (?P<time>\d\d?(?:[:：]\d\d(?:\s?[aApP][mM])?|\s?[aApP][mM])(?!{LETTER})|\d\d?時(?!間)(?:\d\d?分|半)?)
     | (?P<phone>\+?\(?\d(?:[ ().-]{{0,2}}\d){{6,}}+(?!{LETTER}))
     | (?P<number>\d++(?:[.,/]\d+)*+(?:st|nd|rd|th)?(?!{LETTER}))
-    | (?P<reference>(?:[A-Z]{{1,8}}-)?[^\W\d_{UNSPACED}]*+\d{LETTER}*(?:-[A-Z\d]{LETTER}*)*)
+    | (?P<reference>(?:[A-Z]{{1,8}}-|[a-z]{{1,8}}-(?=\d{{3}}))?[^\W\d_{UNSPACED}]*+\d{LETTER}*(?:-[A-Z\d]{LETTER}*)*)
     )"""
 )
 _ASCII_VALUE = Pattern(_VALUE.source.replace(UNSPACED, ""))  # Compiles ten times as fast.

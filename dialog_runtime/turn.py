@@ -39,6 +39,8 @@ class Turn:
     session_name: str | None
     message_id: str | None
     context: Mapping[str, Any]
+    chosen: str | None
+    """The category that the caller gave the turn."""
     zone: tzinfo | None
     clock: Callable[[], float]
     waiter: Waiter

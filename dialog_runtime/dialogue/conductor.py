@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from dialog_runtime.dialogue import controls, results
+from dialog_runtime.dialogue import confirmation, controls, results
 from dialog_runtime.dialogue.forms import Forms
 from dialog_runtime.dialogue.interview import Interview
 from dialog_runtime.dialogue.listener import Listener
@@ -27,8 +27,13 @@ class Conductor:
         if session.handed_off:
             return
         try:
-            strategy = await self._listener.hear(turn) if turn.text.strip() else None
-            if control := controls.spoken(turn, strategy):
+            strategy = await self._listener.hear(turn)
+            if session.forms and confirmation.is_echo(turn):
+                await self._interview.take(turn, None)
+            elif strategy and controls.forbids(turn, strategy):
+                controls.refrain(turn, strategy, self._playbook)
+                await self._forms.advance(turn)
+            elif control := controls.control_in(turn, strategy):
                 turn.category = session.forms[-1].strategy if session.forms else None
                 controls.steer(turn, control, self._playbook)
             elif session.forms and self._interview.goes_on(turn):
@@ -50,12 +55,12 @@ class Conductor:
             accept(turn)
             if implied := self._implied_by_values(turn, strategy):
                 strategy, turn.category = implied, implied.name
-            if explain_refusals(turn, strategy) and not (strategy and strategy.need and (implied or turn.is_sure)):
+        if turn.refused or turn.session.results:
+            clearly_meant = strategy if implied or turn.is_sure else None
+            was_refused = explain_refusals(turn, strategy)
+            if was_refused and not (clearly_meant and clearly_meant.need):
                 return
-        if turn.session.results and (pick := results.pick(turn, self._playbook)):
-            # "Book the second one."
-            uses_row = bool(strategy and pick.name in strategy.rows and (implied or turn.is_sure))
-            if not (results.choose(turn, pick, self._playbook, quietly=uses_row) and uses_row):
+            if self._only_picks_row(turn, clearly_meant):
                 turn.category = turn.session.last_search or turn.category
                 return
         if strategy and strategy.only_talks:
@@ -69,6 +74,14 @@ class Conductor:
         if turn.session.forms:
             await self._forms.advance(turn)
 
+    def _only_picks_row(self, turn: Turn, strategy: Strategy | None) -> bool:
+        """Choose the row that the turn picks, if any. "Book the second one" goes on to use it."""
+        if not (pick := results.pick(turn, self._playbook)):
+            return False
+        uses_row = strategy is not None and pick.name in strategy.rows
+        exists = results.choose(turn, pick, self._playbook, quietly=uses_row)
+        return not (exists and uses_row)
+
     def _implied_by_values(self, turn: Turn, strategy: Strategy | None) -> Strategy | None:
         """The strategy that a turn's values call for, where its category has no use for them: "actually, chinese".
 
@@ -76,15 +89,17 @@ class Conductor:
         """
         session, strategies = turn.session, self._playbook.by_name
         given = turn.changed | (turn.refused.keys() - session.slots.keys()) if turn.refused else turn.changed
-        is_meant = strategy and strategy.is_wired and not strategy.is_small_talk
-        if not given or (strategy and is_meant and (turn.is_sure or not given.isdisjoint(strategy.slots))):
+        is_request = strategy is not None and strategy.is_wired and not strategy.is_small_talk
+        if not given or (strategy and is_request and (turn.is_sure or not given.isdisjoint(strategy.slots))):
             return None
         last = strategies.get(session.last_search or "")
         if last and not given.isdisjoint(last.slots):
             return last
-        fitting = [one for one in strategies.values() if not given.isdisjoint(one.need) and given <= one.reach]
+        fitting = [one for one in self._playbook.with_needs if not given.isdisjoint(one.need) and given <= one.reach]
+        if searches := [one for one in fitting if one.searches]:
+            return searches[0] if len(searches) == 1 else None
         # A stray number starts no booking, unless there is something to book.
-        fitting = [one for one in fitting if one.searches] or [
-            one for one in fitting if one.confirm and one.rows and one.rows.issubset(session.results)
-        ]
+        is_stray = strategy is None or strategy.is_wired or len(given) < 2
+        has_rows = [one for one in fitting if one.rows and one.rows.issubset(session.results)]
+        fitting = [one for one in (has_rows if is_stray else fitting) if one.confirm]
         return fitting[0] if len(fitting) == 1 else None

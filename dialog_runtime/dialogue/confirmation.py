@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from dialog_runtime.slots.spec import SlotSpec
-from dialog_runtime.text import LETTER
+from dialog_runtime.text import LETTER, words
 from dialog_runtime.turn import Turn
 
 _SURE_OF_ACT = 0.8
@@ -21,12 +21,24 @@ def verdict(turn: Turn) -> bool | None:
         return None
     if language.yes.compiled.match(text):
         return True
+    if is_echo(turn):  # To "Cancel the order?", "cancel it" could mean either.
+        return True if language.yes.compiled.match(_words(text)[0]) else None
     act = turn.act
     if act is None or act.confidence < _SURE_OF_ACT:
         return None
-    if act.name == "negate":
-        return False
+    if act.name == "negate":  # The act model takes many a mere comment for a no.
+        return False if language.objection.compiled.search(text) else None
     return True if act.name == "affirm" and not _has_strings_attached(turn) else None
+
+
+def is_echo(turn: Turn) -> bool:
+    """Whether a word that would stop a form only repeats the question: "yes, cancel it" to "Cancel the order?"."""
+    language = turn.language
+    if turn.pressed or not turn.session.forms[-1].confirming or language.assent is None:
+        return False
+    said, asked = _words(turn.text), _words(turn.session.last_reply)
+    stops = any(word in asked and language.cancel.compiled.match(word) for word in said)
+    return stops and language.assent.union(asked).issuperset(said) and not language.no.compiled.match(said[0])
 
 
 def disputed_slot(turn: Turn, slots: Mapping[str, SlotSpec]) -> str | None:
@@ -45,5 +57,11 @@ def _has_strings_attached(turn: Turn) -> bool:
     language, unread = turn.language, turn.text
     for mention in turn.mentions:
         unread = unread[: mention.start] + " " * (mention.end - mention.start) + unread[mention.end :]
+    if language.assent and not language.assent.union(_words(turn.session.last_reply)).issuperset(_words(unread)):
+        return True  # The act model takes "great, I'll let you know" for a yes.
     doubts = (language.reservation.compiled, language.objection.compiled, language.inquiry.compiled)
     return any(re.search(pattern, unread) for pattern in (r"\d", language.named_value, *doubts))
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in words(text.lower()) if word.isalnum()]

@@ -12,14 +12,10 @@ from dialog_runtime.turn import Turn
 _MAX_SPOKEN_CHARS = 45
 
 
-def spoken(turn: Turn, strategy: Strategy | None) -> Control | None:
+def control_in(turn: Turn, strategy: Strategy | None) -> Control | None:
     """The control that the message is, in so many words. These work without categories of their own."""
     forms, language = turn.session.forms, turn.language
-    if turn.pressed:
-        return None
-    if strategy and not strategy.only_talks and _forbids(turn, strategy):
-        return "cancel"
-    if len(turn.text) > _MAX_SPOKEN_CHARS:
+    if turn.pressed or len(turn.text) > _MAX_SPOKEN_CHARS:
         return None
     if strategy and strategy.is_wired and turn.is_sure and not forms:
         return None
@@ -36,16 +32,29 @@ def spoken(turn: Turn, strategy: Strategy | None) -> Control | None:
     return None if has_own_wording else control
 
 
-def _forbids(turn: Turn, strategy: Strategy) -> bool:
+def forbids(turn: Turn, strategy: Strategy) -> bool:
     """To an encoder, "don't book it" is much like "book it". But "don't email me" may be what a strategy is for."""
-    forbidding = turn.language.forbidding.compiled
-    if strategy.searches or not (match := forbidding.match(turn.text)):
+    if turn.pressed or strategy.searches or (strategy.only_talks and not strategy.controls):
         return False
-    if turn.mentions and turn.session.forms:
-        return False  # "Don't book it for Friday" objects to the day, and not to the task.
+    forbidding = turn.language.forbidding.compiled
+    if not (match := forbidding.match(turn.text)):
+        return False
     deed = re.compile(rf"(?i)(?<!{LETTER}){re.escape(match[1])}(?!{LETTER})")
+    is_correction = deed.search(turn.text, match.end(1)) or (turn.mentions and turn.session.forms)
+    if is_correction:  # "Don't book it for Friday" objects to the day, and not to the task.
+        return False
     wordings = list(filter(deed.search, [strategy.name, *strategy.examples]))
     return bool(wordings) and not any(map(forbidding.match, wordings))
+
+
+def refrain(turn: Turn, strategy: Strategy, playbook: Playbook) -> None:
+    """The user has forbidden what a strategy does. Any other form goes on."""
+    turn.mentions, turn.category = (), None
+    if any(form.strategy == strategy.name for form in turn.session.forms):
+        turn.category = strategy.name
+        steer(turn, "cancel", playbook)
+    else:
+        turn.say(turn.language.phrases.left_alone, "cancel")
 
 
 def steer(turn: Turn, control: Control, playbook: Playbook, *, announced: bool = False) -> None:

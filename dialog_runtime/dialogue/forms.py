@@ -100,7 +100,7 @@ class Forms:
                     break
             else:
                 return choices[0]
-        if strategy.acts:  # What a write reads may be unset, but "any" could make it touch rows that nobody meant.
+        if strategy.commits:  # What a write reads may be unset, but "any" could make it touch rows that nobody meant.
             return next((name for name in strategy.slots if turn.session.slots.get(name) == DONT_CARE), None)
         return None
 
@@ -109,7 +109,7 @@ class Forms:
             return name in turn.session.results
         value = turn.session.slots.get(name)
         if value is None or value == DONT_CARE:
-            return value is not None and not strategy.acts and not self._slots[name].is_identifier
+            return value is not None and not strategy.commits and not self._slots[name].is_identifier
         # With no confirmation ahead, the old value must not quietly stand in for a refused one.
         return strategy.confirm is not None or name not in turn.refused
 
@@ -146,12 +146,22 @@ class Forms:
                 session.forms.append(form)
                 _await_verdict(turn, form)
             raise
+        if outcome is Outcome.EMPTY and strategy.searches and (unknown := self._stale_identifiers(turn, strategy)):
+            session.unset(unknown)
+            session.forms.append(form)
+            return True
         if strategy.confirm and outcome is Outcome.DONE:
             session.unset(strategy.clears)
             session.last_search = None
         elif (strategy.searches or strategy.confirm) and outcome is not Outcome.NOT_WIRED:
             session.last_search = strategy.name  # After "nothing is free at 7", "8 then" tries again.
         return outcome is not Outcome.REPEATED and not (outcome is Outcome.EMPTY and self._is_awaited(turn, strategy))
+
+    def _stale_identifiers(self, turn: Turn, search: Strategy) -> list[str]:
+        """Those that an earlier turn gave, if a search has nothing else to go by. It would never find anything."""
+        if turn.mentions or not all(self._slots[slot].is_identifier for slot in search.slots):
+            return []
+        return [slot for slot in search.slots if slot in search.need and slot in turn.session.slots]
 
     def _is_awaited(self, turn: Turn, search: Strategy) -> bool:
         """Whether the next form needs the row that this search did not find. If so, its question is off."""

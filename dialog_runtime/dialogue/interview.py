@@ -6,6 +6,7 @@ from dialog_runtime.dialogue import confirmation, controls, results
 from dialog_runtime.dialogue.forms import Forms
 from dialog_runtime.dialogue.values import accept, explain_refusals
 from dialog_runtime.sessions.session import Form
+from dialog_runtime.slots.mentions import Mention
 from dialog_runtime.slots.spec import SlotSpec
 from dialog_runtime.strategies.strategy import Playbook, Strategy
 from dialog_runtime.turn import Turn
@@ -31,6 +32,8 @@ class Interview:
         task = self._playbook.by_name[form.strategy]
         aside = strategy if strategy and self._may_interrupt(turn, strategy) else None
         interrupts = aside is not None and self._clearly_interrupts(turn, form, aside)
+        if aside and interrupts:
+            turn.mentions = self._outside_of(aside, turn, form)
         accept(turn)
         refused = explain_refusals(turn, task)
         pick = results.pick(turn, self._playbook)
@@ -58,23 +61,27 @@ class Interview:
         """What can't be taken back, such as cancelling, needs more confidence than a side question."""
         if not strategy.is_wired or any(form.strategy == strategy.name for form in turn.session.forms):
             return False
-        return turn.is_sure if strategy.controls or strategy.acts else turn.is_likely
+        return turn.is_sure if strategy.controls or strategy.commits else turn.is_likely
 
     def _clearly_interrupts(self, turn: Turn, form: Form, aside: Strategy) -> bool:
-        """Whether the aside stands even if the turn could be read as an answer. If so, its words fill no slot."""
-        wants_text = form.asked is not None and self._slots[form.asked].kind == "text"
-        inquiry = turn.language.inquiry.compiled.search(turn.text)
+        """Whether the aside stands even if the turn could be read as an answer."""
         is_no_answer = "handoff" in aside.controls or "repeat" in aside.controls
         steps_aside = is_no_answer and not turn.mentions and not turn.language.yes.compiled.match(turn.text)
-        if not (inquiry or steps_aside or (wants_text and aside.controls)):
-            return False
-        start = inquiry.start() if inquiry else 0
-        turn.mentions = [
+        is_inquiry = turn.language.inquiry.compiled.search(turn.text)
+        return bool(is_inquiry or steps_aside or (self._wants_text(form) and aside.controls))
+
+    def _outside_of(self, aside: Strategy, turn: Turn, form: Form) -> list[Mention]:
+        """The words of an aside fill no slot but its own."""
+        inquiry = turn.language.inquiry.compiled.search(turn.text)
+        start, wants_text = inquiry.start() if inquiry else 0, self._wants_text(form)
+        return [
             one
             for one in turn.mentions
             if (not wants_text if one.slot == form.asked else one.end <= start or one.slot in aside.reach)
         ]
-        return True
+
+    def _wants_text(self, form: Form) -> bool:
+        return form.asked is not None and self._slots[form.asked].kind == "text"
 
     def _interrupt(self, turn: Turn, form: Form, aside: Strategy) -> None:
         form.interrupted += 1

@@ -36,12 +36,14 @@ class Listener:
     async def hear(self, turn: Turn) -> Strategy | None:
         """Fill in what the turn says, and return the strategy that it calls for. No slot is changed yet."""
         session, classifier = turn.session, self._classifier
-        if turn.offered and (pressed := _pressed(turn.text, turn.offered)):
-            turn.pressed, turn.category = pressed, pressed.run
-            turn.mentions = [mention for pair in (pressed.slots or {}).items() for mention in self._preset(turn, *pair)]
-            return self._playbook.by_name.get(pressed.run or "")
+        if turn.chosen is not None:
+            return self._hear_chosen(turn, self._playbook.by_category[turn.chosen])
+        if not turn.text.strip():
+            return None
+        if turn.offered and (button := _pressed(turn.text, turn.offered)):
+            return self._hear_button(turn, button)
 
-        in_step = turn.waiter.keeps_in_step
+        in_step = turn.waiter.keeps_in_step  # In a server, turns that arrive together take each step together.
         scan = self._reader.scan(turn.text) if self._slots else None
         masked = mask_patterns(scan.masked) if scan and self._encoder_knows_slots else classifier.mask(turn.text)
         if in_step:
@@ -56,11 +58,24 @@ class Listener:
         turn.classification = classifier.decide(turn.scores)
         turn.category = turn.classification.category
         strategy = self._playbook.by_category[turn.category] if turn.category else None
-        if scan and (strategy or session.forms or len(masked) <= _room_beside_values(turn) + _MAX_CHARS_OF_AMOUNTS):
+        if scan and (strategy or session.forms or _may_be_only_values(turn)):
             self._read_slots(turn, scan, strategy)
         if in_step:
             await keep_in_step()
         return strategy
+
+    def _hear_chosen(self, turn: Turn, strategy: Strategy) -> Strategy:
+        """The text may give values, but is no answer to a question."""
+        turn.pressed, turn.category = Choice(turn.text, strategy.name), strategy.name
+        context = Context(turn.now, turn.session.slots, None, strategy.slots, turn.session.group)
+        mentions, turn.session.group = self._reader.read(turn.text, context)
+        turn.mentions = self._in_context(turn, mentions, strategy, None)
+        return strategy
+
+    def _hear_button(self, turn: Turn, button: Choice) -> Strategy | None:
+        turn.pressed, turn.category = button, button.run
+        turn.mentions = [mention for pair in (button.slots or {}).items() for mention in self._preset(turn, *pair)]
+        return self._playbook.by_name.get(button.run or "")
 
     def _read_slots(self, turn: Turn, scan: Scan, strategy: Strategy | None) -> None:
         session = turn.session
@@ -99,7 +114,7 @@ class Listener:
         return settled
 
     def _must_be_definite(self, slot: str, task: Strategy | None) -> bool:
-        return self._slots[slot].is_identifier or bool(task and task.acts and slot in task.slots)
+        return self._slots[slot].is_identifier or bool(task and task.commits and slot in task.slots)
 
     def _preset(self, turn: Turn, slot: str, value: str) -> Sequence[Mention]:
         """A button's value is read like an answer, so that it gets the slot's type and limits."""
@@ -113,6 +128,10 @@ def _pressed(text: str, offered: Sequence[Choice]) -> Choice | None:
     """A button that has nothing but a label is classified like any other text."""
     label = text.strip().casefold()
     return next((one for one in offered if one.label.casefold() == label and one != Choice(one.label)), None)
+
+
+def _may_be_only_values(turn: Turn) -> bool:
+    return len(turn.masked) <= _room_beside_values(turn) + _MAX_CHARS_OF_AMOUNTS
 
 
 def _is_off_topic(turn: Turn, mentions: Sequence[Mention]) -> bool:

@@ -25,6 +25,7 @@ def language_of(tag: str) -> Language:
         claim=NEVER,
         asks_for_details=r"[?？؟]",
         named_value=NEVER,
+        assent=None,
         date_format="{year}-{month:02}-{day:02}",
     )
 

@@ -39,6 +39,8 @@ class Phrases:
     """The user said no to a confirmation."""
     cancelled: str = ""
     """The user cancelled a form."""
+    left_alone: str = ""
+    """The user told the bot not to do something that it had not begun."""
     nothing_to_cancel: str = ""
     """The user cancelled with no form under way."""
     started_over: str = ""
@@ -78,7 +80,7 @@ class Language:
     start_over: Pattern
     repeat: Pattern
     forbidding: Pattern
-    """Matches a message whose one clause asks the bot not to do something. The group that matched is the deed."""
+    """Matches a message that asks the bot not to do something, nor anything in its place. Its group is the deed."""
     another: Pattern
     """Found in a message that asks for the next result."""
     reservation: Pattern
@@ -87,6 +89,8 @@ class Language:
     """Found in a message that finds fault with what it is asked to confirm."""
     inquiry: Pattern
     """Found in a message that asks about something, and so proposes no value."""
+    assent: frozenset[str] | None = None
+    """All the words that a yes may have, besides those of the question. None where they are not listed."""
     filler: frozenset[str]
     """Words that say too little to name a category."""
     date_format: str

@@ -80,8 +80,8 @@ class SlotLanguage:
     """Shows that what follows is only a point of reference: "near the hotel"."""
     both_places: Phrase = _NO_PHRASE
     """Refers to the two things chosen so far, as the ends of a journey."""
-    fact_question: Phrase = _NO_PHRASE
-    """Runs over a question about the thing at hand, which chooses nothing: "does it have parking"."""
+    chooses_nothing: Phrase = _NO_PHRASE
+    """Runs over a question or a remark about the thing at hand: "does it have parking", "sounds expensive"."""
 
     yes: Pattern = field(default=Pattern(r"\W*yes\b"))
     no: Pattern = field(default=Pattern(r"\W*no\b"))
@@ -91,6 +91,8 @@ class SlotLanguage:
     """Opens a message that changes an earlier answer."""
     aside: Pattern = field(default=Pattern("[,、]"))
     """Ends a free answer that another slot's value follows."""
+    no_answer: Pattern = _NOTHING
+    """Matches a whole message that is no free answer: "I don't know"."""
     lead_in: Pattern = _NOTHING
     """Opens an answer without being part of it: "my name is"."""
     tail: Pattern = field(default=Pattern(r"[\s.!。]{1,9}$"))

@@ -11,6 +11,9 @@ from dialog_runtime.slots.spec import Value
 MAX_HISTORY = 100
 MAX_ANSWERED = 20
 
+_NOT_READ_OUT = "none"
+"""Stands for the key of a write, and matches none."""
+
 Row = dict[str, Any]
 
 
@@ -104,7 +107,13 @@ class Session:
         self.handed_off = False
 
     def overhear(self, reply: str) -> None:
-        self.history[-1:] = [Message(ASSISTANT, reply)]
+        for form in self.forms:
+            if form.confirming and self.last_reply not in reply:
+                form.confirming = _NOT_READ_OUT  # A yes would be to another question.
+        if self.last_reply and self.handed_off:
+            self.history = [*self.history[1 - MAX_HISTORY :], Message(ASSISTANT, reply)]
+        else:
+            self.history[-1:] = [Message(ASSISTANT, reply)]
 
     def start_over(self) -> None:
         self.slots, self.excluded, self.results = {}, {}, {}

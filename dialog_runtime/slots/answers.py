@@ -12,7 +12,7 @@ def with_answer(scene: Scene, slot: Profile, mentions: list[Mention]) -> list[Me
     if any(mention.slot == slot.name for mention in mentions):
         return mentions
     if slot.kind == "text":
-        if mentions and language.correction.compiled.match(folded):
+        if language.no_answer.compiled.match(folded) or (mentions and language.correction.compiled.match(folded)):
             return mentions
         lead_in = language.lead_in.compiled.match(folded)
         return _with_free_text(scene, slot, lead_in.end() if lead_in else 0, len(folded), mentions)
@@ -33,9 +33,10 @@ def with_cued_text(scene: Scene, slot: Profile, mentions: list[Mention]) -> list
 
 
 def _with_free_text(scene: Scene, slot: Profile, start: int, end: int, mentions: list[Mention]) -> list[Mention]:
-    """A value inside the text is a part of it (Tom North), unless it stands in a clause of its own."""
-    folded = scene.utterance.folded
-    following = min((mention.start for mention in mentions if start < mention.start < end), default=start)
+    """A value inside the text is a part of it (Tom North), unless it is of use and has a clause of its own."""
+    folded, wanted = scene.utterance.folded, scene.context.wanted
+    useful = [one for one in mentions if not wanted or one.slot in wanted or one.slot in scene.context.slots]
+    following = min((mention.start for mention in useful if start < mention.start < end), default=start)
     if aside := scene.language.aside.compiled.search(folded, start, following):
         end = aside.start()
     if tail := scene.language.tail.ending_at(folded, end):

@@ -22,7 +22,7 @@ def assign(scene: Scene, findings: list[Finding]) -> list[Mention]:
         if not options:
             continue
         # "Is it cheap?" asks about a place, while "Is it free at 7?" still gives a time.
-        if options[0][0].kind in ("listed", "yes/no") and scene.covering(scene.language.fact_question, finding.start):
+        if options[0][0].kind in ("listed", "yes/no") and scene.covering(scene.language.chooses_nothing, finding.start):
             continue
         # A cue belongs to the first value after it.
         cue_start = ends.get(options[0][0].name, 0)

@@ -1,8 +1,10 @@
 """Reading the slots of a turn: find what could be a value, then decide which slot it is for."""
 
+import re
 import time
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from dialog_runtime.errors import ConfigError, suggest
@@ -128,7 +130,7 @@ class SlotReader:
                 start, end = match.span(1 if pattern.groups and match[1] else 0)
                 edges = text[max(0, match.start() - 1) : match.start()] + text[match.end() : match.end() + 1]
                 if start < end and not any(edge.isascii() and edge.isalnum() for edge in edges):
-                    yield Finding(start, end, ((slot, text[start:end]),))
+                    yield Finding(start, end, ((slot, _in_own_case(match, start, end)),))
 
     def _follow_groups(self, groups: Groups, scene: Scene, findings: list[Finding]) -> list[Finding]:
         earlier = groups.expected(scene.context)
@@ -160,6 +162,12 @@ def _check_references(specs: Mapping[str, SlotSpec]) -> None:
     ]
     if problems:
         raise ConfigError(*problems)
+
+
+def _in_own_case(match: re.Match[str], start: int, end: int) -> str:
+    """As typed, unless only capitals fit the pattern as it is written: ord-12 is ORD-12 to a database."""
+    fits, typed = partial(re.fullmatch, match.re.pattern), match.string[start:end]
+    return typed.upper() if not fits(match[0]) and fits(match[0].upper()) else typed
 
 
 def _without_overlaps(findings: list[Finding]) -> list[Finding]:

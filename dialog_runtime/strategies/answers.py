@@ -41,13 +41,13 @@ class Skipped(NamedTuple):
 
 
 class HandOn(NamedTuple):
-    """The conductor starts the other strategy."""
+    """`Forms` starts the other strategy."""
 
     strategy: str
 
 
 class Steer(NamedTuple):
-    """The conductor carries this out, since it changes the course of the conversation."""
+    """`Forms` carries this out, since it changes the course of the conversation."""
 
     control: Control
     template: Template | None
@@ -58,7 +58,7 @@ class CallHook(NamedTuple):
     hook: Hook
     template: Template | None
     slot_names: Collection[str]
-    acts: bool
+    commits: bool
     """Whether it was confirmed, and so has done something by the time that it returns."""
 
     async def run(self, turn: Turn) -> Outcome:
@@ -67,7 +67,7 @@ class CallHook(NamedTuple):
         session.assign(result.slots)
         if result.text is not None:
             turn.say(result.text, "hook", place)
-        elif self.acts or not self.template:
+        elif self.commits or not self.template:
             turn.report_done(partial(self._say_template, turn, result), "hook", place)
         elif not self._say_template(turn, result):
             turn.say(turn.language.phrases.missing, "hook", place)

@@ -92,7 +92,7 @@ class Compiler:
             is_wired=bool(spec.need or spec.examples) or not learned_only,
             is_small_talk=spec.place.path.is_relative_to(STOCK_STRATEGIES) and spec.control in (None, "cancel"),
             searches=any(not query.writes for query in queries) and not spec.confirm,
-            acts=bool(spec.confirm) or any(query.writes for query in queries),
+            commits=bool(spec.confirm) or any(query.writes for query in queries),
             controls=tuple(case.answer.control for case in cases if isinstance(case.answer, Steer)),
             examples=tuple(spec.examples),
         )
@@ -154,7 +154,7 @@ class Compiler:
         if spec.hook and self._hooks is None:
             return Skipped("hook", spec.hook.place)
         if spec.hook:
-            return CallHook(spec.hook, self._hook(spec.hook), template, self._scope.slots, acts=bool(owner.confirm))
+            return CallHook(spec.hook, self._hook(spec.hook), template, self._scope.slots, commits=bool(owner.confirm))
         if spec.run:
             return HandOn(self._title(spec.run))
         if spec.control:

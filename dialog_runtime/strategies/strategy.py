@@ -58,8 +58,8 @@ class Strategy:
     is_small_talk: bool = False
     """A stock greeting or the like, which gives way to a request in the same message."""
     searches: bool = False
-    acts: bool = False
-    """Whether it may change something outside the conversation."""
+    commits: bool = False
+    """Whether it asks for a yes or writes to the database."""
     controls: tuple[Control, ...] = ()
     examples: tuple[str, ...] = ()
 
@@ -67,7 +67,7 @@ class Strategy:
     def only_talks(self) -> bool:
         """Whether it needs nothing and leaves nothing behind, and so can do without a form."""
         calls_hook = any(isinstance(case.answer, CallHook) for case in self.cases)
-        return not (self.requirements or self.searches or self.acts or calls_hook)
+        return not (self.requirements or self.searches or self.commits or calls_hook)
 
     def case_for(self, turn: Turn) -> Case | None:
         for case in self.cases:
@@ -91,10 +91,14 @@ class Playbook:
     handoff: Strategy | None = None
     reads_act: Place | None = None
 
+    @cached_property
+    def with_needs(self) -> list[Strategy]:
+        return [strategy for strategy in self.by_name.values() if strategy.need]
+
     def link(self) -> None:
         """Work out what each strategy has a use for through the others."""
         for strategies in self.providers.values():
-            strategies.sort(key=lambda strategy: strategy.acts)  # A missing row is looked up before it is written.
+            strategies.sort(key=lambda strategy: strategy.commits)  # A missing row is looked up before it is written.
         for strategy in self.by_name.values():
             family = self._reachable(strategy, self._handed_on)
             strategy.slots = tuple(dict.fromkeys(slot for one in family for slot in one.slots))

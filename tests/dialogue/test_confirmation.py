@@ -8,10 +8,11 @@ import pytest
 from dialog_runtime import Bot, ConfigError
 
 YES = ["yes", "Yes", "yep", "ok", "go ahead", "sure, thanks", "sounds good", "no problem, book it", "that's right"]
-NO = ["no", "No", "nah", "no thanks", "not really", "don't book it"]
+YES += ["perfect, thank you", "that works for me", "yes please, book Lotus", "sure thing", "that would be great"]
+NO = ["no", "No", "nah", "no thanks", "not really", "don't book it", "don't do that"]
 UNCLEAR = [
     *("", "hmm", "maybe", "yes?", "let me ask my wife", "yes but wait", "ok, if they have a terrace", "hello"),
-    "can you confirm",
+    *("can you confirm", "great, I'll get back to you", "great, I'll let you know", "good to know"),
     *("yes, with 2 high chairs", "yes and three dogs", "yes, or maybe not", "👀", "what is their phone number?"),
 ]
 
@@ -161,7 +162,10 @@ def test_a_hook_with_other_arguments_is_a_mistake_at_load(diner):
         Bot.load(diner(), hooks={"book_table": lambda place, people: "Booked."})
 
 
-@pytest.mark.parametrize("text", ["don't book it", "Please do not book a table.", "no, I don't want to book, thanks"])
+@pytest.mark.parametrize(
+    "text",
+    ["don't book it", "don't book it, I'm ill", "Please do not book a table.", "no, I don't want to book, thanks"],
+)
 def test_forbidding_a_task_neither_starts_it_nor_goes_on_with_it(booking, bookings, text):
     reply = booking("thai food in the north", text)
     assert (reply.strategy, reply.asked) == ("cancel", None)
@@ -184,3 +188,46 @@ def test_a_strategy_whose_examples_forbid_something_still_gets_them(chat):
 )
 def test_a_remark_with_a_number_changes_no_count(confirming, text, people):
     assert confirming(text).slots["people"] == people
+
+
+@pytest.mark.parametrize(
+    ("text", "reply"),
+    [
+        ("no, 7 is too early", "What time?"),
+        ("that's too italian for me", "Book Lotus for 4 at 19:00?"),
+        ("sounds italian", "Book Lotus for 4 at 19:00?"),
+        ("we live at 3 Mill Road", "Book Lotus for 4 at 19:00?"),
+    ],
+)
+def test_a_comment_chooses_no_value(confirming, text, reply):
+    said = confirming(text)
+    assert (said.slots["people"], said.slots["food"], said.text.endswith(reply)) == (4, "thai", True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "done"),
+    [("yes, cancel it", True), ("yes cancel the trial", True), ("cancel it", False)],
+)
+def test_a_confirmation_may_be_of_a_cancellation(chat, answer, done):
+    conversation = chat("confirm: Cancel the trial?\ntemplate: Cancelled.")
+    reply = conversation("run the trial", answer)
+    assert reply.text == ("Cancelled." if done else "Please answer yes or no. Cancel the trial?")
+
+
+@pytest.mark.parametrize(("told", "books"), [("Do you want our newsletter?", 0), ("So: Book Lotus for 4 at 19:00?", 1)])
+def test_a_yes_to_somebody_elses_question_books_nothing(confirming, bookings, told, books):
+    confirming.bot.overhear("guest", told)
+    confirming("Yes")
+    assert len(bookings) == books
+    confirming("yes")
+    assert len(bookings) == 1
+
+
+def test_a_yes_that_asks_for_the_opposite_confirms_nothing(chat):
+    assert chat("confirm: Cancel the trial?\ntemplate: Done.")("run the trial", "yes keep it").text != "Done."
+
+
+def test_forbidding_something_else_leaves_the_form_alone(confirming):
+    reply = confirming("I don't want to talk to a human")
+    assert not reply.handed_off
+    assert reply.text == "All right, I'll leave things as they are. Book Lotus for 4 at 19:00?"

@@ -146,3 +146,38 @@ def test_after_a_handoff_the_bot_is_silent_until_resumed(booking):
     assert [message.content for message in booking.bot.transcript("guest")][-1] == "thai food in the north"
     booking.bot.resume("guest")
     assert booking("hello").text == "Hello! How can I help you?"
+
+
+def test_a_turn_that_the_caller_has_classified_still_gives_its_values(chat):
+    assert chat()("thai, north", category="find_restaurant").text.startswith("Lotus")
+
+
+def test_an_identifier_takes_its_patterns_case_and_is_asked_for_again_if_unknown(chat):
+    search = "need: [order]\ndatabase: {query: \"SELECT 1 WHERE :order = 'PX-1'\", found: Found., empty: Unknown.}"
+    conversation = chat(search, slots={"order": {"pattern": r"PX-\d+", "ask": "Which order?"}})
+    assert conversation("run the trial", "px-9").text == "Unknown."
+    assert conversation("run the trial").text == "Unknown. Which order?"
+    assert conversation("px-1").text == "Found."
+
+
+@pytest.mark.parametrize(
+    ("answer", "address"),
+    [("I don't know", None), ("thanks", None), ("don't do that", None), ("9 Elm Row, North", "9 Elm Row, North")],
+)
+def test_free_text_takes_a_whole_answer_and_nothing_else(chat, answer, address):
+    conversation = chat("need: [address]\ntemplate: Noted.", slots={"address": {"type": "text"}})
+    assert conversation("run the trial", answer).slots.get("address") == address
+
+
+def test_a_persons_messages_after_a_handoff_are_all_kept(chat):
+    conversation = chat()
+    passing_on = conversation("let me speak to a human").text
+    for told in ("Sam here.", "How can I help?"):
+        conversation.bot.overhear("guest", told)
+    said = [message.content for message in conversation.bot.transcript("guest")]
+    assert said[1:] == [passing_on, "Sam here.", "How can I help?"]
+
+
+def test_a_greeting_names_no_time_of_day(chat):
+    conversation = chat(slots={"window": {"values": ["morning", "evening"]}})
+    assert conversation("good evening").slots == {}

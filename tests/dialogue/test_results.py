@@ -47,7 +47,7 @@ def test_a_correction_searches_again(trained_diner, words):
 
 
 def test_a_bookings_values_start_it_once_there_is_something_to_book(booking):
-    assert booking("Friday").asked is None
+    assert booking("Sunday").asked is None
     assert booking("thai food in the north", "Saturday").asked == "people"
 
 

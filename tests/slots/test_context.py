@@ -123,7 +123,7 @@ def desk(listener):
         ("with parking", None, {"parking": True}),
         ("I don't need parking", None, {"parking": False}),
         ("do they have parking?", None, {}),
-        ("it's ord-1234.", "people", {"order": "ord-1234"}),
+        ("it's ord-1234.", "people", {"order": "ORD-1234"}),
         ("ＯＲＤ－１２３４", None, {"order": "ORD-1234"}),
         ("ORD-12345", None, {}),
         ("gate {B} {{ 7*7 }} row 0[2]", "name", {"name": "gate {B} {{ 7*7 }} row 0[2]"}),

@@ -25,6 +25,15 @@ _FILLER = (
     "i if in is it its just ll like m me my of on one or please re s should so some t that the their them then "
     "there they this to us ve was we will with would you your"
 )
+_ASSENT = (
+    "a absolutely accept affirmative agree agreed ahead all alright am and approve approved are awesome be book "
+    "booking brilliant by certainly cheers confirm confirmed continue cool correct course d deal definitely details "
+    "do does done everything exactly excellent fantastic fine for go good got great happy i ideal indeed is it just k "
+    "let like ll look looks lot love lovely m make makes marvellous me means much my nice no now of oh ok okay on one "
+    "order perfect perfectly place please pls problem proceed really reservation reserve right s seems send sense so "
+    "sound sounds spot submit suits super sure thank thanks that the then thing this thx to totally us very want "
+    "wanted we well what will with wonderful work works worries would y ya yea yeah yep yes you yup"
+)
 
 ENGLISH = Language(
     code="en",
@@ -44,6 +53,7 @@ ENGLISH = Language(
         yes_or_no="Please answer yes or no.",
         declined="All right, I won't.",
         cancelled="All right, I won't go ahead with that.",
+        left_alone="All right, I'll leave things as they are.",
         nothing_to_cancel="There is nothing under way for me to stop.",
         started_over="All right, let's start again.",
         not_an_answer="Sorry, I didn't catch that.",
@@ -80,10 +90,14 @@ ENGLISH = Language(
         r"|(?P<number>two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|thirty|forty|fifty"
         r"|(?:thir|four|fif|six|seven|eigh|nine)teen))\b"
     ),
-    yes=whole_message("yes|yeah|yep|sure|ok|okay|correct|go ahead|confirm|do it", "please|thanks|thank you|oh|then"),
+    yes=whole_message(
+        "yes|yeah|yep|sure|ok|okay|correct|go ahead|confirm|do it|perfect|absolutely", "please|thanks|thank you|oh|then"
+    ),
     no=whole_message("no|nope|nah", _POLITENESS),
     cancel=whole_message(
-        "(?:no\\W+)?(?:(?:cancel|stop|forget|scrap|abort)(?: it| that| this| about it)?|never ?mind|quit)", _POLITENESS
+        "(?:no\\W+)?(?:(?:cancel|stop|forget|scrap|abort)(?: it| that| this| about it)?|never ?mind|quit"
+        "|do(?:n['’]?t| not) (?:bother|do (?:it|that|this)))",
+        _POLITENESS,
     ),
     start_over=whole_message("start (?:over|again|afresh)|restart|begin again", _POLITENESS),
     repeat=whole_message("(?:repeat|say) (?:that|it)(?: again)?|repeat|come again|pardon|what", _POLITENESS),
@@ -91,7 +105,7 @@ ENGLISH = Language(
         rf"(?i)\W*+(?:(?:no|wait|{_POLITENESS})\b\W*+){{0,3}}"
         r"(?:(?:(?:i|we|you) )?(?:don['’]?t|do not|never)(?: (?:want|need|have|wish)(?: you)?(?: to)?)?"
         r"|no need (?:to|for)|(?:i|we)(?:['’]d| would) rather not|(?<=s )not)"
-        rf"(?: (?:make|a|an|the|any))* (?!forget)(\w+)(?:(?! but | instead)[\w '’])*+(?:\W++(?:{_POLITENESS}))?\W*\Z"
+        rf"(?: (?:make|a|an|the|any))* (?!forget)(\w++)(?!.*\b(?:but|instead|rather|make it)\b)"
     ),
     another=Pattern(
         r"(?i)\b(?:another|next|different|other) (?:one|ones|options?|choices?|places?|suggestions?)\b"
@@ -104,13 +118,14 @@ ENGLISH = Language(
         r"|\A\W*(?:can|could|would|will|do|did) (?:you|i|we|they)\b"
     ),
     objection=Pattern(
-        r"(?i)\b(?:no(?! problem| worries)|not|\w+n['’]t|wrong|incorrect|change|different|another|other)\b"
+        r"(?i)\b(?:no(?! problem| worries)|nope|nah|not|\w+n['’]t|wrong|incorrect|change|different|another|other)\b"
     ),
     inquiry=Pattern(
         r"(?i)(?:\A|[.,!?] )\W*+(?:(?:and|so|but|also) )?"
         r"(?:(?:what|how)(?! about| if)s?|wheres?|when|which|who|why|is|are|does|do they)\b"
         r"(?!.*\b(?:possible|ok|okay)\b)"
     ),
+    assent=frozenset(_ASSENT.split()),
     filler=frozenset(_FILLER.split()),
     date_format="{weekday} {day} {month_name}",
     weekdays=("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),

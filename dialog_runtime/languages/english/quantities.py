@@ -35,6 +35,7 @@ _COMPANIONS = _words(
     "wife husband partner friend girlfriend boyfriend spouse son daughter mother father mum mom dad sister brother "
     "colleague boss fiance fiancee child kid baby guest cousin sibling coworker lady man woman parent"
 )
+_STREETS = _words("road rd street st avenue ave lane drive crescent terrace boulevard blvd")
 PEOPLE = _words("people persons person ppl guests guest adults adult diners passengers travellers travelers pax")
 
 _NUMBER_WORD = rf"(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])})\b)?|{'|'.join(reversed(_SMALL))}"
@@ -277,6 +278,7 @@ _TIME_RULES = (
     quantities.DIGITAL_TIME,
     Rule(rf"(?P<hour>{_HOUR})(?: ?o'? ?clock|[ -]?ish)\b", _time, _HOUR_STARTS),
     Rule(rf"(?P<hour>{_HOUR})[ -](?P<minute>{_MINUTE_WORDS})\b(?={BARE_AFTER})", _time, _SMALL[1:13]),
+    Rule(rf"(?P<hour>{_HOUR})(?= is (?:a bit |far |way )?too (?:early|late))", _time, _HOUR_STARTS, needs=["too"]),
     Rule("noon|midday", lambda match, now: clock(12), ["noon", "midday"]),
     Rule("midnight", lambda match, now: clock(0), ["midnight"]),
     Rule(
@@ -296,6 +298,13 @@ _TIME_RULES = (
 
 _NUMBER_RULES = (
     Rule(r"(?<=\bno )one|one (?:more|moment|sec|second|last|other|of)\b", ignore, ["one"]),
+    Rule(
+        rf"\d+(?= (?!(?:{'|'.join(PEOPLE)}|at|on|in|of|to|from|near|for|please)\b)"
+        rf"(?:[a-z']+ ){{1,2}}(?:{'|'.join(_STREETS)})\b)",
+        ignore,
+        "0",
+        needs=_STREETS,
+    ),
     # A change of the count is not the count.
     Rule(rf"{_preceded_by('add', 'adding', 'another', 'extra', 'remove')}{_COUNT}\b", ignore, _COUNT_STARTS),
     Rule(r"none|nobody|no(?= (?:children|kids)\b)", lambda match, now: 0, _words("none nobody no"), answers="number"),

@@ -101,7 +101,7 @@ def english(*, month_first: bool) -> SlotLanguage:
         ),
         negation_after=Pattern(
             r"(?: food)? (?:(?:is|does|wo|would)(?: not|n'?t) (?:work|good|do|suit|ok|possible|needed|necessary)"
-            r"|is no good)"
+            r"|is no good|is (?:a bit |far |way )?too)"
         ),
         alternative=Pattern(r"(?: \w+)?,? n?or (?:an? |the |in the |on |at )?| from (?:the )?"),
         indifference=Phrase(
@@ -126,11 +126,13 @@ def english(*, month_first: bool) -> SlotLanguage:
             r"(?:between (?:them|both|the two|the 2|those|these|the places)|(?:both|two) (?:places?|locations))\b",
             "between both two",
         ),
-        fact_question=Phrase(
+        chooses_nothing=Phrase(
             r"(?:(?:does|is) (?:it|that)|(?:do|are|if|whether) they|does either|do any of"
             r"|(?:(?<=tell me )|(?<=know ))(?:if|whether) (?:it|that))\b"
-            r"(?! (?:possible|ok|okay|free|available|open|too late|have (?:a|any\w*)|mean)\b)[^,.?!]{0,80}",
-            "does is do are if whether",
+            r"(?! (?:possible|ok|okay|free|available|open|too late|have (?:a|any\w*)|mean)\b)[^,.?!]{0,80}"
+            r"|(?:sounds|seems|looks)(?: (?:a bit|quite|rather|very|too|pretty))? "
+            r"|(?:(?<=is )|(?<='s )|(?<=bit )|(?<=way )|(?<=far ))too |good (?=morning|afternoon|evening|night)",
+            "does is do are if whether sounds seems looks too good",
         ),
         yes=Pattern(r"\W*(?:yes|yeah|yep|yup|sure|ok|okay|of course|definitely|please(?= do|\W*$)|i do)\b(?! not|n't)"),
         no=Pattern(r"\W*(?:no|nope|nah|not really|i don't|i do not|none)\b(?! idea| problem| know)"),
@@ -141,6 +143,10 @@ def english(*, month_first: bool) -> SlotLanguage:
         declines_offer=Pattern(r"\b(?:another|other|different|instead|rather|how about|what about)\b"),
         correction=Pattern(r"\W*(?:actually|wait|sorry|no|not|make|change|can|could|oh|oops)\b"),
         aside=Pattern(r",| (?:and|but|for|at|on) "),
+        no_answer=Pattern(
+            r"\W*(?:(?:i )?(?:don'?t|do not|can'?t) (?:know|remember)|(?:i'?m )?not sure|no idea|dunno|thanks|thank you"
+            r"|hello|hi|wait|hold on|one moment|why|hmm+)\W*$"
+        ),
         lead_in=Pattern(
             r"\s*(?:(?:yes|sure|ok|okay),\s*)?(?:(?:my|the) \w+(?: \w+)? is|it'?s(?: under)?|it is|i am|i'm|this is) "
         ),

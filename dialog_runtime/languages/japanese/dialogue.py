@@ -33,6 +33,7 @@ JAPANESE = Language(
         yes_or_no="「はい」か「いいえ」でお答えください。",
         declined="かしこまりました。取りやめます。",
         cancelled="かしこまりました。中止します。",
+        left_alone="かしこまりました。そのままにいたします。",
         nothing_to_cancel="ただいま進行中のお手続きはございません。",
         started_over="かしこまりました。最初からやり直します。",
         not_an_answer="すみません、よく分かりませんでした。",

@@ -188,6 +188,9 @@ def japanese() -> SlotLanguage:
         takes_offer=Pattern("^(?:はい|ええ|うん)|予約|いいですね|そこ|それ"),
         declines_offer=Pattern("他の|ほかの|別の"),
         correction=Pattern(r"\W*(?:やっぱり|やはり|いや|いえ)|.{0,40}(?:に変更|に変え|じゃなく|ではなく)"),
+        no_answer=Pattern(
+            r"\W*(?:[わ分]かりません|[わ分]からない|ありがとう(?:ございます)?|こんにちは|ちょっと待って)\W*$"
+        ),
         lead_in=Pattern(r"\s*(?:はい、)?(?:お?名前|私|わたし)は、?"),
         tail=Pattern(r"(?:です|と申します|といいます|でお願いします)?[\s.!。]{0,9}$"),
         ordinal_words=_POSITIONS | {numeral: _count(numeral) for numeral in _NUMERALS[1:11]},
