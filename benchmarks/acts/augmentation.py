@@ -1,4 +1,4 @@
-"""What augmentation gains on a fraction of Switchboard: python benchmarks/acts_augmentation.py DATA --fraction 0.01"""
+"""What augmentation gains on a fraction of Switchboard: python -m benchmarks.acts.augmentation DATA --fraction 0.01"""
 
 import argparse
 import random

@@ -1,6 +1,6 @@
 """Memory and latency over a million turns of the demo bot, with sessions in memory.
 
-    python benchmarks/faults_memory.py
+    python -m benchmarks.faults.memory
 
 A tenth of the turns go to one endless session. The others go to sessions of nine turns, which expire.
 """

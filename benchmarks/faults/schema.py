@@ -1,6 +1,6 @@
 """Requests that schemathesis makes up from the OpenAPI description, against the demo bot on loopback.
 
-PYTHONPATH=tests python benchmarks/http_schema.py [SCHEMATHESIS]
+python -m benchmarks.faults.schema [SCHEMATHESIS]
 """
 
 import subprocess

@@ -1,8 +1,8 @@
 """Turns under load and faults, through real servers on loopback. It exits with 1 if anything went wrong.
 
-PYTHONPATH=tests python benchmarks/faults.py crowd
-PYTHONPATH=tests python benchmarks/faults.py kills --store redis
-PYTHONPATH=tests python benchmarks/faults.py kills --store postgres
+python -m benchmarks.faults.service crowd
+python -m benchmarks.faults.service kills --store redis
+python -m benchmarks.faults.service kills --store postgres
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Tables 1 to 3 of Kawano, Yoshino and Nakamura on Switchboard: python benchmarks/acts_paper.py DATA"""
+"""Tables 1 to 3 of Kawano, Yoshino and Nakamura on Switchboard: python -m benchmarks.acts.paper DATA"""
 
 import argparse
 from dataclasses import replace

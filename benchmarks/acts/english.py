@@ -1,4 +1,4 @@
-"""Scores of the shipped English act model: python benchmarks/acts_english.py DATA"""
+"""Scores of the shipped English act model: python -m benchmarks.acts.english DATA"""
 
 import argparse
 import csv

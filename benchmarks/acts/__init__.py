@@ -1,0 +1,1 @@
+"""The act classifier and its GAN."""

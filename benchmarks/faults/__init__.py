@@ -1,0 +1,1 @@
+"""The server under load, kills, long use and odd requests."""
