@@ -1,28 +1,28 @@
-# Written by `dialog-runtime train` (64b882ed). Once you edit this file, training leaves it alone.
+# Written by `dialog-runtime train` (c06ab0a3). Once you edit this file, training leaves it alone.
 # yaml-language-server: $schema=../.schemas/strategy.json
 #
-# Share of turns: 2.0%
-# Keywords: thats, very, best, kind, bye, done, think, been, well, im
+# Share of turns: 2.8%
+# Keywords: goodbye, later, thanks, good, very, know, time, best, thats, kind
 #
 # Typical turns:
+#   {value}
 #   you're {value}
-#   {value} you
 #   You're really {value}
-#   you're very good at this
+#   Good to know, I'll {value} later
 #
 # Best logged replies:
 #   That's kind of you, thank you!
-#   Thank you, that's kind!
 #   Thank you, that's lovely to hear!
-#   Enjoy your meal. Goodbye!
+#   Any time. Goodbye!
+#   You're welcome. Goodbye!
 #
 # Needs data: no. Most logged replies were questions or good manners, which the bot may repeat.
 #
 # What the bot says for now:
 #   Thank you, that's lovely to hear!
+#   You're welcome. Goodbye!
 #   Enjoy your meal. Goodbye!
 #   All right. Goodbye!
-#   Have a lovely day. Goodbye!
 
-category: thats_very_best
+category: goodbye_later_thanks
 retrieval:  # or template, decoder, database or hook

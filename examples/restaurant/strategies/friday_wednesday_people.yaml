@@ -1,8 +1,8 @@
-# Written by `dialog-runtime train` (e1132bf2). Once you edit this file, training leaves it alone.
+# Written by `dialog-runtime train` (918a1851). Once you edit this file, training leaves it alone.
 # yaml-language-server: $schema=../.schemas/strategy.json
 #
 # Share of turns: 4.0%
-# Keywords: {time}, {number}, friday, wednesday, sunday, {reference}, saturday, people, book, two
+# Keywords: {time}, {number}, friday, wednesday, people, sunday, {reference}, saturday, two, book
 #
 # Typical turns:
 #   {number} at {time}
@@ -19,5 +19,5 @@
 # Needs data: yes. 100% of the logged replies gave facts or reported actions, which the bot never
 # repeats. It falls back until you replace `retrieval:` with a template, a database query or a hook.
 
-category: friday_wednesday_sunday
+category: friday_wednesday_people
 retrieval:  # or template, decoder, database or hook
