@@ -124,7 +124,3 @@ class PretrainedReader(_SequenceReader):
 
     def ids(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text).ids)
-
-
-def context_of(previous_turn: str, previous_reply: str) -> Sequence[str]:
-    return previous_turn, previous_reply

@@ -18,9 +18,9 @@ from dialog_runtime.languages import language_of
 from dialog_runtime.models.categories import KIND, TURNS_FILE, Category
 from dialog_runtime.models.folder import to_json, write_model
 from dialog_training.categories import strategy_files
-from dialog_training.categories.default import TrainedModel, train_default
 from dialog_training.categories.material import Material, gather
 from dialog_training.corpus.sources import Sources
+from dialog_training.default_model import TrainedModel, train_default
 from dialog_training.loop import Run, running
 from dialog_training.options import Options
 from dialog_training.paper.training import train_paper

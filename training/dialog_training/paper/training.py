@@ -10,10 +10,10 @@ from torch.nn import functional
 from dialog_runtime.errors import InputError
 from dialog_runtime.models.folder import to_json
 from dialog_training.categories.catalogue import Catalogue
-from dialog_training.categories.default import TrainedModel, drop_unused
 from dialog_training.categories.lesson import TrainedEncoder, linear_head
 from dialog_training.categories.material import Material
 from dialog_training.categories.rejection import HeldOut, WithStrangeness, calibrate
+from dialog_training.default_model import TrainedModel, drop_unused
 from dialog_training.loop import Run, reseed
 from dialog_training.paper.models import NextPiece, OneHotSeq2Seq, Recipe
 from dialog_training.paper.transformer import Sizes

@@ -17,7 +17,8 @@ BANK_SIZE = 8
 # Comparing with a fixed sample keeps the time linear in the category's size.
 _REFERENCES = 512
 _CANDIDATES = 10_000
-_LEAST_QUESTION_SHARE = 0.03
+_LEAST_QUESTION_SHARE = 0.1
+"""Rarer questions mostly answered the few turns that don't belong in the category."""
 _ADDRESS = re.compile(r"(?:^|(?<=[.!?] ))([\w' ]+(?=,)|\w+|[Tt]hank you),? \{(?:name|value)\}(?=[,.!]|$)")
 
 

@@ -1,6 +1,6 @@
 """Train the published model, its baseline and its ablations on MultiWOZ, and keep what they predict.
 
-    python benchmarks/paper_runs.py DATA WORK
+    python -m benchmarks.quality.paper_runs DATA WORK
 
 Finished runs are skipped and broken ones resume. `categories.py` scores the results.
 """
@@ -11,8 +11,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from multiwoz import MultiWoz
-
+from benchmarks.quality.multiwoz import MultiWoz
 from dialog_training.loop import Run, running
 from dialog_training.paper.models import OneHotSeq2Seq, Recipe, Seq2Seq
 from dialog_training.paper.transformer import Sizes

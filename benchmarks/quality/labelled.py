@@ -1,4 +1,4 @@
-"""Accuracy and rejection with labelled examples: python benchmarks/labelled.py DATA"""
+"""Accuracy and rejection with labelled examples: python -m benchmarks.quality.labelled DATA"""
 
 import argparse
 import tempfile

@@ -1,7 +1,7 @@
 """Categories and replies on MultiWOZ, ours beside the paper's and its baselines.
 
-    python benchmarks/paper_runs.py DATA WORK     # first: the published model
-    python benchmarks/categories.py DATA WORK
+    python -m benchmarks.quality.paper_runs DATA WORK     # first: the published model
+    python -m benchmarks.quality.categories DATA WORK
 
 The default model's bots are trained into WORK, unless they are there already.
 """
@@ -14,13 +14,13 @@ from itertools import combinations
 from pathlib import Path
 
 import numpy as np
-from multiwoz import MultiWoz
 from scipy import sparse, stats
 from scipy.special import gammaln
 from sklearn.cluster import KMeans
 from sklearn.decomposition import MiniBatchNMF
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
+from benchmarks.quality.multiwoz import MultiWoz
 from dialog_runtime import Bot
 from dialog_runtime.chatlog import exchanges
 from dialog_runtime.logs.reader import read_conversations

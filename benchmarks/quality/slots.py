@@ -1,6 +1,6 @@
 """Slot accuracy on MultiWOZ and restaurant8k.
 
-python benchmarks/slots.py DATA BOT [--split dev|test]
+python -m benchmarks.quality.slots DATA BOT [--split dev|test]
 
 BOT is the folder that examples/cambridge/build.py made.
 The rules were tuned on `dev`: MultiWOZ's own, and the first half of restaurant8k. `test` is the rest.

@@ -1,7 +1,7 @@
 """The fast encoder beside a taught and a fine-tuned one.
 
-python benchmarks/pretrained.py accuracy DATA BOTS [--kinds KIND...] [--tasks TASK...]
-python benchmarks/pretrained.py latency DATA BOTS
+python -m benchmarks.quality.pretrained accuracy DATA BOTS [--kinds KIND...] [--tasks TASK...]
+python -m benchmarks.quality.pretrained latency DATA BOTS
 
 The first trains bots into the folder BOTS and scores them. The second times those that it finds there.
 """
@@ -15,9 +15,9 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from labelled import measure
-from timing import fasttext_unit, microseconds
 
+from benchmarks.quality.labelled import measure
+from benchmarks.timing import fasttext_unit, microseconds
 from dialog_runtime import Bot
 from dialog_runtime.assembly import assemble
 from dialog_runtime.chatlog import exchanges

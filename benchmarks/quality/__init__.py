@@ -1,0 +1,1 @@
+"""How good the categories, replies, classifiers and slots are."""
