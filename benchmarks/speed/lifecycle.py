@@ -1,9 +1,11 @@
 """Starting, loading and reloading."""
 
+import compileall
 import statistics
 import timeit
 from pathlib import Path
 
+import dialog_runtime
 from benchmarks.speed import bots
 from benchmarks.speed.commands import python
 from benchmarks.speed.corpora import Corpora
@@ -16,6 +18,7 @@ ROUNDS = 9
 
 
 def report(corpora: Corpora, models: Models, scratch: Path, only: str) -> None:
+    compileall.compile_dir(Path(dialog_runtime.__file__).parent, quiet=1)  # As pip does when it installs.
     usual = models["50 categories"]
     folders = {
         "As trained": lambda: usual,

@@ -38,10 +38,10 @@ class Reader(Protocol):
 
 
 class KeptText(str):
-    """Text that will be read again as context. It keeps its pieces, so that it is split only once."""
+    """Text that will be read again as context. It keeps its features as such, so that it is split only once."""
 
-    pieces: Sequence[int] = ()
-    split_by: object = None
+    as_context: list[int]
+    read_by: object = None
 
 
 class BagReader:
@@ -62,7 +62,7 @@ class BagReader:
     def ids(self, text: str) -> list[int]:
         pieces = self._encode(text[:_TURN_CHARS].replace("’", "'"))
         if isinstance(text, KeptText) and len(text) <= _CONTEXT_CHARS:
-            text.pieces, text.split_by = pieces, self._mark
+            self._as_context(text, pieces)
         return [START, *pieces[:MAX_IDS], END]
 
     def features(self, text: str, context: Sequence[str] = ()) -> list[int]:
@@ -77,14 +77,16 @@ class BagReader:
         return np.concatenate((ids, *self._pairs([(ids[:, :-1], ids[:, 1:])])), axis=1)
 
     def context_features(self, text: str) -> list[int]:
+        if isinstance(text, KeptText) and text.read_by is self._mark:
+            return text.as_context
+        return self._as_context(text, self._encode(text[-_CONTEXT_CHARS:].replace("’", "'"))) if text else []
+
+    def _as_context(self, text: str, pieces: list[int]) -> list[int]:
         """Pieces that no context held in training have no feature."""
-        if isinstance(text, KeptText) and text.split_by is self._mark:
-            pieces = text.pieces
-        else:
-            pieces = self._encode(text[-_CONTEXT_CHARS:].replace("’", "'")) if text else ()
-            if isinstance(text, KeptText):
-                text.pieces, text.split_by = pieces, self._mark
-        return [*filter(None, map(self._in_context.__getitem__, pieces))]
+        features = [*filter(None, map(self._in_context.__getitem__, pieces))]
+        if isinstance(text, KeptText):
+            text.as_context, text.read_by = features, self._mark
+        return features
 
     def _pairs(self, pairs: Iterable[tuple[_Ids, _Ids]]) -> list[_Ids]:
         buckets, start = self._pair_buckets, self.pieces

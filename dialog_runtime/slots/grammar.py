@@ -35,11 +35,14 @@ class Grammar:
         for index, word in enumerate(words):
             if word < _AFTER_DIGITS:
                 word = "0"
-            if word not in rules or (start := utterance.span(index)[0]) < position:
+            if word not in rules:
                 continue
+            start = None
             for rule in rules[word]:
                 if rule.needs and rule.needs.isdisjoint(present):
                     continue
+                if start is None and (start := utterance.span(index)[0]) < position:
+                    break
                 if match := rule.pattern.compiled.match(utterance.folded, start):
                     position = match.end()
                     found.append((start, position, _meaning(rule, match, now)))
