@@ -69,7 +69,6 @@ RECIPE = Recipe(
         history_dropout=0.3,
         schedule=Schedule(epochs=4, batch_size=256, learning_rate=5e-3, weight_decay=0.1),
     ),
-    hindsight=None,
     generator=GeneratorRecipe(embedding=32, hidden=96, earlier_turns=1),
     adversarial=AdversarialRecipe(rounds=100, pretraining_turns=20_000),
     pool=PoolRecipe(max_turns=15_000, candidates=2),

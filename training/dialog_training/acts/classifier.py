@@ -12,9 +12,6 @@ from dialog_training.acts.network import ActNetwork
 from dialog_training.acts.recipe import ClassifierRecipe
 from dialog_training.loop import Run, fit, reseed
 
-_TEACHERS_SHARE = 0.7
-_TEMPERATURE = 1.5
-
 
 @dataclass(frozen=True)
 class Augmentation:
@@ -32,10 +29,9 @@ def train_classifier(
     *,
     examples: Examples | None = None,
     augmentation: Augmentation | None = None,
-    hindsight: Tensor | None = None,
     name: str = "classifier",
 ) -> ActNetwork:
-    """Train on `examples`, or on the whole corpus. `hindsight` has a teacher's scores for each."""
+    """Train on `examples`, or on the whole corpus."""
     real = (corpus.examples if examples is None else examples).to(run.device)
     stage = recipe.schedule.stage(name, len(real))
     if augmentation and augmentation.pretrain:
@@ -50,7 +46,7 @@ def train_classifier(
             pretraining = augmentation.pretrain and done < 1 / stage.epochs
             if pretraining or torch.rand(()) < augmentation.share:
                 return _loss(network, pool.drawn(batch).to(run.device), recipe)
-        return _loss(network, real[batch], recipe, None if hindsight is None else hindsight[batch])
+        return _loss(network, real[batch], recipe)
 
     fit(network, loss, [recipe.schedule.optimizer_for(network.parameters())], stage, run)
     return network
@@ -62,14 +58,11 @@ def discount_common_acts(network: ActNetwork, examples: Examples, discount: floa
     network.decide.bias.sub_(discount * examples.acts.bincount().log().to(network.decide.bias))
 
 
-def _loss(network: ActNetwork, batch: Examples, recipe: ClassifierRecipe, taught: Tensor | None = None) -> Tensor:
+def _loss(network: ActNetwork, batch: Examples, recipe: ClassifierRecipe) -> Tensor:
     batch = _forgetting(batch, recipe.history_dropout)
     earlier = network.read_context(batch.contexts)
     scores = network.scores(batch.turns, earlier)
     loss = functional.cross_entropy(scores, batch.acts)
-    if taught is not None:
-        imitation = functional.cross_entropy(scores / _TEMPERATURE, (taught / _TEMPERATURE).softmax(-1))
-        loss = torch.lerp(loss, imitation * _TEMPERATURE**2, _TEACHERS_SHARE)
     earlier_acts = batch.earlier_acts[:, : network.earlier_turns].flatten()
     earlier_scores = network.decide_earlier(earlier).flatten(0, 1)
     earlier_loss = functional.cross_entropy(earlier_scores, earlier_acts, ignore_index=NO_ACT, reduction="sum")

@@ -18,18 +18,6 @@ def _starts(rows: Tensor) -> Tensor:
     return counts.cumsum(0) - counts
 
 
-def small_embedding(pieces: int, size: int) -> nn.Embedding:
-    embed = nn.Embedding(pieces, size, padding_idx=PAD)
-    with torch.no_grad():
-        embed.weight *= 0.2
-    return embed
-
-
-def sum_of_pieces(rows: Tensor, embed: nn.Embedding) -> Tensor:
-    """Pooling by maximum can't count, and a turn's length says much about its act."""
-    return functional.embedding_bag(rows[rows != PAD], embed.weight, _starts(rows).int(), mode="sum") * SUM_SCALE
-
-
 class PooledConvolution(nn.Module):
     """Filters of width 3, each at its strongest place in a row."""
 
@@ -55,7 +43,9 @@ class ActNetwork(nn.Module):
         """With `given_acts` it also reads an act, as the implicit discriminator does."""
         super().__init__()
         self.earlier_turns = min(earlier_turns, recipe.earlier_turns or earlier_turns)
-        self.embed = small_embedding(pieces, recipe.embedding)
+        self.embed = nn.Embedding(pieces, recipe.embedding, padding_idx=PAD)
+        with torch.no_grad():
+            self.embed.weight *= 0.2
         self.read_turn = PooledConvolution(recipe.embedding, recipe.filters)
         self.read_earlier = PooledConvolution(recipe.embedding, recipe.earlier_filters)
         self.dropout = nn.Dropout(recipe.dropout)
@@ -79,8 +69,9 @@ class ActNetwork(nn.Module):
 
     def scores(self, turns: Tensor, earlier: Tensor, acts: Tensor | None = None) -> Tensor:
         features = [self.dropout(self.read_turn(turns, self.embed)), earlier.flatten(1)]
-        if not self.plain:
-            features.append(sum_of_pieces(turns, self.embed))
+        if not self.plain:  # Pooling by maximum can't count, and a turn's length says much about its act.
+            total = functional.embedding_bag(turns[turns != PAD], self.embed.weight, _starts(turns).int(), mode="sum")
+            features.append(total * SUM_SCALE)
         return self.decide_from(torch.cat(features, dim=1), acts)
 
     def decide_from(self, features: Tensor, acts: Tensor | None = None) -> Tensor:

@@ -27,7 +27,6 @@ from dialog_training.acts.augmentation import (
 )
 from dialog_training.acts.classifier import Augmentation, discount_common_acts, train_classifier
 from dialog_training.acts.corpus import Corpus, Source, prepare
-from dialog_training.acts.hindsight import scores_in_hindsight
 from dialog_training.acts.recipe import Recipe
 from dialog_training.acts.serving import export_classifier
 from dialog_training.loop import Run, reseed, running
@@ -42,10 +41,7 @@ def train_acts(source: Source, out: Path, recipe: Recipe, run: Run) -> None:
     _refuse_other_models(out)
     with _resumable(source, recipe, run, out / ".act-checkpoints") as (corpus, run):
         augmentation, trials = _choose_augmentation(corpus, recipe, run)
-        hindsight = None
-        if recipe.hindsight and len(corpus.examples) >= recipe.hindsight.min_turns:
-            hindsight = scores_in_hindsight(corpus, recipe.hindsight, run)
-        network = train_classifier(corpus, recipe.classifier, run, augmentation=augmentation, hindsight=hindsight)
+        network = train_classifier(corpus, recipe.classifier, run, augmentation=augmentation)
         discount_common_acts(network, corpus.examples, recipe.common_act_discount)
         settings = {
             "acts": corpus.acts,

@@ -72,20 +72,6 @@ class ClassifierRecipe:
 
 
 @dataclass(frozen=True, kw_only=True)
-class HindsightRecipe:
-    min_turns: int = 50_000
-    """It has been shown to help only a large corpus."""
-    embedding: int = 64
-    filters: int = 256
-    hidden: int = 128
-    memory: int = 96
-    dropout: float = 0.15
-    stretch: int = 16
-    """The turns in a row that it learns from at a time."""
-    schedule: Schedule = Schedule(epochs=5, batch_size=16, learning_rate=5e-3, weight_decay=0.2)
-
-
-@dataclass(frozen=True, kw_only=True)
 class GeneratorRecipe:
     embedding: int = 64
     act_embedding: int = 32
@@ -139,7 +125,6 @@ class Recipe:
     keep_case: bool = True
     window: Window = _WINDOW
     classifier: ClassifierRecipe = field(default_factory=ClassifierRecipe)
-    hindsight: HindsightRecipe | None = field(default_factory=HindsightRecipe)
     generator: GeneratorRecipe = field(default_factory=GeneratorRecipe)
     adversarial: AdversarialRecipe = field(default_factory=AdversarialRecipe)
     pool: PoolRecipe = field(default_factory=PoolRecipe)
@@ -171,7 +156,6 @@ PAPER = Recipe(
     ),
     adversarial=AdversarialRecipe(discriminator=_PAPER_CNN, rounds=5000, batch_size=64, learning_rate=1e-4),
     pool=PoolRecipe(max_turns=600_000),
-    hindsight=None,
     common_act_discount=0.0,
 )
 PRESETS = {"default": Recipe(), "paper": PAPER}
