@@ -61,6 +61,9 @@ class Classifier:
     def score_alone(self, text: str) -> Array:
         return self.score(self.features(self.mask(text)))
 
+    def score_many(self, rows: list[Sequence[int]]) -> Array:
+        return self._merged(self.model.encoder.score_many(rows))
+
     def decide(self, scores: Array) -> Classification:
         known = scores.tolist()
         out_of_scope = known.pop()

@@ -9,7 +9,7 @@ import inspect
 import os
 import time
 import types
-from collections.abc import Awaitable, Callable, Coroutine, Generator
+from collections.abc import Awaitable, Callable, Coroutine, Generator, Iterable
 from concurrent.futures import Executor, Future
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
@@ -21,13 +21,19 @@ T = TypeVar("T")
 CALL_THREADS = 32
 STORE_THREADS = 8
 
-IN_STEP = object()
+Step = tuple[Callable[[list[Any]], Iterable[Any]], Any]
+"""What a turn in a convoy yields: a function for many turns' items at once, and its own item."""
 
 
 @types.coroutine
-def keep_in_step() -> Generator[object, None, None]:
-    """Let the other turns of a convoy catch up."""
-    yield IN_STEP
+def together(work: Callable[[list[Any]], Iterable[T]], item: Any) -> Generator[Step, T, T]:
+    """This item's result, once the other turns of the convoy have brought theirs."""
+    return (yield work, item)
+
+
+def keep_in_step() -> Awaitable[None]:
+    """Let the other turns of the convoy catch up."""
+    return together(list, None)
 
 
 class Waiter(Protocol):

@@ -12,7 +12,7 @@ from dialog_runtime.slots.reader import Scan, SlotReader
 from dialog_runtime.slots.spec import DONT_CARE, SlotSpec
 from dialog_runtime.strategies.strategy import Playbook, Strategy
 from dialog_runtime.turn import Turn
-from dialog_runtime.waiting import keep_in_step
+from dialog_runtime.waiting import keep_in_step, together
 
 _USUAL_REPLIES = 256
 # A rejected turn with more text than this around its values is about something else.
@@ -50,11 +50,7 @@ class Listener:
             await keep_in_step()
         turn.masked = KeptText(masked)
         features = classifier.features(turn.masked, (session.masked_turn, self._as_context(session.last_reply)))
-        if in_step:
-            await keep_in_step()
-        turn.scores = classifier.score(features)
-        if in_step:
-            await keep_in_step()
+        turn.scores = await together(classifier.score_many, features) if in_step else classifier.score(features)
         turn.classification = classifier.decide(turn.scores)
         turn.category = turn.classification.category
         strategy = self._playbook.by_category[turn.category] if turn.category else None

@@ -11,7 +11,7 @@ import numpy as np
 
 from dialog_runtime.models.decoder import Decoder
 from dialog_runtime.models.folder import ModelFolder
-from dialog_runtime.models.graph import Array, Graph, load_graph
+from dialog_runtime.models.graph import Array, Graph, load_graph, padded
 from dialog_runtime.models.readers import BagReader, PretrainedReader, Reader, WordReader
 
 KIND = "categories"
@@ -66,6 +66,12 @@ class Encoder:
     def score(self, features: Sequence[int]) -> Array:
         scores: Array = self._graph({"features": np.fromiter(features, np.int64, len(features))[None]})[0][0]
         return scores
+
+    def score_many(self, rows: Sequence[Sequence[int]]) -> Array:
+        """`score` for a few turns, in one call where the model has a feature to pad them with."""
+        if (blank := self.reader.blank) is None:
+            return np.stack(list(map(self.score, rows)))
+        return self._graph({"features": padded(rows, blank)})[0]
 
     def score_all(self, masked: Sequence[str]) -> Array:
         """Rows of one length run together, so nothing is padded and no row depends on its neighbours."""

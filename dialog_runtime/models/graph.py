@@ -33,9 +33,9 @@ def load_graph(model: bytes | Path) -> Graph:
     return lambda inputs: session._sess.run(outputs, inputs, run_options)
 
 
-def padded(rows: Sequence[Sequence[int]]) -> NDArray[np.int64]:
-    """Rows of ids as one matrix, filled up with the padding id 0."""
-    matrix = np.zeros((len(rows), max(map(len, rows))), dtype=np.int64)
+def padded(rows: Sequence[Sequence[int]], padding: int = 0) -> NDArray[np.int64]:
+    """Rows of ids as one matrix."""
+    matrix = np.full((len(rows), max(map(len, rows))), padding, dtype=np.int64)
     for index, row in enumerate(rows):
         matrix[index, : len(row)] = row
     return matrix

@@ -26,6 +26,8 @@ class Reader(Protocol):
     """The number of different features."""
     unknown: int
     """The id of whatever the vocabulary can't spell."""
+    blank: int | None = None
+    """A feature that changes no score, if there is one."""
 
     def ids(self, text: str) -> list[int]:
         """Never empty, since a graph may abort on a sequence of no length."""
@@ -56,6 +58,7 @@ class BagReader:
         self.pieces: int = processor.vocab_size()
         self.first_context = self.pieces + pair_buckets
         self.size = self.first_context + context_pieces
+        self.blank = self.first_context + PAD if context_pieces else None  # No text holds it, so it learns nothing.
         self._pair_buckets = pair_buckets
         self._in_context = [*range(self.first_context, self.size), *[PAD] * (self.pieces - context_pieces)]
 

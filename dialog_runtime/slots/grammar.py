@@ -37,11 +37,11 @@ class Grammar:
                 word = "0"
             if word not in rules:
                 continue
-            start = None
+            start = -1  # Not located yet.
             for rule in rules[word]:
                 if rule.needs and rule.needs.isdisjoint(present):
                     continue
-                if start is None and (start := utterance.span(index)[0]) < position:
+                if start < 0 and (start := utterance.span(index)[0]) < position:
                     break
                 if match := rule.pattern.compiled.match(utterance.folded, start):
                     position = match.end()

@@ -4,6 +4,7 @@ import asyncio
 from contextvars import ContextVar
 
 import httpx
+import pytest
 from production.talk import BOOK, CONFIRM, FIND, FOUND, NONSENSE, PHONE, PHONE_BY_HOOK
 
 from dialog_runtime import Bot
@@ -56,3 +57,14 @@ def test_a_hook_sees_the_context_variables_of_its_own_request(folder):
     bot = Bot.load(folder(PHONE_BY_HOOK), hooks={"phone": lambda call: {"request": REQUEST.get()}})
     replies = at_once(bot, [{"text": PHONE}] * 5)
     assert [reply.json()["data"]["request"] for reply in replies] == [0, 1, 2, 3, 4]
+
+
+def test_turns_of_different_lengths_are_scored_together_as_they_are_alone(trained_shop):
+    texts = ["where is my order", "hi", "I would like to send this back, as it is far too small for me", "thanks"] * 2
+    turns = [(text, str(number % 3)) for number, text in enumerate(texts)]
+    replies = at_once(Bot.load(trained_shop), [{"text": text, "session": session} for text, session in turns])
+    alone = Bot.load(trained_shop)
+    for reply, (text, session) in zip(replies, turns, strict=True):
+        expected = alone.respond(text, session=session)
+        assert reply.json()["category"] == expected.category
+        assert reply.json()["confidence"] == pytest.approx(expected.confidence, abs=1e-5)
