@@ -11,10 +11,9 @@ from dialog_runtime.models.categories import Category, CategoryModel
 from dialog_runtime.models.graph import Array
 from dialog_runtime.models.readers import KeptText
 from dialog_runtime.placeholders import mask_patterns
+from dialog_runtime.slots.mentions import REPLY_END_CHARS
 
 REJECT_ABOVE = 0.5
-
-_REPLY_END_CHARS = 1000
 
 
 class Classification(NamedTuple):
@@ -30,7 +29,7 @@ class Classification(NamedTuple):
 
 def mask_reply(reply: str) -> KeptText:
     """The end of a reply, as the next turn's context."""
-    return KeptText(mask_patterns(reply[-_REPLY_END_CHARS:]))
+    return KeptText(mask_patterns(reply[-REPLY_END_CHARS:]))
 
 
 class Classifier:

@@ -6,7 +6,6 @@ from dialog_runtime.patterns import Pattern
 from dialog_runtime.text import LETTER, UNSPACED
 
 PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
-PATTERN_KINDS = ("email", "link", "time", "phone", "number", "reference")
 
 _SIGN_OF_VALUE = re.compile(r"[\d@＠/]")
 """Every value has one of these before its first space."""
@@ -21,6 +20,7 @@ _VALUE = Pattern(
     | (?P<reference>(?:[A-Z]{{1,8}}-|[a-z]{{1,8}}-(?=\d{{3}}))?[^\W\d_{UNSPACED}]*+\d{LETTER}*(?:-[A-Z\d]{LETTER}*)*)
     )"""
 )
+PATTERN_KINDS = tuple(re.findall(r"\(\?P<(\w+)>", _VALUE.source))
 _ASCII_VALUE = Pattern(_VALUE.source.replace(UNSPACED, ""))  # Compiles ten times as fast.
 
 

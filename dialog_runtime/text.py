@@ -1,7 +1,7 @@
 """Text handling that training and serving share."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from dialog_runtime.patterns import Pattern
 
@@ -48,6 +48,11 @@ def words(text: str) -> list[str]:
 def tokens(text: str) -> list[str]:
     """Like `words`, but where no spaces are written each character counts alone."""
     return _TOKEN.compiled.findall(text)
+
+
+def any_whole(phrases: Iterable[str]) -> re.Pattern[str]:
+    """Finds any of these in any letter case, but not inside a longer word."""
+    return re.compile(rf"(?i)(?<!{LETTER})(?:{'|'.join(map(re.escape, phrases))})(?!{LETTER})")
 
 
 def sentences(text: str) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from dialog_runtime.slots.spec import SlotSpec
-from dialog_runtime.text import LETTER, words
+from dialog_runtime.text import any_whole, words
 from dialog_runtime.turn import Turn
 
 _SURE_OF_ACT = 0.8
@@ -46,8 +46,7 @@ def disputed_slot(turn: Turn, slots: Mapping[str, SlotSpec]) -> str | None:
     if turn.mentions or not turn.language.objection.compiled.search(turn.text):
         return None
     for name, spec in slots.items():
-        names = "|".join(map(re.escape, [name.rpartition(".")[2].replace("_", " "), *spec.called]))
-        if re.search(rf"(?i)(?<!{LETTER})(?:{names})(?!{LETTER})", turn.text):
+        if any_whole([name.rpartition(".")[2].replace("_", " "), *spec.called]).search(turn.text):
             return name
     return None
 

@@ -1,12 +1,10 @@
 """Steering the conversation itself: cancel, start over, repeat, another result, and handoff."""
 
-import re
-
 from dialog_runtime.config.specs import Control
 from dialog_runtime.dialogue import results
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.strategies.strategy import Playbook, Strategy
-from dialog_runtime.text import LETTER
+from dialog_runtime.text import any_whole
 from dialog_runtime.turn import Turn
 
 _MAX_SPOKEN_CHARS = 45
@@ -39,7 +37,7 @@ def forbids(turn: Turn, strategy: Strategy) -> bool:
     forbidding = turn.language.forbidding.compiled
     if not (match := forbidding.match(turn.text)):
         return False
-    deed = re.compile(rf"(?i)(?<!{LETTER}){re.escape(match[1])}(?!{LETTER})")
+    deed = any_whole([match[1]])
     is_correction = deed.search(turn.text, match.end(1)) or (turn.mentions and turn.session.forms)
     if is_correction:  # "Don't book it for Friday" objects to the day, and not to the task.
         return False

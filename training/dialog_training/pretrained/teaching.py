@@ -49,13 +49,7 @@ def teach_bag(model: SentenceModel, lesson: Lesson, pieces: Pieces, variants: in
         sources = [row for turn, row in rows.items() for _ in varied[turn]]
         logits = head(vectors[[places[one.turn] for one in added]]).detach()
         labels = (_SOFTENING * logits).softmax(-1).numpy()
-        larger = Lesson(
-            masked=[*part.masked, *added],
-            served=[*part.served, *added],
-            targets=np.concatenate([part.targets, labels]),
-            targets_alone=np.concatenate([part.targets_alone, labels]),
-            conversation=np.concatenate([part.conversation, part.conversation[sources]]),
-        )
+        larger = part + Lesson(added, added, labels, labels, part.conversation[sources])
         return train_bag(larger, pieces, run)
 
     return train_calibrated(lesson, learn, cheap=True)

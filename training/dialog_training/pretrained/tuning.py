@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from dialog_training.categories.lesson import Lesson, TrainedEncoder
+from dialog_training.categories.lesson import Lesson, TrainedEncoder, linear_head
 from dialog_training.categories.rejection import WithStrangeness, train_calibrated
 from dialog_training.corpus.masking import without_vague
 from dialog_training.loop import Run, Stage, fit, reseed
@@ -53,9 +53,7 @@ class _Tuner:
         name = "fine-tuning" if self._rounds == 1 else f"fine-tuning {self._rounds}"
         self._tune(name, lesson, lesson.schedule(), self._epochs)
 
-        weight = functional.pad(self._prototypes.weight.detach(), (0, 1))
-        head = nn.Linear(weight.shape[1], len(weight))
-        head.weight.data, head.bias.data = weight, torch.zeros(len(weight))
+        head = linear_head(self._prototypes.weight.detach())
         body = WithStrangeness(model, model.reader, [without_vague(one.turn) for one in lesson.masked])
         return TrainedEncoder(body, head, model.reader, model.vocabulary, {"kind": "pretrained"})
 
