@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from dialog_runtime.slots.spec import SlotSpec
-from dialog_runtime.text import any_whole, words
+from dialog_runtime.text import any_whole, sentences, words
 from dialog_runtime.turn import Turn
 
 _SURE_OF_ACT = 0.8
@@ -37,7 +37,7 @@ def is_echo(turn: Turn) -> bool:
     if turn.pressed or not turn.session.forms[-1].confirming or language.assent is None:
         return False
     said, asked = _words(turn.text), _words(turn.session.last_reply)
-    stops = any(word in asked and language.cancel.compiled.match(word) for word in said)
+    stops = any(deed in said and language.cancel.compiled.match(deed) for deed in _deeds_asked_about(turn))
     return stops and language.assent.union(asked).issuperset(said) and not language.no.compiled.match(said[0])
 
 
@@ -60,6 +60,12 @@ def _has_strings_attached(turn: Turn) -> bool:
         return True  # The act model takes "great, I'll let you know" for a yes.
     doubts = (language.reservation.compiled, language.objection.compiled, language.inquiry.compiled)
     return any(re.search(pattern, unread) for pattern in (r"\d", language.named_value, *doubts))
+
+
+def _deeds_asked_about(turn: Turn) -> list[str]:
+    """The verb of each question in the last reply. "Book it? You can cancel later" is about booking."""
+    questions = [_words(sentence) for sentence in sentences(turn.session.last_reply) if sentence.endswith("?")]
+    return [next((word for word in question if word not in turn.language.before_deed), "") for question in questions]
 
 
 def _words(text: str) -> list[str]:

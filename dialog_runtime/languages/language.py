@@ -91,6 +91,8 @@ class Language:
     """Found in a message that asks about something, and so proposes no value."""
     assent: frozenset[str] | None = None
     """All the words that a yes may have, besides those of the question. None where they are not listed."""
+    before_deed: frozenset[str] = frozenset()
+    """Words that come before the verb in a confirmation: "shall I", "do you want to"."""
     filler: frozenset[str]
     """Words that say too little to name a category."""
     date_format: str

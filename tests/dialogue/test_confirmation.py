@@ -231,3 +231,16 @@ def test_forbidding_something_else_leaves_the_form_alone(confirming):
     reply = confirming("I don't want to talk to a human")
     assert not reply.handed_off
     assert reply.text == "All right, I'll leave things as they are. Book Lotus for 4 at 19:00?"
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "done"),
+    [
+        ("Run it? You can cancel it later.", "ok, cancel it", False),
+        ("Run it to the bus stop?", "ok stop", False),
+        ("Are you sure you want to cancel the trial?", "yes, cancel it", True),
+    ],
+)
+def test_a_word_for_stopping_agrees_only_if_it_is_the_questions_deed(chat, question, answer, done):
+    reply = chat(f"confirm: {question}\ntemplate: Done.")("run the trial", answer)
+    assert (reply.text == "Done.") == done

@@ -25,6 +25,7 @@ _FILLER = (
     "i if in is it its just ll like m me my of on one or please re s should so some t that the their them then "
     "there they this to us ve was we will with would you your"
 )
+_BEFORE_DEED = "ahead and are can do go i like may me really shall should so sure that to us want we wish would you"
 _ASSENT = (
     "a absolutely accept affirmative agree agreed ahead all alright am and approve approved are awesome be book "
     "booking brilliant by certainly cheers confirm confirmed continue cool correct course d deal definitely details "
@@ -126,6 +127,7 @@ ENGLISH = Language(
         r"(?!.*\b(?:possible|ok|okay)\b)"
     ),
     assent=frozenset(_ASSENT.split()),
+    before_deed=frozenset(_BEFORE_DEED.split()),
     filler=frozenset(_FILLER.split()),
     date_format="{weekday} {day} {month_name}",
     weekdays=("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
