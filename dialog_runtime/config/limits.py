@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from dialog_runtime.config.yaml_loader import Loader
 from dialog_runtime.errors import ConfigError
 
 MAX_FILE_CHARS = 5_000_000
@@ -34,7 +35,7 @@ def check_limits(source: str, path: Path) -> None:
     parents: list[tuple[str | None, _Extent]] = []  # Each open collection's anchor, and the counts before it.
     nodes = chars = deepest = 0
     event: Any
-    for event in yaml.parse(source, yaml.CSafeLoader):
+    for event in yaml.parse(source, Loader):
         if isinstance(event, yaml.CollectionStartEvent):
             parents.append((event.anchor, _Extent(nodes, chars, deepest)))
             anchors[event.anchor], nodes, deepest = _ENDLESS, nodes + 1, len(parents)

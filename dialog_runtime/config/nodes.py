@@ -10,6 +10,7 @@ import yaml
 
 from dialog_runtime.config.drafts import current_drafts
 from dialog_runtime.config.limits import MAX_FILE_CHARS, TOO_DEEP, check_limits
+from dialog_runtime.config.yaml_loader import Loader
 from dialog_runtime.errors import ConfigError, InputError
 from dialog_runtime.files import open_text
 
@@ -71,11 +72,12 @@ def parse_nodes(source: str, path: Path) -> tuple[yaml.Node | None, list[str]]:
     lines = _LINE_BREAK.split(source)
     try:
         check_limits(source, path)
-        return yaml.compose(source, yaml.CSafeLoader), lines
+        return yaml.compose(source, Loader), lines
     except yaml.MarkedYAMLError as error:
         raise ConfigError(_explain(error, path, lines)) from error
     except yaml.reader.ReaderError as error:
-        line = source.encode()[: error.position].count(b"\n") + 1
+        # Its position counts bytes with libyaml, and characters without.
+        line = next((number for number, text in enumerate(lines, start=1) if chr(error.character) in text), 1)
         raise ConfigError(f"{path}:{line}: there is a control character here. Remove it.") from error
 
 

@@ -12,6 +12,7 @@ from dialog_runtime.bundled_files import DEMO_BOT, STOCK_STRATEGIES
 from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.schema import schema_of
 from dialog_runtime.config.specs import BotSpec, StrategySpec
+from dialog_runtime.config.yaml_loader import Loader
 
 ASK_PHONE = "strategies/ask_phone.yaml"
 
@@ -200,7 +201,7 @@ def test_the_schemas_accept_every_bundled_file():
     assert len(files) > 20
     for file in files:
         # Editors read YAML 1.2, in which `yes` and `18:30` are text, as they are to the loader.
-        document = json.loads(json.dumps(yaml.load(file.read_bytes(), yaml.CSafeLoader), default=str))
+        document = json.loads(json.dumps(yaml.load(file.read_bytes(), Loader), default=str))
         assert not list((bot if file.name == "bot.yaml" else strategy).iter_errors(document)), file
 
 
