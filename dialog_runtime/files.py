@@ -1,7 +1,6 @@
-"""Reading users' files with clear errors, and replacing files atomically."""
+"""Reading users' files with clear errors."""
 
 import gzip
-import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,17 +33,3 @@ def explained_errors(path: Path) -> Iterator[None]:
         raise InputError(f"{path}: this is not a whole gzip file ({error}). Copy or compress it again.") from error
     except OSError as error:
         raise InputError(f"{path}: can't be read ({error.strerror}). Check the path.") from error
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """Readers see the old file or the new one, whenever the writer dies."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,12 +1,13 @@
 """New bot folders, and the bot that `init` starts with."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
 from dialog_runtime.config.folder import SETTINGS_FILE, STRATEGIES
 from dialog_runtime.config.schema import SETTINGS_LINK, STRATEGY_LINK, write_schemas
 from dialog_runtime.errors import InputError
-from dialog_runtime.files import write_atomically
+from dialog_runtime.writing import changing_files
 
 STARTER = {
     SETTINGS_FILE: """\
@@ -76,9 +77,11 @@ turns:
 def write_new_bot(bot: Path, files: Mapping[str, str]) -> None:
     """Write files by their relative names, with links to the schemas. Raises `InputError` sooner than replace one."""
     for name in [*files, STRATEGIES]:
-        if (bot / name).exists():
+        if os.path.lexists(bot / name):
             raise InputError(f"{bot / name} exists already. Name a new folder.")
-    for name, text in files.items():
-        link = SETTINGS_LINK if name == SETTINGS_FILE else STRATEGY_LINK if name.startswith(f"{STRATEGIES}/") else ""
-        write_atomically(bot / name, f"{link}\n{text}".lstrip("\n").encode())
-    write_schemas(bot)
+    with changing_files() as changes:
+        for name, text in files.items():
+            is_strategy = name.startswith(f"{STRATEGIES}/")
+            link = SETTINGS_LINK if name == SETTINGS_FILE else STRATEGY_LINK if is_strategy else ""
+            changes.write(bot / name, f"{link}\n{text}".lstrip("\n").encode())
+        write_schemas(bot, changes)

@@ -8,6 +8,7 @@ from dialog_runtime.checks.review import review
 from dialog_runtime.checks.specs import is_wired
 from dialog_runtime.cli.chat import add_bot_arguments, host_hooks
 from dialog_runtime.config.schema import SCHEMAS, write_schemas
+from dialog_runtime.writing import changing_files
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,7 +21,8 @@ def run(arguments: Namespace) -> int:
     bot: Path = arguments.bot
     found = review(bot, host_hooks(arguments))
     if arguments.schemas:
-        write_schemas(bot)
+        with changing_files() as changes:
+            write_schemas(bot, changes)
     for line in [*found.mistakes, *(f"warning: {warning}" for warning in found.warnings)]:
         print(line, file=sys.stderr)
     if found.mistakes or not found.parts:

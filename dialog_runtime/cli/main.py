@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from dialog_runtime.errors import DialogError
+from dialog_runtime.writing import advice_for
 
 COMMANDS = {
     "demo": "talk to the demo bot",
@@ -48,8 +49,12 @@ def main(words: Sequence[str] | None = None) -> int:
         # The reader has left, as `head` does. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    except (DialogError, OSError) as error:
+    except DialogError as error:
         print(error, file=sys.stderr)
+        return 1
+    except OSError as error:
+        where = error.filename or f"{parser.prog} {words[0]}"
+        print(f"{where}: {error.strerror or error}. {advice_for(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from xml.etree import ElementTree
 
-from dialog_runtime.files import write_atomically
 from dialog_runtime.replay import Script, play, read_scripts
 from dialog_runtime.text import clean
+from dialog_runtime.writing import write_atomically
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -12,7 +12,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 from dialog_runtime.config.convert import BOOLEANS, keys_of
 from dialog_runtime.config.specs import BotSpec, StrategySpec
-from dialog_runtime.files import write_atomically
+from dialog_runtime.writing import Changes
 
 SCHEMAS = ".schemas"
 SETTINGS_LINK = f"# yaml-language-server: $schema={SCHEMAS}/bot.json"
@@ -30,10 +30,10 @@ _SCALARS: dict[object, Schema] = {
 }
 
 
-def write_schemas(bot: Path) -> None:
+def write_schemas(bot: Path, changes: Changes) -> None:
     """Write the files that `SETTINGS_LINK` and `STRATEGY_LINK` point to."""
     for name, shape in {"bot": BotSpec, "strategy": StrategySpec}.items():
-        write_atomically(bot / SCHEMAS / f"{name}.json", f"{json.dumps(schema_of(shape), indent=1)}\n".encode())
+        changes.write(bot / SCHEMAS / f"{name}.json", f"{json.dumps(schema_of(shape), indent=1)}\n".encode())
 
 
 def schema_of(shape: Any) -> Schema:

@@ -3,10 +3,11 @@
 import codecs
 import hashlib
 import json
+import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain, count, filterfalse
 from pathlib import Path
 
 from dialog_runtime.assembly import Parts
@@ -14,7 +15,7 @@ from dialog_runtime.config.folder import SETTINGS_FILE, STRATEGIES, yaml_files
 from dialog_runtime.config.nodes import read_source
 from dialog_runtime.config.schema import STRATEGY_LINK
 from dialog_runtime.errors import ConfigError, InputError
-from dialog_runtime.files import write_atomically
+from dialog_runtime.writing import Changes
 
 
 class Conflict(InputError):
@@ -32,11 +33,11 @@ class Document:
         if _version(self.path) != version:
             raise Conflict(f"{self.path.name} has changed on disk since you opened it, so it was not overwritten.")
 
-    def write(self, text: str) -> None:
+    def write(self, text: str, changes: Changes) -> None:
         """Keeps the file's line ends and byte-order mark."""
         before = self.path.read_bytes() if self.version else b""
         mark = codecs.BOM_UTF8 if before.startswith(codecs.BOM_UTF8) else b""
-        write_atomically(self.path, mark + text.replace("\n", "\r\n" if b"\r\n" in before else "\n").encode())
+        changes.write(self.path, mark + text.replace("\n", "\r\n" if b"\r\n" in before else "\n").encode())
 
 
 class Documents:
@@ -69,7 +70,9 @@ class Documents:
         if name not in self.by_name:
             raise Conflict(f"The bot has no file {name}. It may have been moved.")
         document = self.by_name[name]
-        if not document.path.resolve().is_relative_to(self._bot.resolve()):
+        # A file is written where its link leads, and renamed where it stands.
+        places = (document.path.resolve(), document.path.parent.resolve())
+        if not all(place.is_relative_to(self._bot.resolve()) for place in places):
             raise InputError(f"{name} is a link that leads out of the bot folder. Change it in your editor.")
         return document
 
@@ -77,9 +80,8 @@ class Documents:
         stem = re.sub(r"\W+", "_", category).strip("_")[:60] or "category"
         taken = {name.casefold() for name in self.by_name}
         names = (f"{STRATEGIES}/{stem}{ending}.yaml" for ending in chain([""], (f"_{n}" for n in count(2))))
-        return next(
-            self._bot / name for name in names if name.casefold() not in taken and not (self._bot / name).exists()
-        )
+        paths = (self._bot / name for name in names if name.casefold() not in taken)
+        return next(filterfalse(os.path.lexists, paths))
 
     def _add(self, document: Document) -> str:
         name = document.path.relative_to(self._bot).as_posix()

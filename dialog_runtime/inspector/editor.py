@@ -1,10 +1,11 @@
 """Edits to a bot's files. Each is checked before anything is written, and then the bot reloads."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import chain, count
+from itertools import chain, count, filterfalse
 from pathlib import Path
 
 from dialog_runtime.bot import Bot
@@ -14,6 +15,7 @@ from dialog_runtime.config.specs import StrategySpec
 from dialog_runtime.errors import ConfigError, DialogError, InputError, suggest
 from dialog_runtime.inspector.documents import Conflict, Document, Documents
 from dialog_runtime.inspector.rewriting import with_category, with_items
+from dialog_runtime.writing import changing_files
 
 MERGED_SUFFIX = ".merged"
 
@@ -42,7 +44,8 @@ class Editor:
         document.check_unchanged(version)
         self._refuse_new_mistakes({document.path: text})
         document.check_unchanged(version)
-        document.write(text)
+        with changing_files() as changes:
+            document.write(text, changes)
         self._reload()
 
     def rename(self, old: str, new: str) -> None:
@@ -56,10 +59,11 @@ class Editor:
         text = with_items(text, document.path, "replaces", self._trained_names(old, beside=self._spec(old)))
         self._refuse_new_mistakes({document.path: text})
         document.check_unchanged(document.version)
-        document.write(text)
         renamed = documents.new_path(new)
-        if (document.path.parent, document.path.stem) == (renamed.parent, old):
-            document.path.rename(renamed)
+        with changing_files() as changes:
+            document.write(text, changes)
+            if (document.path.parent, document.path.stem) == (renamed.parent, old):
+                changes.rename(document.path, renamed)
         self._reload()
 
     def merge(self, source: str, target: str) -> None:
@@ -74,9 +78,10 @@ class Editor:
         self._refuse_new_mistakes({leaving.path: None, staying.path: text})
         for document in (leaving, staying):
             document.check_unchanged(document.version)
-        if leaving.version:  # First, as a category with no file still loads.
-            leaving.path.rename(_spare_path(leaving))
-        staying.write(text)
+        with changing_files() as changes:
+            if leaving.version:  # First, as a category with no file still loads.
+                changes.rename(leaving.path, _spare_path(leaving))
+            staying.write(text, changes)
         self._reload()
 
     def _fresh_documents(self, *categories: str) -> Documents:
@@ -118,4 +123,4 @@ def _without_lines(mistake: str) -> str:
 def _spare_path(document: Document) -> Path:
     endings = chain([MERGED_SUFFIX], (f"{MERGED_SUFFIX}{number}" for number in count(2)))
     paths = (document.path.with_name(document.path.name + ending) for ending in endings)
-    return next(path for path in paths if not path.exists())
+    return next(filterfalse(os.path.lexists, paths))

@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any, BinaryIO, Self
 
 from dialog_runtime.errors import ModelError
-from dialog_runtime.files import write_atomically
 from dialog_runtime.models.graph import Graph, load_graph
+from dialog_runtime.writing import Changes, changing_files
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -68,15 +68,26 @@ class ModelFolder:
 
 def write_model(path: Path, *, kind: str, settings: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
     """Replace the model in a folder atomically. Files that are no part of a model are left alone."""
+    with changing_files() as changes:
+        stage_model(path, changes, kind=kind, settings=settings, files=files)
+
+
+def stage_model(
+    path: Path, changes: Changes, *, kind: str, settings: Mapping[str, Any], files: Mapping[str, bytes]
+) -> None:
+    """`write_model` as one of several changes. A link is replaced, since what it leads to is another model's."""
     contents = {"settings.json": to_json(settings), **files}
     checksums = {name: hashlib.sha256(content).hexdigest() for name, content in contents.items()}
-    stored = {_stored_name(name, checksums[name]): content for name, content in contents.items()}
-    for name, content in stored.items():
-        write_atomically(path / name, content)
-    write_atomically(path / MANIFEST, to_json({"format": FORMAT_VERSION, "kind": kind, "files": checksums}))
-    for file in path.iterdir():
-        if _STORED_NAME.fullmatch(file.name) and file.name not in stored:
-            file.unlink()
+    stored = {name: path / _stored_name(name, checksum) for name, checksum in checksums.items()}
+    earlier = [file for file in path.glob("*") if _STORED_NAME.fullmatch(file.name)]
+    for name, content in contents.items():
+        forerunner = next((file for file in earlier if file.match(_stored_name(name, "*"))), None)
+        changes.write(stored[name], content, follow_link=False, rights_of=forerunner)
+    manifest = to_json({"format": FORMAT_VERSION, "kind": kind, "files": checksums})
+    changes.write(path / MANIFEST, manifest, follow_link=False)
+    for file in earlier:
+        if file not in stored.values():
+            changes.remove(file)
 
 
 def to_json(value: object) -> bytes:

@@ -16,7 +16,8 @@ from dialog_runtime.config.specs import BotSpec
 from dialog_runtime.errors import InputError
 from dialog_runtime.languages import language_of
 from dialog_runtime.models.categories import KIND, TURNS_FILE, Category
-from dialog_runtime.models.folder import to_json, write_model
+from dialog_runtime.models.folder import stage_model, to_json
+from dialog_runtime.writing import changing_files
 from dialog_training.categories import strategy_files
 from dialog_training.categories.material import Material, gather
 from dialog_training.corpus.sources import Sources
@@ -107,9 +108,10 @@ def _write(bot: Path, model: TrainedModel, material: Material, new_settings: Bot
         "categories": list(map(asdict, model.categories)),
     }
     files = {**model.encoder.files(), **model.decoder_files, TURNS_FILE: to_json(model.stored_turns)}
-    strategy_files.write_settings(bot, new_settings)
-    strategy_files.remove_untouched(bot)
-    write_model(bot / CATEGORY_MODEL, kind=KIND, settings=settings, files=files)
     wired = {name for spec in material.folder.strategies for name in spec.category}
-    strategy_files.write_strategies(bot, model.categories, wired=wired)
+    with changing_files() as changes:
+        strategy_files.write_settings(bot, new_settings, changes)
+        strategy_files.remove_untouched(bot, changes)
+        stage_model(bot / CATEGORY_MODEL, changes, kind=KIND, settings=settings, files=files)
+        strategy_files.write_strategies(bot, model.categories, changes, wired=wired)
     shutil.rmtree(bot / CHECKPOINTS, ignore_errors=True)

@@ -11,8 +11,8 @@ from pathlib import Path
 from dialog_runtime.config.folder import SETTINGS_FILE, STRATEGIES, yaml_files
 from dialog_runtime.config.schema import SETTINGS_LINK, STRATEGY_LINK, write_schemas
 from dialog_runtime.config.specs import BotSpec
-from dialog_runtime.files import write_atomically
 from dialog_runtime.models.categories import Category
+from dialog_runtime.writing import Changes
 
 _HEADER = "# Written by `dialog-runtime train` ({checksum:08x}). Once you edit this file, training leaves it alone.\n"
 _SHOWN = 4
@@ -38,28 +38,30 @@ language: {language}
 """
 
 
-def write_settings(bot: Path, settings: BotSpec) -> None:
+def write_settings(bot: Path, settings: BotSpec, changes: Changes) -> None:
     """Only if there are none yet. The schemas always follow the installed release."""
-    write_schemas(bot)
+    write_schemas(bot, changes)
     if not (bot / SETTINGS_FILE).exists():
         include = f"include: [{', '.join(settings.include)}]\n" if settings.include else ""
         text = _SETTINGS.format(link=SETTINGS_LINK, language=settings.language, include=include)
-        write_atomically(bot / SETTINGS_FILE, text.encode())
+        changes.write(bot / SETTINGS_FILE, text.encode())
 
 
 def is_untouched(file: Path) -> bool:
-    """Whether the file is just as `train` wrote it, but for its line ends."""
+    """Whether the file is just as `train` wrote it, but for its line ends. It writes no links."""
+    if file.is_symlink():
+        return False
     header, _, body = file.read_bytes().replace(b"\r\n", b"\n").partition(b"\n")
     return header + b"\n" == _HEADER.format(checksum=zlib.crc32(body)).encode()
 
 
-def remove_untouched(bot: Path) -> None:
+def remove_untouched(bot: Path, changes: Changes) -> None:
     for file in filter(is_untouched, yaml_files(bot / STRATEGIES)):
-        file.unlink()
+        changes.remove(file)
 
 
-def write_strategies(bot: Path, categories: Sequence[Category], *, wired: Collection[str]) -> None:
-    taken = {file.name.casefold() for file in (bot / STRATEGIES).glob("*")}
+def write_strategies(bot: Path, categories: Sequence[Category], changes: Changes, *, wired: Collection[str]) -> None:
+    taken = {file.name.casefold() for file in (bot / STRATEGIES).glob("*") if not changes.vacates(file)}
     for category in categories:
         if category.name not in wired:
             stem = re.sub(r"\W+", "_", category.name).strip("_")[:60] or "category"
@@ -67,7 +69,7 @@ def write_strategies(bot: Path, categories: Sequence[Category], *, wired: Collec
             name = next(name for name in names if name.casefold() not in taken)
             taken.add(name.casefold())
             body = "".join(f"{line}\n" for line in _lines(category)).encode()
-            write_atomically(bot / STRATEGIES / name, _HEADER.format(checksum=zlib.crc32(body)).encode() + body)
+            changes.write(bot / STRATEGIES / name, _HEADER.format(checksum=zlib.crc32(body)).encode() + body)
 
 
 def _lines(category: Category) -> Iterator[str]:
