@@ -165,7 +165,7 @@ class Bot:
         def record(stored: Session) -> None:
             stored.overhear(text)
             if self._turn_log:
-                self._turn_log.add_reply(stored, text)
+                self._turn_log.add_reply(stored, text, session)
 
         self._change(session, record)
 
@@ -209,7 +209,7 @@ class Bot:
             fit(session, parts.playbook, parts.folder.settings.slots)
         reply = await run_turn(parts, turn, session)
         if self._turn_log:
-            await turn.waiter.store(self._turn_log.add_turn, session, turn.text, reply)
+            await turn.waiter.store(self._turn_log.add_turn, session, turn.text, reply, turn.session_name)
         return reply
 
     def _change(self, name: str, change: Callable[[Session], None]) -> None:

@@ -1,7 +1,9 @@
 import asyncio
 import json
+import shutil
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from production.talk import FIND, FOUND, NONSENSE, PHONE
@@ -9,6 +11,8 @@ from production.talk import FIND, FOUND, NONSENSE, PHONE
 from dialog_runtime import Bot
 from dialog_runtime.chatlog import exchanges
 from dialog_runtime.logs.reader import read_conversations
+
+IO_COUNTS = Path("/proc/self/io")
 
 
 @pytest.fixture
@@ -18,6 +22,10 @@ def log(tmp_path):
 
 def pairs(log):
     return [[exchange[:2] for exchange in exchanges(conversation)] for conversation in read_conversations(log)]
+
+
+def records(log):
+    return list(map(json.loads, log.read_bytes().splitlines()))
 
 
 def test_a_rejected_turn_is_marked_and_has_no_reply(folder, log):
@@ -63,6 +71,72 @@ def test_an_existing_log_is_added_to(folder, log):
     log.write_text('{"messages": [{"role": "user", "content": "Earlier"}]}')
     Bot.load(folder(), turn_log=log).respond(FIND)
     assert pairs(log) == [[("Earlier", "")], [(FIND, FOUND)]]
+
+
+def test_a_conversation_in_a_log_of_the_first_format_goes_on_in_its_line(folder, log):
+    shutil.copy(Path(__file__).parents[1] / "stored/format-1/turns.jsonl", log)
+    before, state = pairs(log), {}
+    Bot.load(folder()).respond(FIND, state=state)
+    last = log.read_text().rpartition('{"id": "')[2].partition('"')[0]
+    Bot.load(folder(), turn_log=log).respond(FIND, state=state | {"nonce": last})
+    assert pairs(log) == [*before[:-1], [*before[-1], (FIND, FOUND)]]
+
+
+@pytest.mark.skipif(not IO_COUNTS.exists(), reason="Only Linux counts the bytes that a process reads.")
+def test_interleaved_conversations_read_the_log_a_few_times_and_no_more(folder, log):
+    def bytes_read():
+        return int(IO_COUNTS.read_text().split()[1])
+
+    bot, sessions = Bot.load(folder(), turn_log=log), list(map(str, range(1500)))
+    for name in sessions:
+        bot.respond(FIND, session=name)
+    before = bytes_read()
+    for name in sessions:
+        bot.respond(PHONE, session=name)
+    per_turn = (bytes_read() - before) / len(sessions)
+    assert 512 < per_turn < log.stat().st_size / 20
+    assert [[turn for turn, _ in conversation] for conversation in pairs(log)] == [[FIND, PHONE]] * len(sessions)
+
+
+def test_a_conversation_stays_whole_across_much_other_talk(folder, log):
+    bot = Bot.load(folder(), turn_log=log)
+    bot.respond(FIND, session="a")
+    with log.open("a") as file:
+        file.writelines(json.dumps({"messages": []}).ljust(2**20) + "\n" for _ in range(40))
+    bot.respond(PHONE, session="a")
+    assert [len(record["messages"]) for record in records(log) if record["messages"]] == [4]
+
+
+def test_the_spaces_that_moved_lines_leave_never_make_a_line_too_long_to_read(folder, log):
+    bot, sessions = Bot.load(folder(), turn_log=log), list(map(str, range(1200)))
+    for name in sessions:
+        bot.respond(FIND, session=name)
+    for length in (1500, 5000, 9000):
+        for name in sessions:
+            bot.overhear(name, "x" * length)
+    assert max(map(len, log.read_bytes().splitlines())) < 5_000_000
+    assert len(pairs(log)) == len(sessions)
+
+
+def test_a_log_that_is_edited_in_place_is_indexed_again(folder, log):
+    bot = Bot.load(folder(), turn_log=log)
+    for name in "aabb":
+        bot.respond(FIND, session=name)
+    log.write_text('{"messages": [{"role": "user", "content": "Earlier"}]}\n' + log.read_text())
+    bot.respond(FIND, session="a")
+    assert sorted(map(len, pairs(log))) == [1, 2, 3]
+
+
+def test_a_session_name_gives_one_user_that_only_the_key_can_match(folder, log, tmp_path):
+    for name in ("alice", "bob", "alice", None):
+        Bot.load(folder(), turn_log=log).respond(FIND, session=name)
+    alice, bob, alice_again, nameless = (record.get("user") for record in records(log))
+    assert (alice == alice_again != bob, nameless) == (True, None)
+    assert stat.S_IMODE((tmp_path / ".turns.jsonl.key").stat().st_mode) == 0o600
+    log.rename(tmp_path / "january.jsonl")
+    for path in (log, tmp_path / "other.jsonl"):
+        Bot.load(folder(), turn_log=path).respond(FIND, session="alice")
+    assert records(log)[0]["user"] == alice != records(tmp_path / "other.jsonl")[0]["user"]
 
 
 def test_the_log_can_be_moved_away_and_its_failure_fails_no_turn(folder, log, caplog):
