@@ -53,7 +53,7 @@ class Category:
 def make_reader(vocabulary: bytes, *, kind: str, **options: Any) -> Reader:
     if kind == "bag":
         return BagReader(vocabulary, **options)
-    return WordReader(json.loads(vocabulary)) if kind == "words" else PretrainedReader(vocabulary)
+    return WordReader(json.loads(vocabulary)) if kind == "words" else PretrainedReader(vocabulary, **options)
 
 
 class Encoder:

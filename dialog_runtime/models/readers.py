@@ -118,14 +118,16 @@ class WordReader(_SequenceReader):
 
 
 class PretrainedReader(_SequenceReader):
-    def __init__(self, tokenizer: bytes) -> None:
+    def __init__(self, tokenizer: bytes, *, prompt: str = "") -> None:
+        """`prompt` goes before every text, for a model that was trained so."""
         with needs_extra("tokenizers"):
             from tokenizers import Tokenizer
         self._tokenizer = Tokenizer.from_buffer(tokenizer)
+        self._prompt = prompt
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_IDS)
         self.unknown: int = max(self._tokenizer.token_to_id(name) or 0 for name in ("[UNK]", "<unk>"))
         self.size: int = self._tokenizer.get_vocab_size()
 
     def ids(self, text: str) -> list[int]:
-        return list(self._tokenizer.encode(text).ids)
+        return list(self._tokenizer.encode(self._prompt + text).ids)
