@@ -3,7 +3,7 @@
 from dialog_runtime.bot import Bot
 from dialog_runtime.chatlog import Message
 from dialog_runtime.classifier import Classification
-from dialog_runtime.errors import ConfigError, DialogError, InputError, ModelError
+from dialog_runtime.errors import ConfigError, DialogError, InputError, ModelError, OutcomeUnknownError
 from dialog_runtime.hooks import Button, HookCall, HookResult
 from dialog_runtime.reloading import Watcher
 from dialog_runtime.reply import Reply
@@ -20,6 +20,7 @@ __all__ = [
     "InputError",
     "Message",
     "ModelError",
+    "OutcomeUnknownError",
     "Reply",
     "SessionBusyError",
     "StoreError",

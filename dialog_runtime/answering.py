@@ -6,7 +6,8 @@ from dialog_runtime.assembly import Parts
 from dialog_runtime.chatlog import ASSISTANT, USER, Message
 from dialog_runtime.errors import DialogError, InputError, suggest
 from dialog_runtime.reply import Reply
-from dialog_runtime.sessions.session import MAX_ANSWERED, MAX_HISTORY, Session
+from dialog_runtime.sessions.retries import remember_reply
+from dialog_runtime.sessions.session import MAX_HISTORY, Session
 from dialog_runtime.turn import Turn, log
 
 _EARLIER_MESSAGES = 6
@@ -23,6 +24,7 @@ async def run_turn(parts: Parts, turn: Turn, session: Session) -> Reply:
         _check_category(turn.chosen, parts)
     session.turns += 1
     is_doubled = len(history) > 1 and history[-2].content == turn.text
+    turn.is_doubled, turn.retry_s = is_doubled, folder.settings.sessions.retry_s
     if not is_doubled:
         session.step += 1
 
@@ -34,9 +36,7 @@ async def run_turn(parts: Parts, turn: Turn, session: Session) -> Reply:
     if len(history) > MAX_HISTORY:
         del history[:-MAX_HISTORY]
     if turn.message_id and not reply.error:  # After a failure, the same id tries again.
-        session.answered[turn.message_id] = reply.to_record()
-        if len(session.answered) > MAX_ANSWERED:
-            del session.answered[next(iter(session.answered))]
+        remember_reply(session, turn.message_id, turn.text, turn.clock(), reply.to_record())
     return reply
 
 
@@ -47,8 +47,9 @@ def _check_category(category: str, parts: Parts) -> None:
 
 
 async def _refresh_slots(parts: Parts, turn: Turn) -> None:
+    assert parts.database
     try:
-        await turn.waiter.call(parts.slot_reader.refresh)
+        await turn.waiter.call(parts.database.workers, parts.slot_reader.refresh)
     except DialogError as error:
         log.error("%s. The slot keeps its earlier values.", error)
 

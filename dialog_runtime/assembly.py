@@ -11,6 +11,7 @@ from dialog_runtime.chatlog import Message
 from dialog_runtime.classifier import Classifier
 from dialog_runtime.config.folder import CATEGORY_MODEL, BotFolder
 from dialog_runtime.config.specs import ConnectionSpec
+from dialog_runtime.database.sql import Sql
 from dialog_runtime.dialogue.conductor import Conductor
 from dialog_runtime.dialogue.listener import Listener
 from dialog_runtime.errors import ConfigError, DialogError, ModelError
@@ -23,7 +24,7 @@ from dialog_runtime.strategies.compiler import Compiler
 from dialog_runtime.strategies.strategy import Playbook
 
 if TYPE_CHECKING:
-    from dialog_runtime.database import Database
+    from dialog_runtime.database.database import Database
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ def open_database(folder: BotFolder) -> "Database | None":
     """A mistake is added to the folder's problems."""
     if not (spec := folder.settings.database):
         return None
-    from dialog_runtime.database import Database
+    from dialog_runtime.database.database import Database
 
     try:
         return Database(spec if isinstance(spec, ConnectionSpec) else ConnectionSpec(url=spec), folder.path)
@@ -127,7 +128,11 @@ def slot_reader(folder: BotFolder, database: "Database | None", slots: Mapping[s
         try:
             if database is None:
                 raise DialogError("the query has no database to run on. Check 'database' in bot.yaml")
-            return database.column(query)
+            if (sql := Sql(query)).parameters:
+                raise DialogError(
+                    f"a slot's query serves all users, so it can't have ':{sql.parameters[0]}'. Remove it"
+                )
+            return database.column(sql.bind({}, {}).sql)
         except DialogError as error:
             if not loading:
                 raise DialogError(f"{places[query]}: {error}") from error

@@ -5,6 +5,7 @@ import os
 import threading
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping, MutableMapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from types import MappingProxyType
@@ -22,8 +23,10 @@ from dialog_runtime.hooks import Hook
 from dialog_runtime.models.acts import Act
 from dialog_runtime.reply import Reply
 from dialog_runtime.sessions.keeper import SessionKeeper
+from dialog_runtime.sessions.retries import first_reply
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.sessions.urls import MEMORY, open_store
+from dialog_runtime.system.workers import TimeLimitError, Workers
 from dialog_runtime.text import MAX_MESSAGE_CHARS
 from dialog_runtime.turn import Turn
 from dialog_runtime.waiting import Blocking, OnEventLoop, Waiter, finish
@@ -58,6 +61,7 @@ class Bot:
         self._reloading = threading.Lock()
         self._has_changed = self.store.shared
         """Whether other files than the present ones may have shaped a session in the store."""
+        self._log_workers = Workers(1, self.store.limits.timeout_s, inline=True)
         self._turn_log = None if turn_log is None else _open_turn_log(turn_log)
 
     @classmethod
@@ -202,14 +206,17 @@ class Bot:
         return work(Session()) if session is None else self._keeper.visit(session, waiter, work)
 
     async def _in_session(self, turn: Turn, caller_keeps_state: bool, session: Session) -> Reply:
-        if turn.message_id in session.answered:
-            return Reply.from_record(session.answered[turn.message_id])
         parts = self.parts
+        retry_s = parts.folder.settings.sessions.retry_s
+        if turn.message_id and (record := first_reply(session, turn.message_id, turn.text, self._seconds(), retry_s)):
+            return Reply.from_record(record)
         if caller_keeps_state or self._has_changed:
             fit(session, parts.playbook, parts.folder.settings.slots)
         reply = await run_turn(parts, turn, session)
         if self._turn_log:
-            await turn.waiter.store(self._turn_log.add_turn, session, turn.text, reply, turn.session_name)
+            add = partial(self._turn_log.add_turn, session, turn.text, reply, turn.session_name)
+            with suppress(TimeLimitError):
+                await turn.waiter.call(self._log_workers, add)
         return reply
 
     def _change(self, name: str, change: Callable[[Session], None]) -> None:

@@ -29,6 +29,10 @@ class InputError(DialogError):
     """A message, a data file or an option that can't be used."""
 
 
+class OutcomeUnknownError(DialogError):
+    """A write that may or may not have happened. Trying it again is safe."""
+
+
 def suggest(found: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or lists the choices."""
     choices = sorted(known)

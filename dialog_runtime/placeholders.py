@@ -15,8 +15,8 @@ _VALUE = Pattern(
       (?P<email>(?:{LETTER}|[_.+'-]){{1,64}}+[@＠](?:{LETTER}|[.-])*{LETTER})
     | (?P<link>https?://(?:[!-~]|{LETTER})*(?:{LETTER}|[_/]))
     | (?P<time>\d\d?(?:[:：]\d\d(?:\s?[aApP][mM])?|\s?[aApP][mM])(?!{LETTER})|\d\d?時(?!間)(?:\d\d?分|半)?)
-    | (?P<phone>\+?\(?\d(?:[ ().-]{{0,2}}\d){{6,}}+(?!{LETTER}))
-    | (?P<number>\d++(?:[.,/]\d+)*+(?:st|nd|rd|th)?(?!{LETTER}))
+    | (?P<phone>\+?\(?\d(?:[ ().-]{{0,2}}\d){{6,40}}+(?!{LETTER}))
+    | (?P<number>\d++(?:[.,/]\d+){{0,12}}+(?:st|nd|rd|th)?(?!{LETTER}))
     | (?P<reference>(?:[A-Z]{{1,8}}-|[a-z]{{1,8}}-(?=\d{{3}}))?[^\W\d_{UNSPACED}]*+\d{LETTER}*(?:-[A-Z\d]{LETTER}*)*)
     )"""
 )

@@ -1,6 +1,5 @@
 """One turn in progress: what came in, what was understood, and what has been said so far."""
 
-import hashlib
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
@@ -11,10 +10,12 @@ from typing import Any
 from dialog_runtime.chatlog import Message
 from dialog_runtime.classifier import Classification
 from dialog_runtime.config.nodes import Place
+from dialog_runtime.database.write_key import WriteKey
 from dialog_runtime.errors import DialogError
 from dialog_runtime.languages.language import Language
 from dialog_runtime.models.acts import Act
 from dialog_runtime.models.graph import Array
+from dialog_runtime.sessions.retries import digest, request_name, write_key
 from dialog_runtime.sessions.session import Choice, Form, Session
 from dialog_runtime.slots.mentions import Mention
 from dialog_runtime.slots.spec import DONT_CARE
@@ -52,6 +53,8 @@ class Turn:
     language: Language = field(init=False)
     classify_act: Callable[[str, Sequence[Message]], Act | None] = field(init=False)
     earlier: Sequence[Message] = ()
+    is_doubled: bool = False
+    retry_s: float = 0
 
     offered: Sequence[Choice] = ()
     """The buttons of the previous reply."""
@@ -111,17 +114,23 @@ class Turn:
         self.say(self.language.phrases.done, kind, place)
 
     def step_key(self) -> str:
-        if self.message_id is not None and self.session_name is not None:
-            return repr((self.session_name, self.message_id))
-        return f"{self.session.nonce} {self.session.step}"
+        return request_name(self.session, self.session_name, self.message_id, self.clock(), self.retry_s)
+
+    def request(self, form: Form) -> str:
+        return self.session.unsettled.get(form.strategy) or form.key or self.step_key()
+
+    def key(self, form: Form | None = None) -> WriteKey:
+        """Names one write of a form, by default the running one: the same for a retry, different for other values."""
+        session, form = self.session, form or self.running or Form("")
+        rows = {name: sorted(result.row.items()) for name, result in session.results.items() if result.lookup}
+        slots, request = sorted(session.slots.items()), self.request(form)
+        key = write_key(request, (form.strategy, slots, sorted(rows.items())), self.clock(), self.retry_s)
+        # Sessions of 0.2.0 hold keys in this form, and may have been written under them.
+        stored = digest(((form.strategy, request), slots, sorted(rows.items())))
+        return key if key.previous else key._replace(value=stored)
 
     def write_key(self, form: Form | None = None) -> str:
-        """Names one write of a form, by default the running one: the same for a retry, different for other values."""
-        session, form = self.session, form or self.running
-        rows = {name: sorted(result.row.items()) for name, result in session.results.items() if result.lookup}
-        seed = (form.strategy, form.key or self.step_key()) if form else self.step_key()
-        terms = ascii((seed, sorted(session.slots.items()), sorted(rows.items())))
-        return hashlib.sha256(terms.encode()).hexdigest()[:32]
+        return self.key(form).value
 
     def variables(self, names: Iterable[str], extra: Mapping[str, Any] | None) -> dict[str, Any]:
         """The values of these names for a template. What is unset, or left open, is absent."""

@@ -11,10 +11,11 @@ import itertools
 import json
 import random
 import shutil
+import sqlite3
 import sys
 import tempfile
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -88,7 +89,10 @@ async def converse(http: aiohttp.ClientSession, number: int, turns: int, counts:
 
 async def crowd(folder: Path, sessions: int, turns: int) -> bool:
     counts = Counter({"turns": 0, "retries": 0, "wrong slots": 0})
-    with redis_server(folder) as redis, bot_server(DEMO_BOT, folder, "--workers", 2, "--sessions", redis.url) as server:
+    with closing(sqlite3.connect(folder / "restaurants.db")) as database:
+        database.executescript(f"{(DEMO_BOT / 'restaurants.sql').read_text()}; {ORDERS}")
+    bot = booking_bot(folder, str(folder / "restaurants.db"), lease_s=30)
+    with redis_server(folder) as redis, bot_server(bot, folder, "--workers", 2, "--sessions", redis.url) as server:
         while server.log.read_text().count("startup complete") < 2:
             await asyncio.sleep(0.1)
         async with client(server) as http:
@@ -134,10 +138,10 @@ class Customers:
                 self.interrupted.add(customer)
 
 
-def booking_bot(folder: Path, database_url: str) -> Path:
+def booking_bot(folder: Path, database_url: str, *, lease_s: float) -> Path:
     bot = Path(shutil.copytree(DEMO_BOT, folder / "bot"))
     settings = yaml.load((bot / "bot.yaml").read_text(), yaml.BaseLoader)
-    (bot / "bot.yaml").write_text(json.dumps({**settings, "database": database_url, "sessions": {"lease_s": 2}}))
+    (bot / "bot.yaml").write_text(json.dumps({**settings, "database": database_url, "sessions": {"lease_s": lease_s}}))
     (bot / "strategies" / "book_table.yaml").write_text(json.dumps(BOOKING))
     return bot
 
@@ -173,7 +177,7 @@ async def kills(folder: Path, store: str, rounds: int) -> bool:
             connection.execute(f"{(DEMO_BOT / 'restaurants.sql').read_text()}; {ORDERS}")
         redis = redis_server(folder)
         options = ["--workers", 2, "--sessions", redis.url if store == "redis" else postgres.url]
-        with redis, bot_server(booking_bot(folder, postgres.url), folder, *options) as server:
+        with redis, bot_server(booking_bot(folder, postgres.url, lease_s=2), folder, *options) as server:
             async with client(server) as http:
                 customers = Customers(http, database)
                 talking = asyncio.gather(*map(customers.book, range(40)))

@@ -10,8 +10,8 @@ from dialog_runtime.checks.specs import all_answers
 from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.nodes import Text
 from dialog_runtime.config.specs import AnswerSpec, ButtonSpec, DatabaseSpec
+from dialog_runtime.database.sql import Sql
 from dialog_runtime.errors import suggest
-from dialog_runtime.strategies.sql import Sql
 
 Fields = Mapping[str, Collection[str]]
 

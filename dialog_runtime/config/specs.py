@@ -133,7 +133,7 @@ class ConnectionSpec:
     url: Text
     """A SQLAlchemy URL, a SQLite file, or a .sql script for a throwaway database."""
     timeout_s: float = 5
-    """How long a query may run, on SQLite and PostgreSQL."""
+    """How long a query may take."""
     max_rows: int = 100
     """How many rows of a search are kept."""
 
@@ -149,6 +149,8 @@ class BotSpec:
     timezone: Text | None = None
     """Where "tomorrow" is, unless a turn brings its own zone. UTC by default."""
     database: Text | ConnectionSpec | None = None
+    hook_timeout_s: float = 20
+    """How long a hook may take. With 0 there is no limit, and `respond` calls it in the caller's own thread."""
     acts: Text | None = None
     """The folder of the bot's own act model."""
     include: tuple[Text, ...] = ()
@@ -158,3 +160,7 @@ class BotSpec:
     """The answer to a turn that was not understood."""
     phrases: Phrases = field(default_factory=Phrases)
     sessions: SessionsSpec = field(default_factory=SessionsSpec)
+
+    def __post_init__(self) -> None:
+        if self.hook_timeout_s < 0:
+            raise ValueError("'hook_timeout_s' can't be below 0.")

@@ -7,7 +7,7 @@ from dialog_runtime.dialogue.forms import Forms
 from dialog_runtime.dialogue.interview import Interview
 from dialog_runtime.dialogue.listener import Listener
 from dialog_runtime.dialogue.values import accept, explain_refusals
-from dialog_runtime.errors import DialogError
+from dialog_runtime.errors import DialogError, OutcomeUnknownError
 from dialog_runtime.slots.spec import SlotSpec
 from dialog_runtime.strategies.strategy import Playbook, Strategy
 from dialog_runtime.turn import Turn, log
@@ -45,7 +45,8 @@ class Conductor:
                 await self._forms.fall_back(turn)
         except DialogError as error:
             log.error("%s", error, exc_info=error.__cause__)
-            turn.say(turn.language.phrases.error, "error")
+            phrases = turn.language.phrases
+            turn.say(phrases.unknown if isinstance(error, OutcomeUnknownError) else phrases.error, "error")
             turn.kind, turn.error = "error", error
 
     async def _take_request(self, turn: Turn, strategy: Strategy | None) -> None:

@@ -21,6 +21,8 @@ def verdict(turn: Turn) -> bool | None:
         return None
     if language.yes.compiled.match(text):
         return True
+    if turn.is_doubled and not turn.session.forms[-1].follows_yes:  # The request that led to the question.
+        return None
     if is_echo(turn):  # To "Cancel the order?", "cancel it" could mean either.
         return True if language.yes.compiled.match(_words(text)[0]) else None
     act = turn.act

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from dialog_runtime.dialogue import controls
-from dialog_runtime.errors import DialogError
+from dialog_runtime.errors import DialogError, OutcomeUnknownError
 from dialog_runtime.sessions.session import Choice, Form
 from dialog_runtime.slots.spec import DONT_CARE, SlotSpec
 from dialog_runtime.strategies.answers import HandOn, Steer
@@ -133,6 +133,7 @@ class Forms:
             turn.session.forms.pop()
             raise DialogError(f"{strategy.place}: 'confirm' prints a value that is unset. List it under 'need'.")
         form.key = form.key or turn.step_key()
+        form.follows_yes = False
         _await_verdict(turn, form)
 
     async def _finish(self, turn: Turn, strategy: Strategy) -> bool:
@@ -141,11 +142,15 @@ class Forms:
         form = turn.running = session.forms.pop()
         try:
             outcome = await self.answer_or_fall_back(turn, strategy)
-        except BaseException:
+        except BaseException as error:
+            if isinstance(error, OutcomeUnknownError):
+                session.unsettled[strategy.name] = turn.request(form)
             if strategy.confirm:  # The write may have happened, so another yes must try under the same key.
                 session.forms.append(form)
+                form.follows_yes = True
                 _await_verdict(turn, form)
             raise
+        session.unsettled.pop(strategy.name, None)
         if outcome is Outcome.EMPTY and strategy.searches and (unknown := self._stale_identifiers(turn, strategy)):
             session.unset(unknown)
             session.forms.append(form)

@@ -15,6 +15,8 @@ class Phrases:
     """The turn was understood, but answering needs data that no strategy provides."""
     error: str = ""
     """A query, a hook or a template failed."""
+    unknown: str = ""
+    """A write was cut off, and may or may not have happened."""
     missing: str = ""
     """Every variant of a template needs a value that is unset."""
     ask: str = ""

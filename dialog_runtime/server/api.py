@@ -139,8 +139,8 @@ class Api:
         return bodies.Status("ok")
 
     async def readiness(self, call: Call) -> bodies.Status:
-        """Tell whether the session store answers."""
-        await run_in_threadpool(self.bot.store.load, "")
+        """Tell whether the session store can save a turn."""
+        await run_in_threadpool(self.bot.store.check)
         return bodies.Status("ready")
 
     async def metrics(self, call: Call) -> bytes:

@@ -16,6 +16,7 @@ from dialog_runtime.server.api import TURNS_PATH, Api
 from dialog_runtime.server.endpoint import Call, Endpoint, Operation
 from dialog_runtime.server.metrics import Metrics
 from dialog_runtime.server.openapi import describe
+from dialog_runtime.server.processes import check_shared, host_workers
 from dialog_runtime.server.rasa import RasaApi
 
 
@@ -29,6 +30,7 @@ def create_app(
     """
     if public and token is None:
         raise InputError(f"A public server signs browsers' tokens with its own. Set {TOKEN_VARIABLE}.")
+    check_shared(bot, host_workers())
     gate, metrics = Gate(token, origins), Metrics()
     api = Api(bot, gate, metrics)
     operations = [*api.operations(public=public), *RasaApi(api).operations()]

@@ -7,7 +7,10 @@ import os
 import signal
 import sys
 import tempfile
+import threading
 from dataclasses import asdict, dataclass
+from functools import partial
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -17,8 +20,10 @@ from dialog_runtime.errors import InputError
 from dialog_runtime.server.access import TOKEN_VARIABLE, is_loopback
 from dialog_runtime.server.app import create_app
 from dialog_runtime.server.metrics import SHARED_FOLDER_VARIABLE
+from dialog_runtime.server.processes import check_shared
 
 SHUTDOWN_S = 25
+"""From the signal to the end of the process, whatever hooks do."""
 
 _SERVICE_VARIABLE = "DIALOG_RUNTIME_SERVICE"
 _OBJECTS_BEFORE_COLLECTING = 20_000
@@ -52,11 +57,7 @@ def serve(service: Service, *, host: str, port: int, workers: int) -> None:
             f"Set one: export {TOKEN_VARIABLE}=$(openssl rand -hex 24)"
         )
     bot = service.load()  # Here too, so that a mistake is reported once, and not by each worker for ever.
-    if workers > 1 and not bot.store.shared:
-        raise InputError(
-            "Each worker would have sessions of its own, and forget the others' turns. "
-            "Add --sessions sqlite:///sessions.db, or the URL of Redis or PostgreSQL."
-        )
+    check_shared(bot, workers)
     app = service.app(bot)
     bot.store.count()
     _prepare_process()
@@ -67,8 +68,8 @@ def serve(service: Service, *, host: str, port: int, workers: int) -> None:
             os.environ[_SERVICE_VARIABLE] = json.dumps(asdict(service))
             os.environ.setdefault(SHARED_FOLDER_VARIABLE, folder)
         uvicorn.run(
-            f"{__name__}:worker_app" if workers > 1 else app,
-            factory=workers > 1,
+            f"{__name__}:worker_app" if workers > 1 else lambda: _with_bounded_shutdown(app),
+            factory=True,
             host=host,
             port=port,
             workers=workers,
@@ -77,7 +78,7 @@ def serve(service: Service, *, host: str, port: int, workers: int) -> None:
             server_header=False,
             ws="none",
             timeout_keep_alive=75,  # Past the usual 60 s of proxies, so that none sends into a closing connection.
-            timeout_graceful_shutdown=SHUTDOWN_S,
+            timeout_graceful_shutdown=SHUTDOWN_S - 2,
             timeout_worker_healthcheck=60,  # By default, a worker that a busy host holds up for 5 s is killed.
         )
 
@@ -86,6 +87,21 @@ def worker_app() -> ASGIApp:
     service = Service(**json.loads(os.environ[_SERVICE_VARIABLE]))
     app = service.app(service.load())
     _prepare_process()
+    return _with_bounded_shutdown(app)
+
+
+def _with_bounded_shutdown(app: ASGIApp) -> ASGIApp:
+    """uvicorn calls an app's factory after it has set its signal handlers, so these come on top of them."""
+
+    def on_signal(begin_shutdown: Any, *arguments: Any) -> None:
+        # A hook may block the loop, ignore being cancelled, or have started a thread that Python would wait for.
+        timer = threading.Timer(SHUTDOWN_S - 1, os._exit, [0])
+        timer.daemon = True
+        timer.start()
+        begin_shutdown(*arguments)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, partial(on_signal, signal.getsignal(number)))
     return app
 
 

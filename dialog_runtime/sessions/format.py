@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from dialog_runtime.database.rows import rows_from_json, rows_to_json
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.sessions.store import StoreError
 
@@ -15,6 +16,8 @@ def dumps(session: Session) -> str:
     """Whatever JSON has no type for, such as a date in a hook's data, becomes text."""
     try:
         fields = msgspec.to_builtins(session, str_keys=True, enc_hook=str)
+        for name, result in session.results.items():
+            fields["results"][name]["found"] = rows_to_json(result.found.rows), result.found.truncated
         msgspec.convert(fields, Session)  # What could not be read back would end the conversation for good.
     except (ValueError, TypeError, RecursionError) as error:
         raise StoreError(f"The session can't be stored: {error}. Check what the hooks return.") from error
@@ -38,9 +41,12 @@ def from_fields(fields: Any) -> Session:
             "Upgrade dialog-runtime."
         )
     try:
-        return msgspec.convert(fields, Session)
-    except ValueError as error:
+        session = msgspec.convert(fields, Session)
+        for result in session.results.values():
+            result.found = result.found._replace(rows=rows_from_json(result.found.rows))
+    except (ValueError, ArithmeticError) as error:
         raise _damaged(error) from error
+    return session
 
 
 def _damaged(cause: object) -> StoreError:

@@ -4,11 +4,13 @@ import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from dialog_runtime.sessions.queue import TurnQueue
 from dialog_runtime.sessions.session import Session
-from dialog_runtime.sessions.store import SessionBusyError, Store, StoreError
+from dialog_runtime.sessions.store import SessionBusyError, Store, StoreError, unreachable
+from dialog_runtime.system.workers import TimeLimitError
 from dialog_runtime.waiting import Waiter
 
 T = TypeVar("T")
@@ -46,24 +48,32 @@ class SessionKeeper:
             self._queue.leave(name)
 
     async def _visit_shared(self, name: str, waiter: Waiter, work: Callable[[Session], Awaitable[T]]) -> T:
+        session = await self._once_free(self.store.take, name, waiter)
         try:
-            session = await self._once_free(self.store.take, name, waiter)
             result = await work(session)
-            await waiter.store(self.store.save, name, session)
         except Exception:
             with suppress(StoreError):  # Then the lease runs out by itself.
-                await waiter.store(self.store.release, name)
+                await self._call(waiter, partial(self.store.release, name))
             raise
+        await self._call(waiter, partial(self.store.save, name, session))
         return result
+
+    async def _call(self, waiter: Waiter, function: Callable[[], Any]) -> Any:
+        if (workers := getattr(self.store, "workers", None)) is None:
+            return function()
+        try:
+            return await waiter.call(workers, function)
+        except TimeLimitError as error:
+            raise unreachable(error) from error
 
     async def _once_free(self, attempt: Callable[[str], T | None], name: str, waiter: Waiter) -> T:
         deadline, pause_s = time.monotonic() + self._patience_s, _FIRST_PAUSE_S
-        while not (result := await waiter.store(attempt, name)):
+        while not (result := await self._call(waiter, partial(attempt, name))):
             if time.monotonic() > deadline:
                 raise self._busy()
             await waiter.sleep(pause_s)
             pause_s = min(2 * pause_s, _LONGEST_PAUSE_S)
-        return result
+        return result  # type: ignore[no-any-return]
 
     async def _wait_in_line(self, name: str, ahead: Future[None], waiter: Waiter) -> None:
         try:

@@ -58,6 +58,9 @@ class MemoryStore:
         with self._lock:
             return self._make_room(self._clock(), self.limits.max)
 
+    def check(self) -> None:
+        """Memory can't be down."""
+
     def _make_room(self, now: float, most: int) -> int:
         for shelf in (self._talking, self._handed_off):
             while shelf and next(iter(shelf.values()))[0] < now:

@@ -9,8 +9,10 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from dialog_runtime.errors import InputError
-from dialog_runtime.sessions.shared import ABANDONED_S, TIMEOUT_S, Locked, SharedStore, unreachable
+from dialog_runtime.sessions.shared import ABANDONED_S, MAX_THREADS, Locked, SharedStore
 from dialog_runtime.sessions.spec import SessionsSpec
+from dialog_runtime.sessions.store import unreachable
+from dialog_runtime.system.workers import Workers
 
 # `index` orders the sessions by when they end, which lets them be counted and bounded.
 _PREAMBLE = """
@@ -51,12 +53,13 @@ _COUNT = "return redis.call('ZCOUNT', index, ARGV[2], '+inf')"
 class RedisStore(SharedStore):
     def __init__(self, url: str, limits: SessionsSpec, clock: Callable[[], float]) -> None:
         super().__init__(limits, clock)
+        self.workers = Workers(MAX_THREADS, limits.timeout_s, inline=True)
         try:
             client = redis.Redis.from_url(
                 url,
                 decode_responses=True,
-                socket_timeout=TIMEOUT_S,
-                socket_connect_timeout=TIMEOUT_S,
+                socket_timeout=limits.timeout_s,
+                socket_connect_timeout=limits.timeout_s,
                 retry=Retry(NoBackoff(), 1, (redis.ConnectionError,)),  # For a connection that was dropped.
             )
             client.connection_pool.connection_class(**client.connection_pool.connection_kwargs)  # Checks the options.

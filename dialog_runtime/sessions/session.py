@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from dialog_runtime.chatlog import ASSISTANT, Message
+from dialog_runtime.database.rows import Row, Rows
 from dialog_runtime.slots.spec import Value
 
 MAX_HISTORY = 100
@@ -13,13 +14,6 @@ MAX_ANSWERED = 20
 
 _NOT_READ_OUT = "none"
 """Stands for the key of a write, and matches none."""
-
-Row = dict[str, Any]
-
-
-class Rows(NamedTuple):
-    rows: list[Row]
-    truncated: bool = False
 
 
 @dataclass(slots=True)
@@ -50,6 +44,7 @@ class Form:
     """The key of the write that awaits a yes. A yes is good only for the values that this key stands for."""
     misunderstood: int = 0
     interrupted: int = 0
+    follows_yes: bool = False
 
 
 class Choice(NamedTuple):
@@ -87,6 +82,10 @@ class Session:
     handed_off: bool = False
     answered: dict[str, dict[str, Any]] = field(default_factory=dict)
     """The replies to the latest message ids."""
+    reuses_ids: bool = False
+    """Whether the client has given two messages the same id."""
+    unsettled: dict[str, str] = field(default_factory=dict)
+    """For each strategy whose write may or may not have happened, the request that another try must repeat."""
 
     @property
     def last_reply(self) -> str:

@@ -13,8 +13,9 @@ from dialog_runtime.sessions.format import dumps, loads
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.sessions.spec import SessionsSpec
 from dialog_runtime.sessions.store import StoreError
+from dialog_runtime.system.workers import Workers
 
-TIMEOUT_S = 5
+MAX_THREADS = 8
 ABANDONED_S = 24 * 3600
 """When the lease of a dead process is cleared away, if nobody has asked for its session."""
 
@@ -25,6 +26,7 @@ class Locked(NamedTuple):
 
 class SharedStore(ABC):
     shared = True
+    workers: Workers
 
     def __init__(self, limits: SessionsSpec, clock: Callable[[], float]) -> None:
         self.limits = limits
@@ -44,11 +46,20 @@ class SharedStore(ABC):
     def take(self, name: str) -> Session | None:
         if (locked := self._lock(name)) is None:
             return None
-        return Session() if locked.stored is None else loads(locked.stored)
+        try:
+            return Session() if locked.stored is None else loads(locked.stored)
+        except StoreError:
+            self.release(name)
+            raise
 
     def save(self, name: str, session: Session) -> None:
         idle_s = self.limits.handoff_idle_s if session.handed_off else self.limits.idle_s
-        self._check_held(self._write(name, dumps(session), idle_s))
+        try:
+            stored = dumps(session)
+        except StoreError:
+            self.release(name)
+            raise
+        self._check_held(self._write(name, stored, idle_s))
 
     def delete(self, name: str) -> bool:
         if self._lock(name) is None:
@@ -56,12 +67,19 @@ class SharedStore(ABC):
         self._check_held(self._erase(name))
         return True
 
+    def check(self) -> None:
+        """A store that is full or read-only still answers, so only a write shows that turns would work."""
+        self.delete(f"\x01{os.urandom(8).hex()}")  # No session's name has a control character.
+
     def _check_held(self, held: bool) -> None:
         if not held:
             raise StoreError(
                 "The turn lost its lock on the session, and was not saved. Send it again. If turns take over "
                 f"{self.limits.lease_s:g} s, raise 'lease_s' under 'sessions' in bot.yaml."
             )
+
+    @abstractmethod
+    def release(self, name: str) -> None: ...
 
     @abstractmethod
     def _read(self, name: str) -> str | None: ...
@@ -77,8 +95,3 @@ class SharedStore(ABC):
     @abstractmethod
     def _erase(self, name: str) -> bool:
         """Like `_write`."""
-
-
-def unreachable(cause: object) -> StoreError:
-    first_line = str(cause).strip().partition("\n")[0]
-    return StoreError(f"The session store failed: {first_line.rstrip('.')}. Check that it is running, and try again.")

@@ -1,24 +1,22 @@
 """Sessions in a table of SQLite or PostgreSQL. Each step is one statement, so no transaction stays open."""
 
 import math
-import os
 import sqlite3
-import threading
 import time
-import weakref
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy
-from sqlalchemy import Engine, TextClause, event, exc, text
+from sqlalchemy import Connection, TextClause, event, exc, text
 
+from dialog_runtime.database.connections import Connections
 from dialog_runtime.errors import InputError
-from dialog_runtime.sessions.shared import ABANDONED_S, TIMEOUT_S, Locked, SharedStore, unreachable
+from dialog_runtime.sessions.shared import ABANDONED_S, MAX_THREADS, Locked, SharedStore
 from dialog_runtime.sessions.spec import SessionsSpec
-from dialog_runtime.sessions.store import StoreError
-from dialog_runtime.waiting import STORE_THREADS
+from dialog_runtime.sessions.store import StoreError, unreachable
+from dialog_runtime.system.workers import TimeLimitError
 
 _SWEEP_EVERY_S = 1
 
@@ -53,16 +51,14 @@ class SqlStore(SharedStore):
     def __init__(self, url: str, limits: SessionsSpec, clock: Callable[[], float]) -> None:
         super().__init__(limits, clock)
         try:
-            self._engine = _engine(sqlalchemy.make_url(url))
+            self._connections = _connections(sqlalchemy.make_url(url), limits.timeout_s)
         except (exc.ArgumentError, ValueError) as error:
             raise InputError("The session store's URL is not one that SQLAlchemy reads. Check it.") from error
         except ImportError as error:
             raise InputError(f"This session store needs the {error.name} package. Install it.") from error
-        self._process = os.getpid()
-        self._creating = threading.Lock()
+        self.workers = self._connections.workers
         self._has_table = False
         self._swept_at = -math.inf
-        weakref.finalize(self, _close, self._engine, self._process)
 
     def release(self, name: str) -> None:
         self._run(_RELEASE, name=name)
@@ -96,52 +92,47 @@ class SqlStore(SharedStore):
             self._run(_EVICT, excess=excess)
 
     def _run(self, statement: TextClause, **parameters: object) -> Sequence[Any]:
-        if self._process != os.getpid():
-            self._process = os.getpid()
-            self._engine.dispose(close=False)  # The pooled connections are the parent's.
         parameters.update(namespace=self._namespace, holder=self._holder, now=self._clock(), wall=time.time())
-        try:
+
+        def execute(connection: Connection) -> Sequence[Any]:
             if not self._has_table:
-                self._create_table()
-            with self._engine.connect() as connection:
-                result = connection.execute(statement, parameters)
-                return result.all() if result.returns_rows else ()
-        except (exc.SQLAlchemyError, OSError) as error:
+                self._create_table(connection)
+            result = connection.execute(statement, parameters)
+            return result.all() if result.returns_rows else ()
+
+        try:
+            return self._connections.use(execute)
+        except (exc.SQLAlchemyError, OSError, TimeLimitError) as error:
             raise unreachable(getattr(error, "orig", error)) from error
 
-    def _create_table(self) -> None:
-        with self._engine.connect() as connection, self._creating:
-            # Another process may be creating it, or the user may have no right to create what is already there.
-            try:
-                for statement in _CREATE:
-                    connection.execute(statement)
-            except exc.DBAPIError:
-                if not sqlalchemy.inspect(connection).has_table(_TABLE):
-                    raise
+    def _create_table(self, connection: Connection) -> None:
+        # Another turn may be creating it, or the user may have no right to create what is already there.
+        try:
+            for statement in _CREATE:
+                connection.execute(statement)
+        except exc.DBAPIError as error:
+            if error.connection_invalidated or not sqlalchemy.inspect(connection).has_table(_TABLE):
+                raise
         self._has_table = True
 
 
-def _engine(url: sqlalchemy.URL) -> Engine:
-    options = {"isolation_level": "AUTOCOMMIT", "hide_parameters": True, "pool_timeout": TIMEOUT_S}
+def _connections(url: sqlalchemy.URL, timeout_s: float) -> Connections:
+    options = {"isolation_level": "AUTOCOMMIT", "pool_timeout": timeout_s}
     if url.get_backend_name() == "postgresql":
-        limits = {"connect_timeout": str(TIMEOUT_S), "options": f"-c statement_timeout={TIMEOUT_S * 1000}"}
-        url = url.set(query={**limits, **url.query})
-        return sqlalchemy.create_engine(url, pool_pre_ping=True, pool_size=STORE_THREADS, **options)
+        return Connections(url, timeout_s, MAX_THREADS, pool_size=MAX_THREADS, **options)
     if url.database in (None, "", ":memory:"):
         raise InputError("A SQLite session store needs a file, as in sqlite:///sessions.db.")
     file = Path(url.database or "").absolute()
     # SQLite has one writer at a time, and threads line up for a connection faster than for its lock.
-    engine = sqlalchemy.create_engine(url.set(database=str(file)), pool_size=1, max_overflow=0, **options)
-    event.listen(engine, "do_connect", lambda *_: None if file.exists() else file.touch(mode=0o600))
-    event.listen(engine, "connect", _write_ahead)
-    return engine
+    connections = Connections(
+        url.set(database=str(file)), timeout_s, MAX_THREADS, pool_size=1, max_overflow=0, **options
+    )
+    event.listen(connections.engine, "do_connect", lambda *_: None if file.exists() else file.touch(mode=0o600))
+    event.listen(connections.engine, "connect", _write_ahead)
+    return connections
 
 
 def _write_ahead(driver: sqlite3.Connection, _record: object) -> None:
     driver.execute("PRAGMA synchronous = NORMAL")
     with suppress(sqlite3.OperationalError):  # Another process is switching the file over at this moment.
         driver.execute("PRAGMA journal_mode = WAL")
-
-
-def _close(engine: Engine, owner: int) -> None:
-    engine.dispose(close=os.getpid() == owner)

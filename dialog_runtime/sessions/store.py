@@ -38,3 +38,11 @@ class Store(Protocol):
         """False while another process has the session."""
 
     def count(self) -> int: ...
+
+    def check(self) -> None:
+        """Raises `StoreError` if a turn could not be saved now."""
+
+
+def unreachable(cause: object) -> StoreError:
+    first_line = str(cause).strip().partition("\n")[0]
+    return StoreError(f"The session store failed: {first_line.rstrip('.')}. Check that it is running, and try again.")

@@ -1,22 +1,32 @@
 """The simple answers: a template, a hook, handing the turn on, and control of the conversation."""
 
 from collections.abc import Collection, Mapping
+from copy import deepcopy
 from functools import partial
 from typing import NamedTuple, Protocol
 
 from dialog_runtime.config.nodes import Place, Text
 from dialog_runtime.config.specs import Control
-from dialog_runtime.errors import DialogError
-from dialog_runtime.hooks import Button, Hook, HookCall, HookResult
+from dialog_runtime.errors import DialogError, OutcomeUnknownError
+from dialog_runtime.hooks import Button, HookCall, HookResult
 from dialog_runtime.sessions.session import Choice
 from dialog_runtime.slots.spec import Value
+from dialog_runtime.strategies.hook_runner import HookRunner
 from dialog_runtime.strategies.templates import Template
+from dialog_runtime.system.workers import TimeLimitError
 from dialog_runtime.turn import Outcome, Turn
 
 
 class Answer(Protocol):
     async def run(self, turn: Turn) -> Outcome:
         """Raises `DialogError` if it fails."""
+
+
+def failure(where: object, error: DialogError, *, commits: bool) -> DialogError:
+    """A write that is cut off may still have happened."""
+    is_cut_off = isinstance(error, TimeLimitError) and error.started
+    is_unknown = isinstance(error, OutcomeUnknownError) or (commits and is_cut_off)
+    return (OutcomeUnknownError if is_unknown else DialogError)(f"{where}: {error}")
 
 
 class Say(NamedTuple):
@@ -55,7 +65,7 @@ class Steer(NamedTuple):
 
 class CallHook(NamedTuple):
     name: Text
-    hook: Hook
+    hook: HookRunner
     template: Template | None
     slot_names: Collection[str]
     commits: bool
@@ -86,7 +96,7 @@ class CallHook(NamedTuple):
             text=turn.text,
             category=turn.category,
             slots=dict(turn.session.slots),
-            rows={name: dict(result.row) for name, result in turn.session.results.items()},
+            rows={name: deepcopy(result.row) for name, result in turn.session.results.items()},
             session=turn.session_name,
             context=turn.context,
             now=turn.now(),
@@ -94,8 +104,8 @@ class CallHook(NamedTuple):
         )
         try:
             result = await turn.waiter.call(self.hook, call)
-        except Exception as error:
-            raise DialogError(f"{where} failed: {type(error).__name__}: {error}") from error
+        except DialogError as error:
+            raise failure(f"{where} failed", error, commits=self.commits) from error.__cause__
         if result is None or isinstance(result, str):
             return HookResult(text=result)
         if isinstance(result, Mapping):

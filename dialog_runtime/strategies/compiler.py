@@ -8,20 +8,21 @@ from dialog_runtime.classifier import Classifier
 from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.nodes import Text
 from dialog_runtime.config.specs import AnswerSpec, ButtonSpec, CaseSpec, DatabaseSpec, FallbackSpec, StrategySpec
+from dialog_runtime.database.sql import Sql
 from dialog_runtime.errors import suggest
 from dialog_runtime.hooks import Hook, takes_a_call
 from dialog_runtime.sessions.session import Choice
 from dialog_runtime.strategies.answers import Answer, CallHook, HandOn, Say, Skipped, Steer
+from dialog_runtime.strategies.hook_runner import HookRunner
 from dialog_runtime.strategies.learned import Decoding, Retrieval
 from dialog_runtime.strategies.query import RESULT_NAMES, Query
 from dialog_runtime.strategies.scope import Scope, answers_of
-from dialog_runtime.strategies.sql import Sql
 from dialog_runtime.strategies.strategy import Case, Playbook, Strategy
 from dialog_runtime.strategies.templates import Expression
 from dialog_runtime.turn import Turn
 
 if TYPE_CHECKING:
-    from dialog_runtime.database import Database
+    from dialog_runtime.database.database import Database
 
 _KINDS = "template, retrieval, decoder, database, hook, run or control"
 
@@ -169,7 +170,8 @@ class Compiler:
         if not self._folder.settings.database:
             scope.report(place, "the bot has no database. Add 'database: sqlite:///FILE' to bot.yaml.")
         statements = list(map(Sql, spec.query))
-        if len(statements) > 1 and not any(statement.writes for statement in statements):
+        writes = bool(spec.done) or any(statement.writes for statement in statements)
+        if len(statements) > 1 and not writes:
             scope.report(place, "a search is one statement. Join these into one, or put the SQL in quotes.")
         parameters = {used: scope.parameter(used, place) for sql in statements for used in sql.parameters}
         scope.check_slots(spec.fills)
@@ -187,11 +189,12 @@ class Compiler:
             remember=spec.remember and str(spec.remember),
             fills={str(slot): column for slot, column in spec.fills.items()},
             found=found,
+            writes=writes,
             empty=scope.template(spec.empty, f"{name} empty"),
         )
         return query
 
-    def _hook(self, name: Text) -> Hook:
+    def _hook(self, name: Text) -> HookRunner:
         assert self._hooks is not None
         if name not in self._hooks:
             advice = (
@@ -200,7 +203,7 @@ class Compiler:
             self._scope.report(name.place, f"there is no hook '{name}'. {advice.strip()}")
         elif not takes_a_call(self._hooks[name]):
             self._scope.report(name.place, f"a hook takes one argument, a HookCall. Write: def {name}(call)")
-        return self._hooks.get(name, repr)
+        return HookRunner(self._hooks.get(name, repr), self._folder.settings.hook_timeout_s)
 
     def _title(self, name: Text) -> str:
         if name not in self._titles:

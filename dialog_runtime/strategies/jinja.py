@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from decimal import Decimal
 from functools import partial
 from types import BuiltinMethodType
 from typing import Any
@@ -28,7 +29,7 @@ class _Unset(ChainableUndefined):
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
-    intercepted_binops = frozenset({"*", "**", "+", "%"})
+    intercepted_binops = frozenset({"*", "**", "+", "%", "-", "/", "//"})
     concat = staticmethod(limits.join_output)
 
     def __init__(self, language: Language) -> None:
@@ -74,6 +75,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         limits.check_operator(operator, left, right)
+        if {type(left), type(right)} == {Decimal, float}:  # Python refuses to mix them, as in price * 1.2.
+            left, right = Decimal(str(left)), Decimal(str(right))
         return limits.step(context, super().call_binop(context, operator, left, right))
 
     def call(self, context: Context, function: Any, /, *arguments: Any, **keywords: Any) -> Any:

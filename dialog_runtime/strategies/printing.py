@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from decimal import Decimal
 from typing import Any
 
 from dialog_runtime.languages.language import Language
@@ -27,6 +28,8 @@ def printed(value: Any, language: Language) -> str:
         return (language.phrases.yes if value else language.phrases.no).lower()
     if isinstance(value, (int, float)):
         return str(value)
+    if isinstance(value, Decimal):
+        return f"{value:f}"
     if isinstance(value, Mapping):
         value = [cell for cell in value.values() if cell is not None]
     if isinstance(value, (list, tuple, Iterator)):

@@ -1,20 +1,24 @@
 """The `database` answer: a search whose result is remembered, or a write."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from decimal import Decimal
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dialog_runtime.config.nodes import Place
+from dialog_runtime.database.rows import Row
+from dialog_runtime.database.sql import Sql
 from dialog_runtime.errors import DialogError
-from dialog_runtime.sessions.session import Result, Row, Session
+from dialog_runtime.sessions.session import Result, Session
 from dialog_runtime.slots.spec import DONT_CARE, Value
-from dialog_runtime.strategies.sql import Sql
+from dialog_runtime.strategies.answers import failure
 from dialog_runtime.strategies.templates import Template
 from dialog_runtime.turn import Outcome, Turn
 
 if TYPE_CHECKING:
-    from dialog_runtime.database import Database
+    from dialog_runtime.database.database import Database
 
 RESULT_NAMES = ("row", "rows", "count")
 
@@ -45,6 +49,12 @@ class Parameter(NamedTuple):
         return holder[self.column]
 
 
+def _as_value(cell: Any) -> Value | None:
+    if isinstance(cell, Decimal):
+        return int(cell) if cell.is_finite() and cell == int(cell) else float(cell)
+    return cell if isinstance(cell, Value | None) else json.dumps(cell, default=str, ensure_ascii=False)
+
+
 class _AtLeast(int):
     """The count of a result that the row limit cut short."""
 
@@ -64,10 +74,7 @@ class Query:
     fills: Mapping[str, str]
     found: Template
     empty: Template | None
-
-    @cached_property
-    def writes(self) -> bool:
-        return any(statement.writes for statement in self.statements)
+    writes: bool
 
     async def run(self, turn: Turn) -> Outcome:
         session = turn.session
@@ -77,12 +84,12 @@ class Query:
             values.update(dict.fromkeys(waived))
             bound = [statement.bind(values, waived) for statement in self.statements]
             if self.writes:
-                write = partial(self.database.write, commit=not turn.rehearsal)
-                found = await turn.waiter.call(write, bound, turn.write_key())
+                work = partial(self.database.write, bound, None if turn.rehearsal else turn.key())
             else:
-                found = await turn.waiter.call(self.database.read, bound[0])
+                work = partial(self.database.read, bound[0])
+            found = await turn.waiter.call(self.database.workers, work)
         except DialogError as error:
-            raise DialogError(f"{self.place}: {error}") from error
+            raise failure(self.place, error, commits=self.writes) from error
 
         # A receipt outlives the slots that it was written with, and is no list to choose from.
         result = Result(found, None, []) if self.writes else Result(found, self.name, self.depends_on)
@@ -126,7 +133,7 @@ class Query:
         return self.found.say(turn, "database", extra)
 
     def _fill(self, session: Session, row: Row) -> None:
-        values = {slot: row.get(column) for slot, column in self.fills.items()}
+        values = {slot: _as_value(row.get(column)) for slot, column in self.fills.items()}
         session.assign(values, sparing=self.remember)
 
     def _waived(self, session: Session) -> dict[str, list[Value]]:

@@ -1,6 +1,8 @@
 """A bot inside a FastAPI app, which also mounts the bot's whole HTTP API.
 
 BOT=examples/restaurant uvicorn --app-dir examples/backends fastapi_app:app
+
+The sessions are in a file, or in the store that SESSIONS names, so that several workers can share them.
 """
 
 import os
@@ -14,7 +16,7 @@ from fastapi import Body, Cookie, FastAPI, HTTPException, Response
 from dialog_runtime import Bot, InputError, Watcher
 from dialog_runtime.server import create_app
 
-bot = Bot.load(os.environ["BOT"])
+bot = Bot.load(os.environ["BOT"], sessions=os.environ.get("SESSIONS", "sqlite:///sessions.db"))
 
 
 @asynccontextmanager

@@ -1,39 +1,17 @@
 """Real servers on loopback, for these tests and for the benchmarks of faults."""
 
 import os
-import shutil
-import socket
 import subprocess
 import sys
-import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
-from servers import free_port, unavailable
+from servers import eventually, free_port, listens, program
 
 ROOT = Path(__file__).parents[2]
 TOKEN = "a-token-for-the-backend"
 BACKEND = {"Authorization": f"Bearer {TOKEN}"}
-
-
-def program(name, package):
-    path = shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-    return path or unavailable(f"{name} is not installed. On Debian: apt-get install {package}")
-
-
-def eventually(condition, timeout_s=60):
-    deadline = time.monotonic() + timeout_s
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return result
-
-
-def listens(port):
-    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-        return True
-    return False
 
 
 class Server:
@@ -47,11 +25,14 @@ class Server:
         self.url = f"http://127.0.0.1:{port}"
         self.log = folder / f"{port}.log"
 
-    def start(self):
+    def launch(self):
         with self.log.open("a") as log:
             self.process = psutil.Popen(
                 self._command, cwd=self._folder, env=self._environment, stdout=log, stderr=subprocess.STDOUT
             )
+
+    def start(self):
+        self.launch()
         eventually(lambda: self.process.poll() is not None or listens(self.port), 180)
         assert self.process.poll() is None, self.log.read_text()
 

@@ -8,9 +8,9 @@ import sys
 import httpx
 import psutil
 import pytest
-from production.processes import BACKEND, ROOT, TOKEN, Server, bot_server, eventually, program
+from production.processes import BACKEND, ROOT, TOKEN, Server, bot_server
 from production.talk import BOOK, CONFIRM, FIND, FOUND, PHONE_BY_HOOK, bookings
-from servers import free_port
+from servers import eventually, free_port, program
 
 EXAMPLES = ROOT / "examples" / "backends"
 
@@ -30,6 +30,7 @@ def say(http, text, session="a"):
 def test_fastapi(folder, tmp_path):
     port = free_port()
     command = [sys.executable, "-m", "uvicorn", "--app-dir", EXAMPLES, "--port", port, "fastapi_app:app"]
+    command += ["--workers", 2]
     with Server(command, port, tmp_path, BOT=str(folder()), DIALOG_RUNTIME_TOKEN=TOKEN) as server:
         assert books_by_cookie(server)
         with httpx.Client(base_url=f"{server.url}/bot", headers=BACKEND) as http:
@@ -97,3 +98,33 @@ def test_two_ray_serve_replicas(folder, redis, tmp_path):
         ray.process.send_signal(signal.SIGINT)
         assert psutil.wait_procs([ray.process, *processes], 60)[1] == []
     assert bookings(bot) == [("Lotus", 4)]
+
+
+@pytest.mark.parametrize(
+    ("sessions", "database", "advice"),
+    [("memory://", "restaurants.db", "shared store"), ("sqlite:///sessions.db", "script.sql", "a database of its own")],
+)
+def test_workers_that_would_split_the_state_are_refused(folder, tmp_path, cli, sessions, database, advice, monkeypatch):
+    bot, port = folder({"script.sql": "CREATE TABLE restaurants (food TEXT)"}), free_port()
+    (bot / "bot.yaml").write_text((bot / "bot.yaml").read_text().replace("restaurants.db", database))
+    command = [
+        sys.executable,
+        "-m",
+        "uvicorn",
+        "--workers",
+        2,
+        "--app-dir",
+        EXAMPLES,
+        "--port",
+        port,
+        "fastapi_app:app",
+    ]
+    server = Server(command, port, tmp_path, BOT=str(bot), SESSIONS=sessions)
+    server.launch()
+    try:
+        eventually(lambda: advice in server.log.read_text())
+    finally:
+        server.stop()
+    assert "startup complete" not in server.log.read_text()
+    monkeypatch.chdir(tmp_path)
+    assert advice in cli("serve", bot, "--workers", 2, "--sessions", sessions).err

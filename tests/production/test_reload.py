@@ -2,8 +2,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from production.processes import eventually
 from production.talk import BOOK, CONFIRM, FIND, FOUND, PHONE, PHONE_BY_HOOK, SLOTS, bookings, phone_says
+from servers import eventually
 
 from dialog_runtime import Bot, ConfigError, ModelError, Watcher
 

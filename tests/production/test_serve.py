@@ -4,8 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
-from production.processes import BACKEND, bot_server, eventually, listens
+from production.processes import BACKEND, bot_server
 from production.talk import BOOK, CONFIRM, FIND, PHONE, PHONE_BY_HOOK, bookings, phone_says
+from redis import Redis
+from servers import eventually, listens
 
 
 def say(server, text, **fields):
@@ -81,3 +83,32 @@ def test_a_worker_killed_between_the_commit_and_the_save_books_once(folder, redi
         assert 'dialog_turns_total{category="book_table",strategy="confirm"} 1.0' in metrics
         assert server.stop() == 0
     assert "Traceback" not in server.log.read_text()
+
+
+def test_sigterm_ends_the_server_whatever_a_hook_does(folder, tmp_path):
+    hooks = """
+        import pathlib, threading, time
+        from dialog_runtime.server import running
+
+        running.SHUTDOWN_S = 3
+
+        async def phone(call):
+            threading.Thread(target=time.sleep, args=[600]).start()
+            pathlib.Path("entered").touch()
+            time.sleep(600)
+    """
+    with bot_server(folder({**PHONE_BY_HOOK, "hooks.py": hooks}), tmp_path) as server, ThreadPoolExecutor() as pool:
+        pool.submit(say, server, PHONE)
+        eventually((tmp_path / "entered").exists)
+        assert server.stop() == 0
+
+
+def test_a_full_redis_is_not_ready(folder, redis, tmp_path):
+    with bot_server(folder(), tmp_path, "--sessions", redis.url) as server, Redis.from_url(redis.url) as client:
+        client.config_set("maxmemory", 1)
+        try:
+            assert httpx.get(f"{server.url}/ready").status_code == 503
+        finally:
+            client.config_set("maxmemory", 0)
+        keys = client.dbsize()
+        assert (httpx.get(f"{server.url}/ready").status_code, client.dbsize()) == (200, keys)

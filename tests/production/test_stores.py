@@ -9,7 +9,7 @@ import pytest
 from production.processes import stopped
 from production.talk import BOOK, CONFIRM, FIND, FOUND, PHONE, SLOTS, bookings
 
-from dialog_runtime import HookResult, SessionBusyError, StoreError
+from dialog_runtime import Bot, HookResult, SessionBusyError, StoreError
 
 shared = pytest.mark.parametrize("store_url", ["sqlite", "postgres", "redis"], indirect=True)
 
@@ -182,3 +182,17 @@ def test_a_store_that_is_down_is_an_error_and_loses_nothing(load, server, reques
         with pytest.raises(StoreError, match="Check that it is running"):
             bot.respond(BOOK, session="a")
     assert bot.respond(BOOK, session="a").text == CONFIRM
+
+
+@pytest.mark.parametrize("server", ["postgres", "redis"])
+@pytest.mark.parametrize("is_async", [False, True])
+def test_a_store_that_falls_silent_is_an_error_until_it_is_back(folder, server, request, proxy, is_async):
+    network = proxy(request.getfixturevalue(server).url)
+    bot = Bot.load(folder(timeout_s=0.5), sessions=network.url)
+    respond = (lambda *text, **options: asyncio.run(bot.arespond(*text, **options))) if is_async else bot.respond
+    respond(FIND, session="a")
+    network.is_silent = True
+    with pytest.raises(StoreError, match=r"[tT]ime"):
+        respond(BOOK, session="a")
+    network.is_silent = False
+    assert respond(BOOK, session="a").text == CONFIRM

@@ -42,6 +42,7 @@ ENGLISH = Language(
         fallback="Sorry, I didn't understand that. Could you put it another way?",
         not_wired="Sorry, I can't help with that yet.",
         error="Sorry, something went wrong on my side. Please try again.",
+        unknown="Sorry, something went wrong, and I can't tell whether that went through. It is safe to try again.",
         missing="Sorry, I don't have that information.",
         ask="What should I put down for {slot}?",
         empty="Sorry, I found nothing that matches.",
@@ -122,7 +123,7 @@ ENGLISH = Language(
         r"(?i)\b(?:no(?! problem| worries)|nope|nah|not|\w+n['’]t|wrong|incorrect|change|different|another|other)\b"
     ),
     inquiry=Pattern(
-        r"(?i)(?:\A|[.,!?] )\W*+(?:(?:and|so|but|also) )?"
+        r"(?i)(?:\A|[.,!?] )\W{0,9}+(?:(?:and|so|but|also) )?"
         r"(?:(?:what|how)(?! about| if)s?|wheres?|when|which|who|why|is|are|does|do they)\b"
         r"(?!.*\b(?:possible|ok|okay)\b)"
     ),

@@ -11,7 +11,7 @@ from dialog_runtime.slots.reader import SlotReader
 from dialog_runtime.slots.spec import Value
 
 if TYPE_CHECKING:
-    from dialog_runtime.database import Database
+    from dialog_runtime.database.database import Database
 
 MAX_VALUES_PER_COLUMN = 1_000_000
 
@@ -22,11 +22,11 @@ def database_values(database: "Database") -> Iterator[tuple[str, str]]:
     """Each distinct text in each table, with its column's name."""
     import sqlalchemy
 
-    from dialog_runtime.database import WRITES
+    from dialog_runtime.database.ledger import WRITES
 
     tables = sqlalchemy.MetaData()
     tables.reflect(database.engine, only=lambda name, _: name != WRITES.name)
-    with database.connection(time_limit=False) as connection:
+    with database.connection() as connection:
         for column in (column for table in tables.tables.values() for column in table.columns):
             if isinstance(column.type, (sqlalchemy.String, sqlalchemy.types.NullType)):
                 name = "".join(filter(str.isalnum, column.name.lower())) or "value"

@@ -13,7 +13,7 @@ from dialog_training.corpus.known_values import KnownValues
 from dialog_training.corpus.masking import mask_conversations
 
 if TYPE_CHECKING:
-    from dialog_runtime.database import Database
+    from dialog_runtime.database.database import Database
 
 
 @dataclass

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from dialog_runtime.slots.spec import Value
-
-_QUOTED_OR_COMMENT = re.compile(r"""'[^']*'|"[^"]*"|(?P<comment>--[^\n]*|/\*.*?\*/)""", re.DOTALL)
+_QUOTED_OR_COMMENT = re.compile(
+    r"""'[^']*'|"[^"]*"|`[^`]*`|(?<!\w)(\$\w*\$).*?\1|(?P<comment>--[^\n]*|/\*.*?\*/)""", re.DOTALL
+)
 _PARAMETER = re.compile(r"(?<![:\w\\]):(\w+)")
 _CAST_PARAMETER = re.compile(rf"{_PARAMETER.pattern}(?=::)")
 _OPTIONAL = re.compile(r"\[\[(.*?)\]\]", re.DOTALL)
@@ -14,11 +14,25 @@ _WRITES = re.compile(
     r"(?i)\A\W*+(?!(?:select|with|values)\b)|\b(?:(?:insert|replace|merge)\b[\w\s]*\binto|delete\s+from|update\b.*\bset)\b",
     re.DOTALL,
 )
+_NULL_TEST = re.compile(
+    rf"(?i)(\(\s*|\b(?:where|and|or|not|when|on)\s+){_PARAMETER.pattern}(?=\s+is\s+(?:not\s+)?null\b)"
+)
+_COUNTS_ROWS = re.compile(r"(?i)\W*+(?:insert|update|delete|replace|merge|with)\b")
 # `column = :parameter`, standing as a condition of its own.
 _EQUALITY = re.compile(
     r"""(?i)(?P<lead>\b(?:where|and|or|on|having)\s+\(*\s*)(?P<column>\w+\([\w.]+\)|[\w."]+)\s*=\s*:(?P<name>\w+)"""
     r"(?=\s*(?:$|[);]|(?:and|or|order|group|limit|offset|fetch|union|where|join)\b))"
 )
+
+
+class Statement(NamedTuple):
+    sql: str
+    parameters: Mapping[str, Any]
+
+
+def counts_rows(sql: str) -> bool:
+    """Whether the database tells how many rows the statement changed. For a CALL, it says 0 whatever was done."""
+    return bool(_COUNTS_ROWS.match(sql))
 
 
 class Sql:
@@ -28,7 +42,7 @@ class Sql:
         self.writes = bool(_WRITES.search(_QUOTED_OR_COMMENT.sub(" x ", self._source)))
         self._complete = self._fitted((), {})
 
-    def bind(self, values: Mapping[str, Any], waived: Mapping[str, Sequence[Value]]) -> tuple[str, dict[str, Any]]:
+    def bind(self, values: Mapping[str, Any], waived: Mapping[str, Sequence[object]]) -> Statement:
         """The SQL and its parameters. `values` has None for what is unset, and for what the user does not care about.
 
         `waived` lists the parameters that the user has left open, each with the values that are ruled out.
@@ -36,11 +50,11 @@ class Sql:
         bound = {name: values[name] for name in self.parameters}
         unset = [name for name, value in bound.items() if value is None]
         if not unset:
-            return self._complete, bound
+            return Statement(self._complete, bound)
         ruled_out = {name: [f"not_{name}_{index}" for index in range(len(waived[name]))] for name in waived}
         for name, parameters in ruled_out.items():
             bound.update(zip(parameters, waived[name], strict=True))
-        return self._fitted(unset, ruled_out), bound
+        return Statement(self._fitted(unset, ruled_out), bound)
 
     def _fitted(self, unset: Collection[str], ruled_out: Mapping[str, Sequence[str]]) -> str:
         """A part in [[ ]] is left out if a value of its is unset, and `column = :slot` gives way if it is waived."""
@@ -57,7 +71,9 @@ class Sql:
             part = _EQUALITY.sub(relaxed, match[1])
             return " " if any(name in unset for name in _PARAMETER.findall(part)) else f" {part} "
 
-        return _EQUALITY.sub(relaxed, _OPTIONAL.sub(optional, self._source))
+        fitted = _EQUALITY.sub(relaxed, _OPTIONAL.sub(optional, self._source))
+        # PostgreSQL can't tell the type of a parameter that is only tested for NULL.
+        return _NULL_TEST.sub(lambda match: match[1] + ("NULL" if match[2] in unset else "1"), fitted)
 
 
 def _neutral(match: re.Match[str]) -> str:
