@@ -12,14 +12,11 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self
 
 from dialog_runtime.answering import run_turn
-from dialog_runtime.arguments import checked_history, checked_mapping, checked_name, checked_path, readable, seconds_by
-from dialog_runtime.assembly import Parts, assemble
-from dialog_runtime.chatlog import Message
-from dialog_runtime.classifier import Classification
 from dialog_runtime.config.folder import zone_named
 from dialog_runtime.dialogue.fitting import fit
 from dialog_runtime.errors import DialogError, InputError
 from dialog_runtime.hooks import Hook
+from dialog_runtime.loading.components import Components, assemble
 from dialog_runtime.models.acts import Act
 from dialog_runtime.reply import Reply
 from dialog_runtime.sessions.keeper import SessionKeeper
@@ -27,12 +24,22 @@ from dialog_runtime.sessions.retries import first_reply
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.sessions.urls import MEMORY, open_store
 from dialog_runtime.system.workers import TimeLimitError, Workers
-from dialog_runtime.text import MAX_MESSAGE_CHARS
+from dialog_runtime.text.chatlog import Message
+from dialog_runtime.text.words import MAX_MESSAGE_CHARS
 from dialog_runtime.turn import Turn
+from dialog_runtime.turns.arguments import (
+    checked_history,
+    checked_mapping,
+    checked_name,
+    checked_path,
+    readable,
+    seconds_by,
+)
+from dialog_runtime.understanding.classifier import Classification
 from dialog_runtime.waiting import Blocking, OnEventLoop, Waiter, finish
 
 if TYPE_CHECKING:
-    from dialog_runtime.turn_log import TurnLog
+    from dialog_runtime.sessions.turn_log import TurnLog
 
 _NO_CONTEXT: Mapping[str, Any] = MappingProxyType({})
 _BLOCKING = Blocking()
@@ -43,19 +50,19 @@ class Bot:
 
     def __init__(
         self,
-        parts: Parts,
+        components: Components,
         *,
         sessions: str = MEMORY,
         turn_log: str | os.PathLike[str] | None = None,
         clock: Callable[[], datetime] | None = None,
         rehearsal: bool = False,
     ) -> None:
-        self.parts = parts
+        self.components = components
         self.reload_error: DialogError | None = None
         """Why the latest reload failed, if it did."""
         self._seconds = seconds_by(clock) if clock else time.time
         self._rehearsal = rehearsal
-        self.store = open_store(sessions, parts.folder.settings.sessions, self._seconds)
+        self.store = open_store(sessions, components.folder.settings.sessions, self._seconds)
         self._keeper = SessionKeeper(self.store)
         self._on_event_loop = OnEventLoop()
         self._reloading = threading.Lock()
@@ -81,8 +88,8 @@ class Bot:
         gets the conversations, for training. `clock` gives the time, with its zone. In a `rehearsal`, each database
         write is undone.
         """
-        parts = assemble(checked_path(path, "path"), checked_mapping(hooks or {}, "hooks"))
-        return cls(parts, sessions=sessions, turn_log=turn_log, clock=clock, rehearsal=rehearsal)
+        components = assemble(checked_path(path, "path"), checked_mapping(hooks or {}, "hooks"))
+        return cls(components, sessions=sessions, turn_log=turn_log, clock=clock, rehearsal=rehearsal)
 
     def reload(self) -> None:
         """Read the folder again. Turns in progress end as they began, and sessions go on.
@@ -91,12 +98,16 @@ class Bot:
         """
         with self._reloading:
             try:
-                parts = self.parts.reassembled()
+                components = self.components.reassembled()
             except DialogError as error:
                 self.reload_error = error
                 raise
             self._has_changed = True
-            self.parts, self.store.limits, self.reload_error = parts, parts.folder.settings.sessions, None
+            self.components, self.store.limits, self.reload_error = (
+                components,
+                components.folder.settings.sessions,
+                None,
+            )
 
     def respond(
         self,
@@ -140,12 +151,12 @@ class Bot:
         """The category of each text, judged alone. No session is touched."""
         if isinstance(texts, str) or not hasattr(texts, "__iter__"):
             raise InputError("classify takes a list of texts. For one, call classify([text]).")
-        classifier = self.parts.classifier
+        classifier = self.components.classifier
         return classifier.classify_all([classifier.mask(readable(text)) for text in texts])
 
     def act(self, text: str, history: Sequence[Message] = ()) -> Act:
         """The dialogue act of a text, after the messages of `history`."""
-        if (act := self.parts.classify_act(readable(text), checked_history(history))) is None:
+        if (act := self.components.classify_act(readable(text), checked_history(history))) is None:
             raise InputError("This bot has no act model. Train one, and name its folder under 'acts' in bot.yaml.")
         return act
 
@@ -206,13 +217,13 @@ class Bot:
         return work(Session()) if session is None else self._keeper.visit(session, waiter, work)
 
     async def _in_session(self, turn: Turn, caller_keeps_state: bool, session: Session) -> Reply:
-        parts = self.parts
-        retry_s = parts.folder.settings.sessions.retry_s
+        components = self.components
+        retry_s = components.folder.settings.sessions.retry_s
         if turn.message_id and (record := first_reply(session, turn.message_id, turn.text, self._seconds(), retry_s)):
             return Reply.from_record(record)
         if caller_keeps_state or self._has_changed:
-            fit(session, parts.playbook, parts.folder.settings.slots)
-        reply = await run_turn(parts, turn, session)
+            fit(session, components.playbook, components.folder.settings.slots)
+        reply = await run_turn(components, turn, session)
         if self._turn_log:
             add = partial(self._turn_log.add_turn, session, turn.text, reply, turn.session_name)
             with suppress(TimeLimitError):
@@ -238,6 +249,6 @@ async def _on_state(state: MutableMapping[str, Any], work: Callable[[Session], A
 def _open_turn_log(path: str | os.PathLike[str]) -> "TurnLog":
     if os.name != "posix":
         raise InputError("The turn log needs the file locks of Linux or macOS.")
-    from dialog_runtime.turn_log import TurnLog
+    from dialog_runtime.sessions.turn_log import TurnLog
 
     return TurnLog(checked_path(path, "turn_log"))

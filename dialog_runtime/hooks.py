@@ -11,8 +11,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from dialog_runtime.config.slot_spec import Value
 from dialog_runtime.errors import ConfigError
-from dialog_runtime.slots.spec import Value
 
 HOOKS_FILE = "hooks.py"
 

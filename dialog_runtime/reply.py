@@ -5,8 +5,8 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from dialog_runtime.slots.mentions import Mention
-from dialog_runtime.slots.spec import Value
+from dialog_runtime.config.slot_spec import Value
+from dialog_runtime.understanding.slots.mentions import Mention
 
 _PLAIN_FIELDS = (
     "text",

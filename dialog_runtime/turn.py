@@ -7,9 +7,8 @@ from datetime import datetime, tzinfo
 from enum import Enum, auto
 from typing import Any
 
-from dialog_runtime.chatlog import Message
-from dialog_runtime.classifier import Classification
 from dialog_runtime.config.nodes import Place
+from dialog_runtime.config.slot_spec import DONT_CARE
 from dialog_runtime.database.write_key import WriteKey
 from dialog_runtime.errors import DialogError
 from dialog_runtime.languages.language import Language
@@ -17,8 +16,9 @@ from dialog_runtime.models.acts import Act
 from dialog_runtime.models.graph import Array
 from dialog_runtime.sessions.retries import digest, request_name, write_key
 from dialog_runtime.sessions.session import Choice, Form, Session
-from dialog_runtime.slots.mentions import Mention
-from dialog_runtime.slots.spec import DONT_CARE
+from dialog_runtime.text.chatlog import Message
+from dialog_runtime.understanding.classifier import Classification
+from dialog_runtime.understanding.slots.mentions import Mention
 from dialog_runtime.waiting import Waiter
 
 log = logging.getLogger("dialog_runtime")

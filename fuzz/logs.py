@@ -9,7 +9,7 @@ from zipfile import ZipFile
 from openpyxl import Workbook
 
 from dialog_runtime import InputError
-from dialog_runtime.text import MAX_MESSAGE_CHARS, clean
+from dialog_runtime.text.words import MAX_MESSAGE_CHARS, clean
 from dialog_training.corpus.sources import read_sources
 from fuzz.texts import ODD_CHARACTERS, text_of
 

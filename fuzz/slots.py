@@ -4,9 +4,9 @@ import math
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
-from dialog_runtime.slots.mentions import Context
-from dialog_runtime.slots.reader import SlotReader
-from dialog_runtime.slots.spec import SlotSpec
+from dialog_runtime.config.slot_spec import SlotSpec
+from dialog_runtime.understanding.slots.mentions import Context
+from dialog_runtime.understanding.slots.reader import SlotReader
 from fuzz.texts import ODD_CHARACTERS, message_of
 
 _ENGLISH = (

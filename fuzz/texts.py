@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from zlib import crc32
 
-from dialog_runtime.text import MAX_MESSAGE_CHARS, clean
+from dialog_runtime.text.words import MAX_MESSAGE_CHARS, clean
 
 ODD_CHARACTERS = list("\xa0\x85\u2028\u3000\u200b\ufeff\u0301İßǅﬁ²½①٣０：𠮷🚕")
 

@@ -11,10 +11,10 @@ import numpy as np
 import torch
 from scipy import stats
 
-from dialog_runtime.chatlog import Conversation
 from dialog_runtime.logs.reader import read_conversations
 from dialog_runtime.models.readers import END, UNKNOWN
-from dialog_runtime.text import words
+from dialog_runtime.text.chatlog import Conversation
+from dialog_runtime.text.words import words
 from dialog_training.acts.adversarial import Gan, train_gan
 from dialog_training.acts.augmentation import best_share, draw, generate_pool, try_shares
 from dialog_training.acts.classifier import Augmentation, train_classifier

@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from dialog_runtime.assembly import assemble
+from dialog_runtime.loading.components import assemble
 from dialog_training.corpus.sources import read_sources
 from dialog_training.evaluation.report import evaluate
 from dialog_training.loop import Run

@@ -14,12 +14,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from dialog_runtime.chatlog import Message
-from dialog_runtime.files import open_text
-from dialog_runtime.prediction import predictor
-from dialog_runtime.slots.mentions import Context
-from dialog_runtime.slots.reader import SlotReader
-from dialog_runtime.slots.spec import SlotSpec, Value
+from dialog_runtime.config.slot_spec import SlotSpec, Value
+from dialog_runtime.system.files import open_text
+from dialog_runtime.text.chatlog import Message
+from dialog_runtime.tools.prediction import predictor
+from dialog_runtime.understanding.slots.mentions import Context
+from dialog_runtime.understanding.slots.reader import SlotReader
 
 BOOKING = {"people": SlotSpec(type="number"), "date": SlotSpec(type="date"), "time": SlotSpec(type="time")}
 

@@ -21,9 +21,9 @@ from benchmarks.speed.corpora import Turns, write_jsonl
 from benchmarks.timing import microseconds
 from benchmarks.wrk import interleaved, requests_per_second
 from dialog_runtime import Bot, Message
-from dialog_runtime.chatlog import ASSISTANT, USER
 from dialog_runtime.sessions.urls import MEMORY
-from dialog_runtime.slots.mentions import Context
+from dialog_runtime.text.chatlog import ASSISTANT, USER
+from dialog_runtime.understanding.slots.mentions import Context
 
 Feature = Literal["category", "batch", "act", "slots", "reply"]
 """But for `batch`, these are fields of `predict`."""
@@ -66,7 +66,7 @@ class Subject:
         if self.feature == "act":
             return microseconds(lambda pair: bot.act(*pair), list(self._with_history()))
         if self.feature == "slots":
-            return microseconds(partial(bot.parts.slot_reader.read, context=Context(datetime.now)), self.texts)
+            return microseconds(partial(bot.components.slot_reader.read, context=Context(datetime.now)), self.texts)
         times = []
         for session, text in self._in_sessions():
             started = time.perf_counter_ns()

@@ -12,7 +12,7 @@ from dialog_runtime.bot import Bot
 from dialog_runtime.errors import InputError
 from dialog_runtime.hooks import Hook
 from dialog_runtime.reply import Reply
-from dialog_runtime.tracing import Trace, Tracer
+from dialog_runtime.tools.tracing import Trace, Tracer
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,11 +4,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from dialog_runtime.checks.review import review
-from dialog_runtime.checks.specs import is_wired
 from dialog_runtime.cli.chat import add_bot_arguments, host_hooks
 from dialog_runtime.config.schema import SCHEMAS, write_schemas
-from dialog_runtime.writing import changing_files
+from dialog_runtime.system.writing import changing_files
+from dialog_runtime.tools.checks.review import review
+from dialog_runtime.tools.checks.specs import is_wired
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,10 +25,9 @@ def run(arguments: Namespace) -> int:
             write_schemas(bot, changes)
     for line in [*found.mistakes, *(f"warning: {warning}" for warning in found.warnings)]:
         print(line, file=sys.stderr)
-    if found.mistakes or not found.parts:
+    if found.mistakes or not found.components:
         return 1
-    wired = [name for spec in found.parts.folder.strategies if is_wired(spec) for name in spec.category]
-    print(
-        f"{bot}: no mistakes. {len(wired)} of {len(found.parts.classifier.names)} categories have answers of their own."
-    )
+    wired = [name for spec in found.components.folder.strategies if is_wired(spec) for name in spec.category]
+    total = len(found.components.classifier.names)
+    print(f"{bot}: no mistakes. {len(wired)} of {total} categories have answers of their own.")
     return int(arguments.strict and bool(found.warnings))

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from dialog_runtime.assembly import assemble
 from dialog_runtime.cli.log_options import add_log_arguments, layout_of
 from dialog_runtime.errors import needs_extra
+from dialog_runtime.loading.components import assemble
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from dialog_runtime.cli.init import add_no_train_argument, train_if_possible
-from dialog_runtime.rasa.importer import REPORT_FILE, import_project
+from dialog_runtime.tools.rasa.importer import REPORT_FILE, import_project
 
 
 def add_arguments(parser: ArgumentParser) -> None:

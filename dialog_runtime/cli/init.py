@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from dialog_runtime.cli.main import main
-from dialog_runtime.starter import STARTER, write_new_bot
+from dialog_runtime.tools.starter import STARTER, write_new_bot
 
 
 def add_arguments(parser: ArgumentParser) -> None:

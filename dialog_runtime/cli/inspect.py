@@ -10,11 +10,11 @@ from pathlib import Path
 from dialog_runtime.bot import Bot
 from dialog_runtime.cli.chat import add_bot_arguments, host_hooks
 from dialog_runtime.errors import InputError
-from dialog_runtime.inspector.html import page
-from dialog_runtime.inspector.server import InspectorServer
-from dialog_runtime.inspector.workbench import Workbench
-from dialog_runtime.reloading import Watcher
-from dialog_runtime.writing import write_atomically
+from dialog_runtime.system.writing import write_atomically
+from dialog_runtime.tools.inspector.html import page
+from dialog_runtime.tools.inspector.server import InspectorServer
+from dialog_runtime.tools.inspector.workbench import Workbench
+from dialog_runtime.watcher import Watcher
 
 _USUAL_PORT = 8765
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from dialog_runtime.errors import DialogError
-from dialog_runtime.writing import advice_for
+from dialog_runtime.system.writing import advice_for
 
 COMMANDS = {
     "demo": "talk to the demo bot",

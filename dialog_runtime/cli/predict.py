@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dialog_runtime.cli.log_options import add_log_arguments, layout_of
 from dialog_runtime.logs.reader import LogReader
-from dialog_runtime.prediction import FIELDS, predictor
+from dialog_runtime.tools.prediction import FIELDS, predictor
 
 
 def add_arguments(parser: ArgumentParser) -> None:

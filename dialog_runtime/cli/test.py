@@ -5,8 +5,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from dialog_runtime.replay import Script, play, read_scripts
-from dialog_runtime.text import clean
-from dialog_runtime.writing import write_atomically
+from dialog_runtime.system.writing import write_atomically
+from dialog_runtime.text.words import clean
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from dialog_runtime.bundled_files import STOCK_STRATEGIES
 from dialog_runtime.config.convert import load_file
 from dialog_runtime.config.drafts import current_drafts
 from dialog_runtime.config.nodes import Place, Text, place_of
+from dialog_runtime.config.slot_spec import SlotSpec
 from dialog_runtime.config.specs import BotSpec, StrategySpec
 from dialog_runtime.errors import ConfigError, InputError, suggest
 from dialog_runtime.languages import language_of
 from dialog_runtime.languages.language import Language
-from dialog_runtime.slots.spec import SlotSpec
+from dialog_runtime.system.bundled_files import STOCK_STRATEGIES
 
 SETTINGS_FILE = "bot.yaml"
 STRATEGIES = "strategies"

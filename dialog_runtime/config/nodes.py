@@ -12,7 +12,7 @@ from dialog_runtime.config.drafts import current_drafts
 from dialog_runtime.config.limits import MAX_FILE_CHARS, TOO_DEEP, check_limits
 from dialog_runtime.config.yaml_loader import Loader
 from dialog_runtime.errors import ConfigError, InputError
-from dialog_runtime.files import open_text
+from dialog_runtime.system.files import open_text
 
 QUOTE_IT = 'Put the whole text in quotes, as in template: "{{ name }} is open".'
 

@@ -12,7 +12,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 from dialog_runtime.config.convert import BOOLEANS, keys_of
 from dialog_runtime.config.specs import BotSpec, StrategySpec
-from dialog_runtime.writing import Changes
+from dialog_runtime.system.writing import Changes
 
 SCHEMAS = ".schemas"
 SETTINGS_LINK = f"# yaml-language-server: $schema={SCHEMAS}/bot.json"

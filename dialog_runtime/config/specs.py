@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from dialog_runtime.config.nodes import Place, Text
+from dialog_runtime.config.sessions_spec import SessionsSpec
+from dialog_runtime.config.slot_spec import SlotSpec
 from dialog_runtime.languages.language import Phrases
-from dialog_runtime.sessions.spec import SessionsSpec
-from dialog_runtime.slots.spec import SlotSpec
 
 Variants = tuple[Text, ...]
 Control = Literal["cancel", "start_over", "repeat", "another", "handoff"]

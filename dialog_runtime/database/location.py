@@ -14,7 +14,7 @@ from sqlalchemy import URL, make_url
 
 from dialog_runtime.config.nodes import Text
 from dialog_runtime.errors import ConfigError
-from dialog_runtime.files import open_text
+from dialog_runtime.system.files import open_text
 
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _LOGIN_OR_OPTION = re.compile(r"(?<=://)[^/]*(?=@)|(?<==)[^&]*")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from dialog_runtime.slots.spec import SlotSpec
-from dialog_runtime.text import any_whole, sentences, words
+from dialog_runtime.config.slot_spec import SlotSpec
+from dialog_runtime.text.words import any_whole, sentences, words
 from dialog_runtime.turn import Turn
 
 _SURE_OF_ACT = 0.8

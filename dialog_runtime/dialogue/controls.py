@@ -1,10 +1,10 @@
 """Steering the conversation itself: cancel, start over, repeat, another result, and handoff."""
 
+from dialog_runtime.answers.strategy import Playbook, Strategy
 from dialog_runtime.config.specs import Control
 from dialog_runtime.dialogue import results
 from dialog_runtime.sessions.session import Session
-from dialog_runtime.strategies.strategy import Playbook, Strategy
-from dialog_runtime.text import any_whole
+from dialog_runtime.text.words import any_whole
 from dialog_runtime.turn import Turn
 
 _MAX_SPOKEN_CHARS = 45

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from dialog_runtime.answers.strategy import Playbook
 from dialog_runtime.sessions.session import Session
-from dialog_runtime.strategies.strategy import Playbook
 
 
 def fit(session: Session, playbook: Playbook, slots: Collection[str]) -> None:

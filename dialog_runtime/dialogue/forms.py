@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from dialog_runtime.answers.answers import HandOn, Steer
+from dialog_runtime.answers.strategy import Playbook, Strategy
+from dialog_runtime.config.slot_spec import DONT_CARE, SlotSpec
 from dialog_runtime.dialogue import controls
 from dialog_runtime.errors import DialogError, OutcomeUnknownError
 from dialog_runtime.sessions.session import Choice, Form
-from dialog_runtime.slots.spec import DONT_CARE, SlotSpec
-from dialog_runtime.strategies.answers import HandOn, Steer
-from dialog_runtime.strategies.strategy import Playbook, Strategy
 from dialog_runtime.turn import Outcome, Turn
 
 _MAX_FORMS = 8

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
+from dialog_runtime.answers.strategy import Playbook, Strategy
+from dialog_runtime.config.slot_spec import SlotSpec
 from dialog_runtime.dialogue import confirmation, controls, results
 from dialog_runtime.dialogue.forms import Forms
 from dialog_runtime.dialogue.values import accept, explain_refusals
 from dialog_runtime.sessions.session import Form
-from dialog_runtime.slots.mentions import Mention
-from dialog_runtime.slots.spec import SlotSpec
-from dialog_runtime.strategies.strategy import Playbook, Strategy
 from dialog_runtime.turn import Turn
+from dialog_runtime.understanding.slots.mentions import Mention
 
 MAX_MISUNDERSTOOD = 3
 MAX_INTERRUPTED = 6

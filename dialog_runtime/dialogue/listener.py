@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from dialog_runtime.classifier import Classifier, mask_reply
+from dialog_runtime.answers.strategy import Playbook, Strategy
+from dialog_runtime.config.slot_spec import DONT_CARE, SlotSpec
 from dialog_runtime.models.readers import KeptText
-from dialog_runtime.placeholders import mask_patterns
 from dialog_runtime.sessions.session import Choice
-from dialog_runtime.slots.mentions import Context, Mention
-from dialog_runtime.slots.reader import Scan, SlotReader
-from dialog_runtime.slots.spec import DONT_CARE, SlotSpec
-from dialog_runtime.strategies.strategy import Playbook, Strategy
+from dialog_runtime.text.placeholders import mask_patterns
 from dialog_runtime.turn import Turn
+from dialog_runtime.understanding.classifier import Classifier, mask_reply
+from dialog_runtime.understanding.slots.mentions import Context, Mention
+from dialog_runtime.understanding.slots.reader import Scan, SlotReader
 from dialog_runtime.waiting import keep_in_step, together
 
 _USUAL_REPLIES = 256

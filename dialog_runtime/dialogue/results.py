@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from dialog_runtime.slots.ordinals import ordinal
-from dialog_runtime.strategies.strategy import Playbook
+from dialog_runtime.answers.strategy import Playbook
 from dialog_runtime.turn import Turn
+from dialog_runtime.understanding.slots.ordinals import ordinal
 
 
 class Pick(NamedTuple):

@@ -1,9 +1,9 @@
 """Taking the values that a turn gave, and saying why any was not taken."""
 
-from dialog_runtime.slots.mentions import apply
-from dialog_runtime.slots.spec import DONT_CARE
-from dialog_runtime.strategies.strategy import Strategy
+from dialog_runtime.answers.strategy import Strategy
+from dialog_runtime.config.slot_spec import DONT_CARE
 from dialog_runtime.turn import Turn
+from dialog_runtime.understanding.slots.mentions import apply
 
 _MAX_EXCLUDED = 50
 

@@ -7,7 +7,7 @@ from dialog_runtime.languages.english.dialogue import ENGLISH
 from dialog_runtime.languages.japanese.dialogue import JAPANESE
 from dialog_runtime.languages.language import Language
 from dialog_runtime.languages.slot_language import SlotLanguage
-from dialog_runtime.patterns import NEVER
+from dialog_runtime.text.patterns import NEVER
 
 
 def language_of(tag: str) -> Language:

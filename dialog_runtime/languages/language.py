@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dialog_runtime.patterns import Pattern
+from dialog_runtime.text.patterns import Pattern
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterable
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from dialog_runtime.patterns import Pattern
+from dialog_runtime.text.patterns import Pattern
 
 Now = Callable[[], datetime]
 

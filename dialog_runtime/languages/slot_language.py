@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dialog_runtime.languages.quantities import DIGITAL_TIME, DIGITS, ISO_DATE, Rule
-from dialog_runtime.patterns import NEVER, Pattern, Phrase
+from dialog_runtime.text.patterns import NEVER, Pattern, Phrase
 
 _NOTHING = Pattern(NEVER)
 _NO_PHRASE = Phrase(NEVER, "")

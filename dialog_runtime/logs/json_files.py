@@ -8,14 +8,14 @@ from itertools import chain, starmap
 from pathlib import Path
 from typing import Any
 
-from dialog_runtime.chatlog import ASSISTANT, USER, Conversation
 from dialog_runtime.errors import InputError
-from dialog_runtime.files import open_text
 from dialog_runtime.logs.layout import COLUMNS, TOOL, Layout, UnknownLayout, fold
 from dialog_runtime.logs.limits import read_lines
 from dialog_runtime.logs.records import Record, Skipped
 from dialog_runtime.logs.rows import read_table
 from dialog_runtime.logs.tables import Table, find_columns
+from dialog_runtime.system.files import open_text
+from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation
 
 _MESSAGE_LISTS = ("messages", "conversations", "conversation", "turns", "dialogue", "dialog", "chat", "log")
 _ANNOTATIONS = ("metadata", "span_info", "frames")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dialog_runtime.errors import InputError
-from dialog_runtime.files import explained_errors, is_gzipped, open_text
+from dialog_runtime.system.files import explained_errors, is_gzipped, open_text
 
 MAX_LINE_CHARS = 50_000_000
 MAX_WHOLE_FILE_BYTES = 1_000_000_000

@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from dialog_runtime.chatlog import ASSISTANT, USER, Conversation
 from dialog_runtime.logs.layout import SYSTEM, TOOL
 from dialog_runtime.logs.records import Skipped
-from dialog_runtime.text import MAX_MESSAGE_CHARS
+from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation
+from dialog_runtime.text.words import MAX_MESSAGE_CHARS
 
 
 def in_turns(conversation: Conversation, place: object, skipped: Skipped) -> Conversation:

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from dialog_runtime.chatlog import Conversation, Message
-from dialog_runtime.text import MAX_MESSAGE_CHARS, clean
+from dialog_runtime.text.chatlog import Conversation, Message
+from dialog_runtime.text.words import MAX_MESSAGE_CHARS, clean
 
 _MAX_REASONS_SHOWN = 12
 

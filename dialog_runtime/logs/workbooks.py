@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from dialog_runtime.errors import DialogError, InputError, needs_extra
-from dialog_runtime.files import explained_errors
 from dialog_runtime.logs.layout import Layout, UnknownLayout
 from dialog_runtime.logs.limits import check_unpacked
 from dialog_runtime.logs.records import Skipped
 from dialog_runtime.logs.tables import MAX_COLUMNS, Row, Table, table_of
+from dialog_runtime.system.files import explained_errors
 
 _EXCELS_LAST_ROW = 2**20
 

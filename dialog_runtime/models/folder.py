@@ -15,7 +15,7 @@ from typing import Any, BinaryIO, Self
 
 from dialog_runtime.errors import ModelError
 from dialog_runtime.models.graph import Graph, load_graph
-from dialog_runtime.writing import Changes, changing_files
+from dialog_runtime.system.writing import Changes, changing_files
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"

@@ -9,7 +9,7 @@ from sentencepiece import SentencePieceProcessor
 
 from dialog_runtime.errors import needs_extra
 from dialog_runtime.models.graph import Array
-from dialog_runtime.text import tokens
+from dialog_runtime.text.words import tokens
 
 PAD, UNKNOWN, START, END = range(4)
 MAX_IDS = 128

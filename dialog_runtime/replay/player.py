@@ -10,9 +10,9 @@ from dialog_runtime.bot import Bot
 from dialog_runtime.config.folder import BotFolder, zone_named
 from dialog_runtime.errors import ConfigError, suggest
 from dialog_runtime.hooks import Hook, HookCall, load_hooks
+from dialog_runtime.loading.scope import answers_of
 from dialog_runtime.replay.scripts import NONE, Script, Step
 from dialog_runtime.reply import Reply
-from dialog_runtime.strategies.scope import answers_of
 
 
 def play(bot: str | PathLike[str], script: Script, *, hooks: Mapping[str, Hook] | None = None) -> str | None:

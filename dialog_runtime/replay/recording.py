@@ -6,10 +6,10 @@ from pathlib import Path
 
 import yaml
 
+from dialog_runtime.config.slot_spec import Value
 from dialog_runtime.replay.player import written
 from dialog_runtime.reply import Reply
-from dialog_runtime.slots.spec import Value
-from dialog_runtime.writing import write_atomically
+from dialog_runtime.system.writing import write_atomically
 
 
 def save_conversation(path: Path, turns: Sequence[tuple[str, Reply]], started: datetime) -> None:

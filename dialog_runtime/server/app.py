@@ -10,7 +10,6 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dialog_runtime.bot import Bot
 from dialog_runtime.errors import InputError
-from dialog_runtime.reloading import Watcher
 from dialog_runtime.server.access import TOKEN_VARIABLE, Audience, Gate
 from dialog_runtime.server.api import TURNS_PATH, Api
 from dialog_runtime.server.endpoint import Call, Endpoint, Operation
@@ -18,6 +17,7 @@ from dialog_runtime.server.metrics import Metrics
 from dialog_runtime.server.openapi import describe
 from dialog_runtime.server.processes import check_shared, host_workers
 from dialog_runtime.server.rasa import RasaApi
+from dialog_runtime.watcher import Watcher
 
 
 def create_app(

@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from dialog_runtime.arguments import MAX_NAME_CHARS
+from dialog_runtime.config.slot_spec import Value
 from dialog_runtime.sessions.session import MAX_HISTORY
-from dialog_runtime.slots.spec import Value
-from dialog_runtime.text import MAX_MESSAGE_CHARS
+from dialog_runtime.text.words import MAX_MESSAGE_CHARS
+from dialog_runtime.turns.arguments import MAX_NAME_CHARS
 
 MAX_BATCH = 1000
 

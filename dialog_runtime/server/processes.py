@@ -16,8 +16,8 @@ def check_shared(bot: Bot, workers: int) -> None:
             "Each worker would have sessions of its own, and forget the others' turns. Give --sessions (in Python, "
             "sessions=) the URL of a shared store: sqlite:///sessions.db, Redis or PostgreSQL."
         )
-    database = bot.parts.database
-    if database and database.is_throwaway and any(query.writes for query in bot.parts.playbook.queries.values()):
+    database = bot.components.database
+    if database and database.is_throwaway and any(query.writes for query in bot.components.playbook.queries.values()):
         raise InputError(
             "Each worker would make a database of its own from the .sql script, and miss what the others write. "
             "Name a SQLite file or a server under 'database' in bot.yaml, or use one worker."

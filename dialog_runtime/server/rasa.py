@@ -7,13 +7,13 @@ from typing import Any
 from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
 
+from dialog_runtime.config.slot_spec import Value
 from dialog_runtime.server.access import Audience
 from dialog_runtime.server.api import Api
 from dialog_runtime.server.bodies import MessageText, Name, Scored, Status
 from dialog_runtime.server.endpoint import Call, Operation
-from dialog_runtime.slots.mentions import Context
-from dialog_runtime.slots.spec import Value
-from dialog_runtime.text import clean
+from dialog_runtime.text.words import clean
+from dialog_runtime.understanding.slots.mentions import Context
 
 _REJECTED = "nlu_fallback"
 _RANKED = 10
@@ -86,7 +86,7 @@ class RasaApi:
             context={"metadata": body.metadata} if body.metadata and call.caller.is_backend else None,
             message_id=body.message_id,
             timezone=None,
-            category=text[1:] if text.startswith("/") and text[1:] in bot.parts.playbook.by_category else None,
+            category=text[1:] if text.startswith("/") and text[1:] in bot.components.playbook.by_category else None,
         )
         recipient = sender or session or ""
         buttons = [RasaButton(label, label) for label in reply.buttons]
@@ -99,8 +99,8 @@ class RasaApi:
 
     async def rasa_parse(self, call: Call, body: ParseRequest) -> Parsed:
         """Find the category and the slot values of a text, as Rasa's intent and entities. No strategy runs."""
-        parts, text = self._api.bot.parts, clean(body.text)
-        classifier = parts.classifier
+        components, text = self._api.bot.components, clean(body.text)
+        classifier = components.classifier
         scores = classifier.score_alone(text)
         found = classifier.decide(scores)
         ranking = [Scored(*pair) for pair in classifier.top(scores, _RANKED)]
@@ -108,7 +108,9 @@ class RasaApi:
         if found.category is None:
             ranking.insert(0, Scored(_REJECTED, found.out_of_scope))
         else:
-            wanted = parts.playbook.by_category[found.category].slots
-        reading = parts.slot_reader.read(text, Context(partial(datetime.now, parts.folder.timezone), wanted=wanted))
+            wanted = components.playbook.by_category[found.category].slots
+        reading = components.slot_reader.read(
+            text, Context(partial(datetime.now, components.folder.timezone), wanted=wanted)
+        )
         entities = [Entity(one.slot, one.value, one.start, one.end) for one in reading.mentions if one.kind == "value"]
         return Parsed(body.text, ranking[0], entities, ranking)

@@ -4,8 +4,8 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable
 
+from dialog_runtime.config.sessions_spec import SessionsSpec
 from dialog_runtime.sessions.session import Session
-from dialog_runtime.sessions.spec import SessionsSpec
 
 _Shelf = OrderedDict[str, tuple[float, Session]]
 

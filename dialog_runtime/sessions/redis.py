@@ -8,9 +8,9 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from dialog_runtime.config.sessions_spec import SessionsSpec
 from dialog_runtime.errors import InputError
 from dialog_runtime.sessions.shared import ABANDONED_S, MAX_THREADS, Locked, SharedStore
-from dialog_runtime.sessions.spec import SessionsSpec
 from dialog_runtime.sessions.store import unreachable
 from dialog_runtime.system.workers import Workers
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from dialog_runtime.chatlog import ASSISTANT, Message
+from dialog_runtime.config.slot_spec import Value
 from dialog_runtime.database.rows import Row, Rows
-from dialog_runtime.slots.spec import Value
+from dialog_runtime.text.chatlog import ASSISTANT, Message
 
 MAX_HISTORY = 100
 MAX_ANSWERED = 20

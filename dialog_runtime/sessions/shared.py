@@ -9,9 +9,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
+from dialog_runtime.config.sessions_spec import SessionsSpec
 from dialog_runtime.sessions.format import dumps, loads
 from dialog_runtime.sessions.session import Session
-from dialog_runtime.sessions.spec import SessionsSpec
 from dialog_runtime.sessions.store import StoreError
 from dialog_runtime.system.workers import Workers
 

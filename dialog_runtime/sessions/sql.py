@@ -11,10 +11,10 @@ from typing import Any
 import sqlalchemy
 from sqlalchemy import Connection, TextClause, event, exc, text
 
+from dialog_runtime.config.sessions_spec import SessionsSpec
 from dialog_runtime.database.connections import Connections
 from dialog_runtime.errors import InputError
 from dialog_runtime.sessions.shared import ABANDONED_S, MAX_THREADS, Locked, SharedStore
-from dialog_runtime.sessions.spec import SessionsSpec
 from dialog_runtime.sessions.store import StoreError, unreachable
 from dialog_runtime.system.workers import TimeLimitError
 

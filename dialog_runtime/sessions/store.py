@@ -2,9 +2,9 @@
 
 from typing import Protocol
 
+from dialog_runtime.config.sessions_spec import SessionsSpec
 from dialog_runtime.errors import DialogError
 from dialog_runtime.sessions.session import Session
-from dialog_runtime.sessions.spec import SessionsSpec
 
 
 class StoreError(DialogError):

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from dialog_runtime.config.sessions_spec import SessionsSpec
 from dialog_runtime.errors import InputError, needs_extra
 from dialog_runtime.sessions.memory import MemoryStore
-from dialog_runtime.sessions.spec import SessionsSpec
 from dialog_runtime.sessions.store import Store
 
 MEMORY = "memory://"

@@ -17,7 +17,7 @@ import yaml
 
 from dialog_runtime import Bot, DialogError, InputError
 from dialog_runtime.cli.main import main as run_command
-from dialog_runtime.files import open_text, write_atomically
+from dialog_runtime.system.files import open_text, write_atomically
 from dialog_training.categories.strategy_files import is_untouched
 
 HERE = Path(__file__).parent

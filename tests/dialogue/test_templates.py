@@ -3,9 +3,9 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dialog_runtime.answers.jinja import Sandbox
+from dialog_runtime.answers.printing import plain_template
 from dialog_runtime.languages import language_of
-from dialog_runtime.strategies.jinja import Sandbox
-from dialog_runtime.strategies.printing import plain_template
 
 ENGLISH = language_of("en")
 SANDBOX = Sandbox(ENGLISH)

@@ -7,7 +7,7 @@ import pytest
 import torch
 from transformers import BertConfig, BertModel, BertTokenizer
 
-from dialog_runtime.text import words
+from dialog_runtime.text.words import words
 
 
 @pytest.fixture(scope="session")

@@ -9,9 +9,9 @@ import pytest
 import torch
 
 from dialog_runtime import Bot
-from dialog_runtime.chatlog import Exchange
 from dialog_runtime.cli.main import main
 from dialog_runtime.config.folder import CATEGORY_MODEL
+from dialog_runtime.text.chatlog import Exchange
 from dialog_training import loop
 from dialog_training.categories.lesson import Lesson
 from dialog_training.pretrained.sentences import SentenceModel

@@ -7,7 +7,7 @@ import pytest
 from dialog_runtime import Bot
 from dialog_runtime.config.folder import CATEGORY_MODEL
 from dialog_runtime.models.categories import CategoryModel
-from dialog_runtime.text import words
+from dialog_runtime.text.words import words
 from dialog_training.categories.pieces import Pieces
 from dialog_training.categories.word_vectors import WordVectors
 from dialog_training.pretrained.variants import Variants

@@ -137,11 +137,11 @@ def test_a_failed_store_is_unready_but_alive(folder, tmp_path):
 
 
 def test_reload_tells_why_it_failed(http, bot, write_files):
-    write_files(bot.parts.folder.path, phone_says("{{ name }} is open"))
+    write_files(bot.components.folder.path, phone_says("{{ name }} is open"))
     response = http.post("/v1/reload")
     assert (response.status_code, "ask_phone.yaml:2" in response.text) == (422, True)
     assert "dialog_reload_failed 1.0" in http.get("/metrics").text
-    write_files(bot.parts.folder.path, phone_says("Mended."))
+    write_files(bot.components.folder.path, phone_says("Mended."))
     http.post("/v1/reload")
     assert turn(http, PHONE).json()["text"] == "Mended."
 

@@ -87,7 +87,7 @@ def test_eight_threads_look_up_before_and_after_the_connections_drop(folder):
 
     with ThreadPoolExecutor(8) as pool:
         texts = set(pool.map(look_up, range(64)))
-        bot.parts.database.engine.dispose()
+        bot.components.database.engine.dispose()
         texts |= set(pool.map(look_up, range(64)))
     assert texts == {"Baker's Yard serves italian food in the centre."}
 
@@ -200,9 +200,9 @@ def test_every_error_is_a_dialog_error(trained_diner, tmp_path):
     calls = [
         lambda value: Bot.load(value),
         lambda value: Bot.load(trained_diner, hooks=value),
-        lambda value: Bot(bot.parts, sessions=value),
-        lambda value: Bot(bot.parts, turn_log=value),
-        lambda value: Bot(bot.parts, clock=value).respond("hello", session="a"),
+        lambda value: Bot(bot.components, sessions=value),
+        lambda value: Bot(bot.components, turn_log=value),
+        lambda value: Bot(bot.components, clock=value).respond("hello", session="a"),
         lambda value: bot.act("hello", value),
         lambda value: bot.overhear(value, "hello"),
         *(bot.transcript, bot.hand_off, bot.resume, bot.forget),
@@ -222,7 +222,7 @@ def test_every_error_is_a_dialog_error(trained_diner, tmp_path):
     cases += [(Bot.load, path) for path in (tmp_path, trained_diner / "bot.yaml")]
     urls = ["mysql://x", "sqlite://", "postgresql+nothing://", "redis://127.0.0.1:port", "redis://127.0.0.1?a=1"]
     urls += [f"sqlite:///{tmp_path}/missing/sessions.db", f"sqlite:///{trained_diner}/bot.yaml"]
-    cases += [(lambda url: Bot(bot.parts, sessions=url).respond("hello", session="a"), url) for url in urls]
+    cases += [(lambda url: Bot(bot.components, sessions=url).respond("hello", session="a"), url) for url in urls]
     for call, value in cases:
         with pytest.raises(DialogError):
             call(value)

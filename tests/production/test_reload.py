@@ -12,7 +12,7 @@ def test_a_booking_goes_on_across_a_reload(load, write_files):
     bot = load()
     bot.respond(FIND, session="a")
     bot.respond(BOOK, session="a")
-    write_files(bot.parts.folder.path, phone_says("Ring us."))
+    write_files(bot.components.folder.path, phone_says("Ring us."))
     bot.reload()
     assert bot.respond("yes", session="a").text == "Booked."
     assert bot.respond(PHONE, session="a").text == "Ring us."
@@ -53,7 +53,7 @@ def test_a_broken_edit_keeps_the_last_good_bot(folder, write_files, files, error
 
 def test_a_session_loses_only_what_the_bot_no_longer_has(load, write_files):
     bot = load()
-    path = bot.parts.folder.path
+    path = bot.components.folder.path
     for name, second in (("confirming", BOOK), ("asked", "book it")):
         bot.respond(FIND, session=name)
         bot.respond(second, session=name)
@@ -106,9 +106,13 @@ def test_no_turn_is_lost_or_mixed_while_reloading(folder, write_files):
 
 def test_passed_hooks_and_the_database_outlive_a_reload(folder):
     bot = Bot.load(folder(PHONE_BY_HOOK), hooks={"phone": lambda _: "From the host."})
-    database = bot.parts.database
+    database = bot.components.database
     bot.reload()
-    assert (bot.respond(PHONE).text, bot.respond(FIND).text, bot.parts.database) == ("From the host.", FOUND, database)
+    assert (bot.respond(PHONE).text, bot.respond(FIND).text, bot.components.database) == (
+        "From the host.",
+        FOUND,
+        database,
+    )
 
 
 def test_the_watcher_reports_a_broken_edit_and_takes_the_mended_one(folder, write_files, caplog):

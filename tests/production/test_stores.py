@@ -33,7 +33,7 @@ def test_a_booking_runs_through_and_sessions_stay_apart(load):
     reply = asyncio.run(bot.arespond(BOOK, session="アリス/1 %s'"))
     assert (reply.text, list(reply.slots)) == (CONFIRM, ["food", "area", "people", "day", "time"])
     assert bot.respond("yes", session="アリス/1 %s'").text == "Booked."
-    assert bookings(bot.parts.folder.path) == [("Lotus", 4)]
+    assert bookings(bot.components.folder.path) == [("Lotus", 4)]
 
 
 def test_each_turn_keeps_a_session_alive_until_it_idles(load, clock):

@@ -22,7 +22,7 @@ def test_the_same_ids_and_values_later_are_a_new_request(load, clock, idle_s, pa
         for _retry in range(2):
             assert send(bot, FIND, "book a table for 4 on 1 December at 7pm", "yes") == "Booked."
         clock.advance(pause_s)
-    assert bookings(bot.parts.folder.path) == [("Lotus", 4)] * 3
+    assert bookings(bot.components.folder.path) == [("Lotus", 4)] * 3
 
 
 def test_a_retry_after_a_lost_session_writes_once_at_any_minute(folder, clock):
@@ -59,7 +59,7 @@ def test_an_id_that_comes_again_with_other_words_is_a_new_message(folder, clock)
     bot = Bot.load(folder(), clock=clock)
     for people in (4, 5, 4):
         assert send(bot, FIND, BOOK.replace("4", str(people)), "yes") == "Booked."
-    assert [people for _, people in bookings(bot.parts.folder.path)] == [4, 5, 4]
+    assert [people for _, people in bookings(bot.components.folder.path)] == [4, 5, 4]
 
 
 @pytest.mark.parametrize(
@@ -70,4 +70,4 @@ def test_the_request_that_led_to_a_question_is_no_answer_to_it(folder, request_)
     replies = [bot.respond(text, session="a").text for text in (FIND, request_, request_, request_)]
     assert all(reply.endswith(CONFIRM) for reply in replies[1:])
     assert bot.respond("yes", session="a").text == "Booked."
-    assert len(bookings(bot.parts.folder.path)) == 1
+    assert len(bookings(bot.components.folder.path)) == 1

@@ -3,9 +3,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from dialog_runtime.slots.mentions import Context, apply
-from dialog_runtime.slots.reader import SlotReader
-from dialog_runtime.slots.spec import SlotSpec
+from dialog_runtime.config.slot_spec import SlotSpec
+from dialog_runtime.understanding.slots.mentions import Context, apply
+from dialog_runtime.understanding.slots.reader import SlotReader
 
 MONDAY_MORNING = datetime(2026, 3, 2, 10, 0, tzinfo=ZoneInfo("Europe/London"))
 

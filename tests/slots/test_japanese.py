@@ -2,7 +2,7 @@
 
 import pytest
 
-from dialog_runtime.slots.spec import DONT_CARE
+from dialog_runtime.config.slot_spec import DONT_CARE
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from dialog_runtime.slots.ordinals import ordinal
+from dialog_runtime.understanding.slots.ordinals import ordinal
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dialog_runtime.text import MAX_MESSAGE_CHARS, clean
+from dialog_runtime.text.words import MAX_MESSAGE_CHARS, clean
 
 PIECES = (
     "not or any same and me my wife plus for at in on the of a one twenty hundred thousand half past to pm days ago "

@@ -1,7 +1,7 @@
 import pytest
 
+from dialog_runtime.config.slot_spec import SlotSpec
 from dialog_runtime.errors import ConfigError
-from dialog_runtime.slots.spec import SlotSpec
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ import threading
 
 import pytest
 
-from dialog_runtime.slots.mentions import Context, apply
-from dialog_runtime.slots.reader import SlotReader
-from dialog_runtime.slots.spec import DONT_CARE, SlotSpec
+from dialog_runtime.config.slot_spec import DONT_CARE, SlotSpec
+from dialog_runtime.understanding.slots.mentions import Context, apply
+from dialog_runtime.understanding.slots.reader import SlotReader
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dialog_runtime import Bot
-from dialog_runtime.chatlog import Message
+from dialog_runtime.answers.claims import is_sayable
 from dialog_runtime.cli.main import main
 from dialog_runtime.languages import language_of
-from dialog_runtime.placeholders import mask_patterns
-from dialog_runtime.strategies.claims import is_sayable
+from dialog_runtime.text.chatlog import Message
+from dialog_runtime.text.placeholders import mask_patterns
 from dialog_training.corpus.turns import mask_turns
 from dialog_training.replies.banks import build_bank
 

@@ -4,9 +4,9 @@ from contextlib import ExitStack
 import pytest
 
 from dialog_runtime import Bot
-from dialog_runtime.inspector.server import InspectorServer
-from dialog_runtime.inspector.workbench import Workbench
-from dialog_runtime.reloading import Watcher
+from dialog_runtime.tools.inspector.server import InspectorServer
+from dialog_runtime.tools.inspector.workbench import Workbench
+from dialog_runtime.watcher import Watcher
 
 
 @pytest.fixture

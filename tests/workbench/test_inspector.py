@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 from dialog_runtime import Bot
-from dialog_runtime.inspector.rewriting import with_items
+from dialog_runtime.tools.inspector.rewriting import with_items
 
 PHONE = "strategies/ask_phone.yaml"
 COMMENTED = (

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from jsonschema import Draft7Validator
 
 from dialog_runtime import Bot, ConfigError
-from dialog_runtime.bundled_files import DEMO_BOT, STOCK_STRATEGIES
 from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.schema import schema_of
 from dialog_runtime.config.specs import BotSpec, StrategySpec
 from dialog_runtime.config.yaml_loader import Loader
+from dialog_runtime.system.bundled_files import DEMO_BOT, STOCK_STRATEGIES
 
 ASK_PHONE = "strategies/ask_phone.yaml"
 

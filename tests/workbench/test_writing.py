@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from dialog_runtime import Bot, InputError
-from dialog_runtime.inspector.workbench import Workbench
-from dialog_runtime.writing import write_atomically
+from dialog_runtime.system.writing import write_atomically
+from dialog_runtime.tools.inspector.workbench import Workbench
 
 resource = pytest.importorskip("resource")
 

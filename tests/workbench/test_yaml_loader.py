@@ -7,7 +7,7 @@ import sys
 import pytest
 import yaml
 
-from dialog_runtime.bundled_files import DEMO_BOT, STOCK_STRATEGIES
+from dialog_runtime.system.bundled_files import DEMO_BOT, STOCK_STRATEGIES
 
 # Prints what each file holds and where, or its mistake without the parser's own words.
 READ = r"""

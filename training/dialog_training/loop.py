@@ -13,7 +13,7 @@ from torch import Tensor, distributed, nn
 from tqdm import tqdm
 
 from dialog_runtime.errors import InputError
-from dialog_runtime.writing import write_atomically
+from dialog_runtime.system.writing import write_atomically
 
 BatchLoss = Callable[[Tensor, float], Tensor]
 """Takes the indices of a batch and the share of training that is done, from 0 to 1."""

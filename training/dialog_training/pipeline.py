@@ -17,7 +17,7 @@ from dialog_runtime.errors import InputError
 from dialog_runtime.languages import language_of
 from dialog_runtime.models.categories import KIND, TURNS_FILE, Category
 from dialog_runtime.models.folder import stage_model, to_json
-from dialog_runtime.writing import changing_files
+from dialog_runtime.system.writing import changing_files
 from dialog_training.categories import strategy_files
 from dialog_training.categories.material import Material, gather
 from dialog_training.corpus.sources import Sources

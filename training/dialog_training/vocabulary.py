@@ -7,7 +7,7 @@ import sentencepiece
 
 from dialog_runtime.errors import InputError
 from dialog_runtime.models.readers import END, PAD, START, UNKNOWN
-from dialog_runtime.text import MAX_MESSAGE_CHARS, clean
+from dialog_runtime.text.words import MAX_MESSAGE_CHARS, clean
 
 
 def train_unigram_vocabulary(

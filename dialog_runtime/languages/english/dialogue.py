@@ -1,7 +1,7 @@
 """What the bot says and recognises by itself in English."""
 
 from dialog_runtime.languages.language import Language, Phrases, whole_message
-from dialog_runtime.patterns import Pattern
+from dialog_runtime.text.patterns import Pattern
 
 _COURTESY_CORE = (
     "hello|hi|hey|welcome|thanks?|bye|goodbye|good-bye|enjoy|pleasure|glad|happy|sorry|sure|okay|ok|alright|certainly"

@@ -5,7 +5,7 @@ import re
 from dialog_runtime.languages.english import quantities
 from dialog_runtime.languages.english.quantities import BARE_AFTER, ORDINALS, PEOPLE
 from dialog_runtime.languages.slot_language import Cues, Refusals, SlotLanguage
-from dialog_runtime.patterns import Pattern, Phrase
+from dialog_runtime.text.patterns import Pattern, Phrase
 
 _EVERYDAY = """
     yes no none not on off in out up down all any some other others another both more less same new next last first

@@ -1,8 +1,8 @@
 """What the bot says and recognises by itself in Japanese."""
 
 from dialog_runtime.languages.language import Language, Phrases, whole_message
-from dialog_runtime.patterns import Pattern
-from dialog_runtime.text import HAN, KATAKANA
+from dialog_runtime.text.patterns import Pattern
+from dialog_runtime.text.words import HAN, KATAKANA
 
 _COURTESY = (
     "こんにちは|こんばんは|おはようございます|いらっしゃいませ|さようなら|どういたしまして|とんでもないです|とんでもございません"

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from dialog_runtime.languages import quantities
 from dialog_runtime.languages.quantities import Clock, Now, Party, Rule, clock, coming_date, days_from
 from dialog_runtime.languages.slot_language import Cues, Refusals, SlotLanguage
-from dialog_runtime.patterns import Pattern, Phrase
+from dialog_runtime.text.patterns import Pattern, Phrase
 
 _DIGITS = "〇一二三四五六七八九"
 _MAGNITUDES = {"十": 10, "百": 100, "千": 1000}

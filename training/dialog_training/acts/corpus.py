@@ -9,12 +9,12 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from dialog_runtime.chatlog import Conversation, Message
 from dialog_runtime.errors import InputError
 from dialog_runtime.languages import language_of
 from dialog_runtime.models.acts import TurnReader
-from dialog_runtime.placeholders import PATTERN_KINDS, mask_patterns
-from dialog_runtime.text import HAN, words
+from dialog_runtime.text.chatlog import Conversation, Message
+from dialog_runtime.text.placeholders import PATTERN_KINDS, mask_patterns
+from dialog_runtime.text.words import HAN, words
 from dialog_training.acts.examples import Examples, encode
 from dialog_training.acts.recipe import Recipe
 from dialog_training.corpus.known_values import KnownValues

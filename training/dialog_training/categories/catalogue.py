@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from dialog_runtime.chatlog import Exchange
 from dialog_runtime.models.categories import Category
 from dialog_runtime.models.graph import Array
+from dialog_runtime.text.chatlog import Exchange
 from dialog_training.categories.continuity import STORED_TURNS
 from dialog_training.categories.material import Material
 from dialog_training.categories.naming import Descriptions, inherited_name, name_from

@@ -10,10 +10,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from dialog_runtime.chatlog import Exchange
 from dialog_runtime.models.categories import ENCODER_FILE, VOCABULARY_FILE
 from dialog_runtime.models.graph import Array
 from dialog_runtime.models.readers import MAX_IDS, Reader
+from dialog_runtime.text.chatlog import Exchange
 from dialog_training.export import export_onnx
 
 NO_CONVERSATION = -1

@@ -11,7 +11,7 @@ from sklearn.preprocessing import normalize
 
 from dialog_runtime.languages.language import Language
 from dialog_runtime.models.graph import Array
-from dialog_runtime.text import HIRAGANA, words
+from dialog_runtime.text.words import HIRAGANA, words
 from dialog_training.corpus.masking import NAME
 from dialog_training.corpus.rarity import RARE
 

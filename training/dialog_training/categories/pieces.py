@@ -14,8 +14,8 @@ from sklearn.preprocessing import normalize
 
 from dialog_runtime.models.graph import Array
 from dialog_runtime.models.readers import END, START, BagReader
-from dialog_runtime.placeholders import PATTERN_KINDS, PLACEHOLDER
-from dialog_runtime.text import UNSPACED, tokens, words
+from dialog_runtime.text.placeholders import PATTERN_KINDS, PLACEHOLDER
+from dialog_runtime.text.words import UNSPACED, tokens, words
 from dialog_training.categories.word_vectors import WordVectors
 from dialog_training.corpus.masking import without_vague
 from dialog_training.vocabulary import train_unigram_vocabulary

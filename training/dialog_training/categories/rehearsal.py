@@ -11,10 +11,10 @@ from itertools import compress
 import numpy as np
 from scipy.special import softmax
 
-from dialog_runtime.chatlog import Exchange
-from dialog_runtime.classifier import Classifier
 from dialog_runtime.models.graph import Array
-from dialog_runtime.text import find_words
+from dialog_runtime.text.chatlog import Exchange
+from dialog_runtime.text.words import find_words
+from dialog_runtime.understanding.classifier import Classifier
 from dialog_training.categories.anchors import UNCLAIMED
 from dialog_training.categories.lesson import Lesson
 from dialog_training.corpus.labelled import Example

@@ -17,9 +17,9 @@ from sklearn.metrics import roc_auc_score
 from torch import Tensor, nn
 from torch.nn import functional
 
-from dialog_runtime.chatlog import Exchange
 from dialog_runtime.models.graph import Array
 from dialog_runtime.models.readers import Reader
+from dialog_runtime.text.chatlog import Exchange
 from dialog_training.categories.folds import ENOUGH_HELD_OUT, folds
 from dialog_training.categories.lesson import LARGE_LOGS, Learner, Lesson, TrainedEncoder
 

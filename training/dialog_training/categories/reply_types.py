@@ -15,7 +15,7 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from dialog_runtime.models.graph import Array
-from dialog_runtime.text import sentences, tokens
+from dialog_runtime.text.words import sentences, tokens
 from dialog_training.corpus.masking import NAME
 from dialog_training.corpus.rarity import RARE
 

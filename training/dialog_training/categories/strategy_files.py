@@ -12,7 +12,7 @@ from dialog_runtime.config.folder import SETTINGS_FILE, STRATEGIES, yaml_files
 from dialog_runtime.config.schema import SETTINGS_LINK, STRATEGY_LINK, write_schemas
 from dialog_runtime.config.specs import BotSpec
 from dialog_runtime.models.categories import Category
-from dialog_runtime.writing import Changes
+from dialog_runtime.system.writing import Changes
 
 _HEADER = "# Written by `dialog-runtime train` ({checksum:08x}). Once you edit this file, training leaves it alone.\n"
 _SHOWN = 4

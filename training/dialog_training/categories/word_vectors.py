@@ -6,9 +6,9 @@ from io import BytesIO
 import numpy as np
 from sklearn.preprocessing import normalize
 
-from dialog_runtime.bundled_files import SHIPPED_MODELS
 from dialog_runtime.models.folder import ModelFolder
 from dialog_runtime.models.graph import Array
+from dialog_runtime.system.bundled_files import SHIPPED_MODELS
 
 _SHORTEST_STEM = 4
 

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
-from dialog_runtime.chatlog import ASSISTANT, Conversation, Message
-from dialog_runtime.slots.mentions import Context, apply
-from dialog_runtime.slots.reader import SlotReader
-from dialog_runtime.slots.spec import Value
+from dialog_runtime.config.slot_spec import Value
+from dialog_runtime.text.chatlog import ASSISTANT, Conversation, Message
+from dialog_runtime.understanding.slots.mentions import Context, apply
+from dialog_runtime.understanding.slots.reader import SlotReader
 
 if TYPE_CHECKING:
     from dialog_runtime.database.database import Database

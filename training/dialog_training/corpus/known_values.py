@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dialog_runtime.text import find_tokens, tokens
+from dialog_runtime.text.words import find_tokens, tokens
 
 _MAX_TOKENS = 24
 

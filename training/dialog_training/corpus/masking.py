@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, partial
 from operator import itemgetter
 
-from dialog_runtime.chatlog import ASSISTANT, Conversation, Message
 from dialog_runtime.languages.language import Language
-from dialog_runtime.placeholders import mask_patterns
-from dialog_runtime.text import find_words, words
+from dialog_runtime.text.chatlog import ASSISTANT, Conversation, Message
+from dialog_runtime.text.placeholders import mask_patterns
+from dialog_runtime.text.words import find_words, words
 from dialog_training.corpus.known_values import KnownValues
 from dialog_training.corpus.names import NAME, People, proper_nouns
 from dialog_training.corpus.rarity import RARE, Rarity

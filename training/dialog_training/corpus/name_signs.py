@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dialog_runtime.languages.language import Language
-from dialog_runtime.text import HAN, HIRAGANA
+from dialog_runtime.text.words import HAN, HIRAGANA
 
 
 class Neighbours(NamedTuple):

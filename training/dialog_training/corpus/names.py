@@ -7,10 +7,10 @@ from enum import Enum, auto
 from functools import cache
 from zlib import crc32
 
-from dialog_runtime.bundled_files import SHIPPED_MODELS
 from dialog_runtime.languages.language import Language
 from dialog_runtime.models.folder import ModelFolder
-from dialog_runtime.text import HIRAGANA, find_words, words
+from dialog_runtime.system.bundled_files import SHIPPED_MODELS
+from dialog_runtime.text.words import HIRAGANA, find_words, words
 from dialog_training.corpus.name_signs import Neighbours, name_signs
 
 NAME = "{name}"

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
-from dialog_runtime.text import LETTER, UNSPACED
+from dialog_runtime.text.words import LETTER, UNSPACED
 
 RARE = "{value}"
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from dialog_runtime.chatlog import ASSISTANT, USER, Conversation
 from dialog_runtime.errors import InputError
 from dialog_runtime.languages.english.dialogue import ENGLISH
 from dialog_runtime.logs.layout import Layout
 from dialog_runtime.logs.pairs import count_pairs, in_turns
 from dialog_runtime.logs.reader import LogReader
 from dialog_runtime.logs.records import Labelled, Skipped
-from dialog_runtime.text import HIRAGANA, LETTER, words
+from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation
+from dialog_runtime.text.words import HIRAGANA, LETTER, words
 from dialog_training.corpus.labelled import Example, as_examples
 
 UNDETERMINED = "und"

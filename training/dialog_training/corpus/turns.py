@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
-from dialog_runtime.chatlog import Conversation, Exchange, exchanges
 from dialog_runtime.languages.language import Language
-from dialog_runtime.slots.reader import SlotReader
+from dialog_runtime.text.chatlog import Conversation, Exchange, exchanges
+from dialog_runtime.understanding.slots.reader import SlotReader
 from dialog_training.corpus.bot_values import database_values, mask_slots
 from dialog_training.corpus.known_values import KnownValues
 from dialog_training.corpus.masking import mask_conversations

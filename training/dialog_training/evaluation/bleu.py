@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from dialog_runtime.models.graph import Array
-from dialog_runtime.text import tokens
+from dialog_runtime.text.words import tokens
 
 _ANY_PLACEHOLDER = re.compile(r"\{+[^{}]*\}+")
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
-from dialog_runtime.assembly import Parts
-from dialog_runtime.chatlog import ASSISTANT, USER, Conversation, exchanges
-from dialog_runtime.classifier import Classification
+from dialog_runtime.loading.components import Components
+from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, exchanges
+from dialog_runtime.understanding.classifier import Classification
 from dialog_training.corpus.labelled import Example
 from dialog_training.corpus.sources import Sources
 from dialog_training.corpus.turns import mask_turns
@@ -15,18 +15,18 @@ from dialog_training.evaluation.bleu import bleu2
 from dialog_training.evaluation.measures import caught_share, clustering_scores, label_scores
 
 
-def evaluate(parts: Parts, sources: Sources) -> dict[str, Any]:
+def evaluate(components: Components, sources: Sources) -> dict[str, Any]:
     """A section for the logs and one for the labelled examples, whichever there are."""
     report = {}
     if sources.conversations:
-        report["logs"] = _on_logs(parts, sources.conversations)
+        report["logs"] = _on_logs(components, sources.conversations)
     if sources.examples:
-        report["examples"] = _on_examples(parts, sources.examples)
+        report["examples"] = _on_examples(components, sources.examples)
     return report
 
 
-def _on_logs(parts: Parts, conversations: Sequence[Conversation]) -> dict[str, Any]:
-    classifier = parts.classifier
+def _on_logs(components: Components, conversations: Sequence[Conversation]) -> dict[str, Any]:
+    classifier = components.classifier
     typed = [pair for log in conversations for pair in exchanges(log)]
     acts = [act for log in conversations for act in _reply_acts(log)]
     spoken = [(classifier.classify_in_context(pair), act) for pair, act in zip(typed, acts, strict=True) if pair.turn]
@@ -35,7 +35,9 @@ def _on_logs(parts: Parts, conversations: Sequence[Conversation]) -> dict[str, A
     if labelled := [(act, one.best) for one, act in spoken if act]:
         report |= clustering_scores(*zip(*labelled, strict=True))
 
-    masked = mask_turns(conversations, parts.folder.language, slots=parts.slot_reader, database=parts.database).masked
+    masked = mask_turns(
+        conversations, components.folder.language, slots=components.slot_reader, database=components.database
+    ).masked
     answered = [(one.best, pair.reply) for one, pair in zip(found, masked, strict=True) if pair.reply]
     learned = {name: categories[0] for name, categories in classifier.learned.items()}
     if decoder := classifier.model.decoder:
@@ -61,8 +63,8 @@ def _reply_acts(log: Conversation) -> list[str | None]:
     ]
 
 
-def _on_examples(parts: Parts, examples: Sequence[Example]) -> dict[str, Any]:
-    classifier, renamed = parts.classifier, parts.folder.renamed
+def _on_examples(components: Components, examples: Sequence[Example]) -> dict[str, Any]:
+    classifier, renamed = components.classifier, components.folder.renamed
     found = classifier.classify_all([classifier.mask(text) for text, _ in examples])
     labels = [renamed.get(label, label) for _, label in examples if label]
     inside = [one for one, (_, label) in zip(found, examples, strict=True) if label]

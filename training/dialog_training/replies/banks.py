@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dialog_runtime.answers.claims import is_courtesy, is_sayable
 from dialog_runtime.languages.language import Language
 from dialog_runtime.models.categories import NEEDS_DATA_ABOVE
-from dialog_runtime.strategies.claims import is_courtesy, is_sayable
 from dialog_training.evaluation.bleu import BleuTable
 
 BANK_SIZE = 8

@@ -1,0 +1,1 @@
+"""From a bot's folder to the objects that serve it."""

@@ -1,0 +1,156 @@
+"""Putting a bot together from its folder."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dialog_runtime.answers.strategy import Playbook
+from dialog_runtime.config.folder import CATEGORY_MODEL, BotFolder
+from dialog_runtime.config.slot_spec import SlotSpec
+from dialog_runtime.config.specs import ConnectionSpec
+from dialog_runtime.database.sql import Sql
+from dialog_runtime.dialogue.conductor import Conductor
+from dialog_runtime.dialogue.listener import Listener
+from dialog_runtime.errors import ConfigError, DialogError, ModelError
+from dialog_runtime.hooks import Hook, load_hooks
+from dialog_runtime.loading.compiler import Compiler
+from dialog_runtime.models.acts import Act, ActClassifier
+from dialog_runtime.models.categories import CategoryModel
+from dialog_runtime.system.bundled_files import SHIPPED_MODELS
+from dialog_runtime.text.chatlog import Message
+from dialog_runtime.understanding.classifier import Classifier
+from dialog_runtime.understanding.slots.reader import SlotReader
+
+if TYPE_CHECKING:
+    from dialog_runtime.database.database import Database
+
+
+@dataclass(frozen=True)
+class Components:
+    """All that a bot's folder holds, loaded and checked. It keeps nothing about any conversation."""
+
+    folder: BotFolder
+    classifier: Classifier
+    slot_reader: SlotReader
+    database: "Database | None"
+    playbook: Playbook
+    conductor: Conductor
+    hooks: Mapping[str, Hook] | None = None
+    """Those that the host passed."""
+
+    def reassembled(self) -> "Components":
+        """The folder as it is now. An unchanged database keeps its connections, and a throwaway one its rows."""
+        components = assemble(self.folder.path, self.hooks, earlier=self)
+        if "acts" in vars(self):
+            components.acts  # noqa: B018 (it is in use, so no turn should wait for it to load)
+        return components
+
+    @cached_property
+    def acts(self) -> ActClassifier | None:
+        """Loaded when first needed, so that a bot which reads no act pays nothing."""
+        folder = self.folder
+        if folder.settings.acts:
+            return ActClassifier.load(folder.path / folder.settings.acts)
+        shipped = SHIPPED_MODELS / f"acts-{folder.language.code}"
+        return ActClassifier.load(shipped) if shipped.is_dir() else None
+
+    def classify_act(self, text: str, earlier: Sequence[Message]) -> Act | None:
+        return self.acts.classify(text, earlier) if self.acts else None
+
+
+def assemble(path: Path, hooks: Mapping[str, Hook] | None, *, earlier: Components | None = None) -> Components:
+    """With `hooks` as None, no hook is loaded or run, and nothing is written to the database.
+
+    Raises `ConfigError` with all mistakes, or `ModelError`.
+    """
+    try:
+        folder = BotFolder.read(path)
+    except (OSError, UnicodeError) as error:
+        raise ConfigError(f"{path}: the folder can't be read ({error}). Check the path.") from error
+    if earlier and earlier.folder.settings.database == folder.settings.database:
+        database = earlier.database
+    else:
+        database = open_database(folder)
+    slots = {str(name): spec for name, spec in folder.settings.slots.items()}
+    reader = slot_reader(folder, database, slots)
+    try:
+        classifier = make_classifier(folder, database, reader)
+    except ModelError as error:
+        if not folder.problems:
+            raise
+        raise ConfigError(*folder.problems, str(error)) from error
+    playbook = Compiler(folder, classifier, database, _all_hooks(folder, hooks)).compile()
+    conductor = Conductor(playbook, Listener(classifier, reader, slots, playbook), slots)
+    components = Components(folder, classifier, reader, database, playbook, conductor, hooks)
+    needs_acts = folder.settings.acts or playbook.reads_act or any(one.confirm for one in playbook.by_name.values())
+    if needs_acts and components.acts is None and playbook.reads_act:
+        folder.problems.append(
+            f"{playbook.reads_act}: this reads 'act', but no act model is shipped for '{folder.language.code}'. "
+            "Train one with 'dialog-runtime train-acts', and name its folder under 'acts' in bot.yaml."
+        )
+    folder.raise_problems()
+    return components
+
+
+def make_classifier(folder: BotFolder, database: "Database | None", reader: SlotReader) -> Classifier:
+    """Raises `ModelError`."""
+    model = CategoryModel(folder.path / CATEGORY_MODEL)
+    slots = folder.settings.slots
+    # A slot added since training stays unmasked: the encoder knows its values as words, and not its placeholder.
+    listed = {str(name): spec for name, spec in slots.items() if spec.values or spec.query}
+    masked = {name: replace(spec, same_as=()) for name, spec in listed.items() if name in model.masked_slots}
+    if len(masked) < len(listed):
+        reader = slot_reader(folder, database, masked)
+    return Classifier(model, renamed=folder.renamed, mask_slots=reader.mask if masked else None)
+
+
+def open_database(folder: BotFolder) -> "Database | None":
+    """A mistake is added to the folder's problems."""
+    if not (spec := folder.settings.database):
+        return None
+    from dialog_runtime.database.database import Database
+
+    try:
+        return Database(spec if isinstance(spec, ConnectionSpec) else ConnectionSpec(url=spec), folder.path)
+    except DialogError as error:
+        folder.problems.append(str(error))
+        return None
+
+
+def slot_reader(folder: BotFolder, database: "Database | None", slots: Mapping[str, SlotSpec]) -> SlotReader:
+    """Mistakes are added to the folder's problems."""
+    places = {spec.query: name.place for name, spec in folder.settings.slots.items()}
+    loading = True
+
+    def fetch(query: str) -> list[object]:
+        try:
+            if database is None:
+                raise DialogError("the query has no database to run on. Check 'database' in bot.yaml")
+            if (sql := Sql(query)).parameters:
+                raise DialogError(
+                    f"a slot's query serves all users, so it can't have ':{sql.parameters[0]}'. Remove it"
+                )
+            return database.column(sql.bind({}, {}).sql)
+        except DialogError as error:
+            if not loading:
+                raise DialogError(f"{places[query]}: {error}") from error
+            folder.problems.append(f"{places[query]}: {error}.")
+            return []
+
+    try:
+        return SlotReader(slots, language=folder.settings.language, fetch=fetch)
+    except ConfigError as error:
+        folder.problems.extend(f"{folder.path / 'bot.yaml'}: {problem}" for problem in error.problems)
+        return SlotReader({}, language=folder.settings.language, fetch=fetch)
+    finally:
+        loading = False
+
+
+def _all_hooks(folder: BotFolder, passed: Mapping[str, Hook] | None) -> Mapping[str, Hook] | None:
+    try:
+        return None if passed is None else {**load_hooks(folder.path), **passed}
+    except ConfigError as error:
+        folder.problems.extend(error.problems)
+        return None

@@ -1,0 +1,1 @@
+"""What authors use while they make a bot."""

@@ -1,0 +1,78 @@
+"""Predictions for each turn of a log, with the log's own earlier turns as context.
+
+No hook is run and no database is written to.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from dialog_runtime.bot import Bot
+from dialog_runtime.config.folder import SETTINGS_FILE
+from dialog_runtime.config.slot_spec import Value
+from dialog_runtime.errors import InputError
+from dialog_runtime.loading.components import Components, assemble
+from dialog_runtime.models.acts import ActClassifier
+from dialog_runtime.models.categories import Category
+from dialog_runtime.text.chatlog import Conversation, exchanges
+from dialog_runtime.understanding.classifier import Classification
+from dialog_runtime.understanding.slots.mentions import Context, apply
+
+Predictor = Callable[[Conversation], Iterator[str]]
+
+
+def classifications(components: Components, conversation: Conversation) -> Iterator[Classification]:
+    return map(components.classifier.classify_in_context, exchanges(conversation))
+
+
+def _categories(components: Components, conversation: Conversation) -> Iterator[str]:
+    return (found.best for found in classifications(components, conversation))
+
+
+def _learned(components: Components, conversation: Conversation) -> Iterator[Category]:
+    return (components.classifier.learned[name][0] for name in _categories(components, conversation))
+
+
+def _patterns(components: Components, conversation: Conversation) -> Iterator[str]:
+    return (next(iter(category.patterns), "") for category in _learned(components, conversation))
+
+
+def _generated(components: Components, conversation: Conversation) -> Iterator[str]:
+    decoder = components.classifier.model.decoder
+    for category in _learned(components, conversation):
+        yield decoder.write(category.pattern_condition) if decoder and category.pattern_condition is not None else ""
+
+
+def _slots(components: Components, conversation: Conversation) -> Iterator[str]:
+    slots: dict[str, Value] = {}
+    group, now = None, partial(datetime.now, components.folder.timezone)
+    for exchange in exchanges(conversation):
+        reading = components.slot_reader.read(
+            exchange.turn, Context(now, slots, None, (), group, exchange.previous_reply)
+        )
+        apply(reading.mentions, slots)
+        group = reading.group
+        yield json.dumps(slots, ensure_ascii=False)
+
+
+def _replies(components: Components, conversation: Conversation) -> Iterator[str]:
+    bot = Bot(components)
+    for exchange in exchanges(conversation):
+        bot.overhear("log", exchange.previous_reply)
+        yield bot.respond(exchange.turn, session="log").text
+
+
+_FIELDS = {"category": _categories, "pattern": _patterns, "generated": _generated, "reply": _replies, "slots": _slots}
+FIELDS = [*_FIELDS, "act"]
+
+
+def predictor(path: Path, field: str) -> Predictor:
+    """`path` is a bot's folder or, for acts, also an act model's."""
+    if field != "act":
+        return partial(_FIELDS[field], assemble(path, None))
+    acts = assemble(path, None).acts if (path / SETTINGS_FILE).exists() else ActClassifier.load(path)
+    if acts is None:
+        raise InputError(f"{path}: this bot has no act model. Name one under 'acts' in {SETTINGS_FILE}.")
+    return lambda conversation: (act.name for act in acts.classify_conversation(conversation))

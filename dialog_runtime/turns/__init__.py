@@ -1,0 +1,1 @@
+"""One turn from its arguments to its reply, with or without an event loop."""

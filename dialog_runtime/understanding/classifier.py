@@ -1,0 +1,106 @@
+"""From a message to a named category, or to none."""
+
+from collections.abc import Callable, Mapping, Sequence
+from math import exp
+from typing import NamedTuple
+
+import numpy as np
+
+from dialog_runtime.models.categories import Category, CategoryModel
+from dialog_runtime.models.graph import Array
+from dialog_runtime.models.readers import KeptText
+from dialog_runtime.text.chatlog import Exchange
+from dialog_runtime.text.placeholders import mask_patterns
+from dialog_runtime.understanding.slots.mentions import REPLY_END_CHARS
+
+REJECT_ABOVE = 0.5
+
+
+class Classification(NamedTuple):
+    category: str | None
+    """None when the message was rejected."""
+    confidence: float
+    """How likely `best` is to be right, from 0 to 1."""
+    best: str
+    """The nearest category, rejected or not."""
+    out_of_scope: float
+    """From 0 to 1. A message above 0.5 is rejected."""
+
+
+def mask_reply(reply: str) -> KeptText:
+    """The end of a reply, as the next turn's context."""
+    return KeptText(mask_patterns(reply[-REPLY_END_CHARS:]))
+
+
+class Classifier:
+    def __init__(
+        self, model: CategoryModel, *, renamed: Mapping[str, str], mask_slots: Callable[[str], str] | None
+    ) -> None:
+        self.model = model
+        self._mask_slots = mask_slots
+        self.learned: dict[str, list[Category]] = {}
+        """The model's categories under each name that the bot uses, the largest first."""
+        for category in sorted(model.categories, key=lambda category: -category.share):
+            self.learned.setdefault(renamed.get(category.name, category.name), []).append(category)
+        names = [renamed.get(category.name, category.name) for category in model.categories]
+        self.names = list(dict.fromkeys(names))
+        self.features = model.encoder.reader.features
+        self._merge: tuple[Array, Array] | None = None
+        if len(self.names) < len(names):
+            targets = np.array([*map(self.names.index, names), len(self.names)])
+            order = targets.argsort(stable=True)
+            self._merge = order, np.unique(targets[order], return_index=True)[1]
+        self.score: Callable[[Sequence[int]], Array] = self._merged_score if self._merge else model.encoder.score
+        """The log-probability of each name, and last of "out of scope", for a turn's `features`."""
+
+    def mask(self, text: str) -> str:
+        """The text as the encoder saw its kind in training."""
+        return mask_patterns(self._mask_slots(text) if self._mask_slots else text)
+
+    def score_alone(self, text: str) -> Array:
+        return self.score(self.features(self.mask(text)))
+
+    def score_many(self, rows: list[Sequence[int]]) -> Array:
+        return self._merged(self.model.encoder.score_many(rows))
+
+    def decide(self, scores: Array) -> Classification:
+        known = scores.tolist()
+        out_of_scope = known.pop()
+        best = max(known)
+        return self._classification(known.index(best), best, out_of_scope)
+
+    def classify_in_context(self, exchange: Exchange) -> Classification:
+        return self.decide(self.score_in_context(exchange))
+
+    def score_in_context(self, exchange: Exchange) -> Array:
+        context = self.mask(exchange.previous_turn), mask_reply(exchange.previous_reply)
+        return self.score(self.features(self.mask(exchange.turn), context))
+
+    def classify_all(self, masked: Sequence[str]) -> list[Classification]:
+        if len(masked) < 2:
+            return [self.decide(self.score(self.features(masked[0])))] if masked else []
+        scores = self._merged(self.model.encoder.score_all(masked))
+        known = scores[:, :-1]
+        return list(map(self._classification, known.argmax(1).tolist(), known.max(1).tolist(), scores[:, -1].tolist()))
+
+    def top(self, scores: Array, count: int) -> list[tuple[str, float]]:
+        order = (-scores[:-1]).argsort(stable=True)[:count].tolist()
+        ranked = (self._classification(index, scores.item(index), scores.item(-1)) for index in order)
+        return [(one.best, one.confidence) for one in ranked]
+
+    def _classification(self, best: int, log_probability: float, log_out_of_scope: float) -> Classification:
+        name, probability, out_of_scope = self.names[best], exp(log_probability), exp(log_out_of_scope)
+        if out_of_scope > REJECT_ABOVE:
+            return Classification(None, probability, name, out_of_scope)
+        # Confidence is calibrated on turns that are in scope, and this one is now taken to be.
+        confidence = probability / (1 - out_of_scope)
+        return Classification(name, confidence if confidence < 1 else 1.0, name, out_of_scope)
+
+    def _merged_score(self, features: Sequence[int]) -> Array:
+        return self._merged(self.model.encoder.score(features))
+
+    def _merged(self, scores: Array) -> Array:
+        if self._merge is None:
+            return scores
+        order, starts = self._merge
+        return np.logaddexp.reduceat(scores[..., order], starts, axis=-1)

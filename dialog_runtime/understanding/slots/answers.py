@@ -1,0 +1,49 @@
+"""Answers that no list or grammar finds: yes or no to the question just asked, and free text."""
+
+from dialog_runtime.config.slot_spec import Value
+from dialog_runtime.understanding.slots.mentions import Mention
+from dialog_runtime.understanding.slots.profiles import Profile
+from dialog_runtime.understanding.slots.scene import Scene
+
+
+def with_answer(scene: Scene, slot: Profile, mentions: list[Mention]) -> list[Mention]:
+    """Add the answer for the slot that was just asked for."""
+    folded, language = scene.utterance.folded, scene.language
+    if any(mention.slot == slot.name for mention in mentions):
+        return mentions
+    if slot.kind == "text":
+        if language.no_answer.compiled.match(folded) or (mentions and language.correction.compiled.match(folded)):
+            return mentions
+        lead_in = language.lead_in.compiled.match(folded)
+        return _with_free_text(scene, slot, lead_in.end() if lead_in else 0, len(folded), mentions)
+    for word, pattern in (("no", language.no), ("yes", language.yes)):
+        value: Value = word == "yes" if slot.kind == "yes/no" else word
+        if (slot.kind == "yes/no" or word in slot.spec.values) and (match := pattern.compiled.match(folded)):
+            return [*mentions, Mention(slot.name, value, *match.span())]
+    return mentions
+
+
+def with_cued_text(scene: Scene, slot: Profile, mentions: list[Mention]) -> list[Mention]:
+    """Add the free text that follows one of a slot's cues in its sentence."""
+    cue = slot.cue_before(scene.utterance.folded, 0, len(scene.utterance.folded))
+    if not cue:
+        return mentions
+    start = cue[0]
+    return _with_free_text(scene, slot, start, scene.utterance.sentence(start)[1], mentions)
+
+
+def _with_free_text(scene: Scene, slot: Profile, start: int, end: int, mentions: list[Mention]) -> list[Mention]:
+    """A value inside the text is a part of it (Tom North), unless it is of use and has a clause of its own."""
+    folded, wanted = scene.utterance.folded, scene.context.wanted
+    useful = [one for one in mentions if not wanted or one.slot in wanted or one.slot in scene.context.slots]
+    following = min((mention.start for mention in useful if start < mention.start < end), default=start)
+    if aside := scene.language.aside.compiled.search(folded, start, following):
+        end = aside.start()
+    if tail := scene.language.tail.ending_at(folded, end):
+        end = tail.start()
+    typed = scene.utterance.text[start:end]
+    if not (value := typed.strip()):
+        return mentions
+    start += typed.index(value)
+    outside = [mention for mention in mentions if not start <= mention.start < end]
+    return [*outside, Mention(slot.name, value, start, start + len(value))]

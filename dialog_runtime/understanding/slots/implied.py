@@ -1,0 +1,103 @@
+"""What a turn says about slots without naming a value: "any area", "the same day"."""
+
+import re
+from collections.abc import Iterator
+
+from dialog_runtime.config.slot_spec import DONT_CARE, Value
+from dialog_runtime.understanding.slots.lexicon import Finding, Lexicon
+from dialog_runtime.understanding.slots.mentions import REPLY_END_CHARS, Mention
+from dialog_runtime.understanding.slots.profiles import Profile
+from dialog_runtime.understanding.slots.scene import Scene, slots_named
+from dialog_runtime.understanding.slots.utterance import Utterance
+
+
+def waivers(scene: Scene, phrase: re.Match[str]) -> Iterator[Mention]:
+    """Words such as "I don't care" are about the slots named beside them, or else about the one asked for."""
+    named = slots_named(scene.slots_at(phrase.start()), scene.utterance.folded, *_clause(scene, *phrase.span()))
+    if not named and len(scene.asked) == 1:
+        # A question that was only guessed from the reply's wording is no ground for dropping a value.
+        named = [name for name in scene.asked if name == scene.context.asked or name not in scene.context.slots]
+    for name in named:
+        yield Mention(name, DONT_CARE, *phrase.span(), "any")
+
+
+def _clause(scene: Scene, phrase_start: int, phrase_end: int) -> tuple[int, int]:
+    start, end = scene.utterance.sentence(phrase_start)
+    for mark in scene.language.clause_break.compiled.finditer(scene.utterance.folded, start, end):
+        if mark.start() >= phrase_end:
+            return start, mark.start()
+        if mark.start() < phrase_start:
+            start = mark.start()
+    return start, end
+
+
+def named_waivers(scene: Scene, phrase: re.Match[str]) -> Iterator[Mention]:
+    """The word "any" waives the slot whose name follows it."""
+    for slot in scene.slots_at(phrase.start()):
+        if name := slot.called.compiled.match(scene.utterance.folded, phrase.end()):
+            yield Mention(slot.name, DONT_CARE, phrase.start(), name.end(), "any")
+
+
+def copies(scene: Scene, phrase: re.Match[str]) -> Iterator[Mention]:
+    """Words such as "the same area" copy a value from another group."""
+    for name in slots_named(scene.slots_at(phrase.start()), scene.utterance.folded, *phrase.span()):
+        if source := _namesake(scene, scene.profiles[name]):
+            yield Mention(name, scene.context.slots[source], *phrase.span())
+
+
+def _namesake(scene: Scene, slot: Profile) -> str | None:
+    """The filled slot of the same name in another group: a group that the message names, or else the latest."""
+    sources = [
+        other
+        for name, value in scene.context.slots.items()
+        if (other := scene.profiles.get(name)) and other.short_name == slot.short_name and value != DONT_CARE
+    ]
+    named = {word.group for word in scene.group_words} - {slot.group}
+    sources = [other for other in sources if other.group in named] or sources
+    return None if not sources or slot in sources else sources[-1].name
+
+
+def references(scene: Scene) -> Iterator[Finding]:
+    """Words that stand for the value of a `same_as` slot: "the hotel", "my reservation"."""
+    group = scene.group_at(len(scene.utterance.text))
+    for slot in [slot for slot in scene.profiles.values() if slot.spec.same_as and slot.group in (None, group)]:
+        for source, value in _filled_sources(scene, slot):
+            if phrases := slot.references.get(source):
+                spans = [match.span() for match in phrases.compiled.finditer(scene.utterance.folded)]
+            else:
+                spans = [word[:2] for word in scene.group_words if word.group == scene.profiles[source].group]
+            yield from (Finding(start, end, ((slot.name, value),)) for start, end in spans)
+
+
+def both_places(scene: Scene, phrase: re.Match[str]) -> Iterator[Mention]:
+    """A journey "between the two" goes from the place that was chosen first to the other."""
+    for slot in scene.slots_at(phrase.start()):
+        places = _filled_sources(scene, slot)
+        if len(places) == 2 and slot.role in ("origin", "destination"):
+            yield Mention(slot.name, places[slot.role == "destination"][1], *phrase.span())
+
+
+def _filled_sources(scene: Scene, slot: Profile) -> list[tuple[str, Value]]:
+    """In the order in which they were first filled."""
+    return [
+        (name, value) for name, value in scene.context.slots.items() if name in slot.spec.same_as and value != DONT_CARE
+    ]
+
+
+def accepted_offers(scene: Scene, lexicon: Lexicon) -> Iterator[Mention]:
+    """The value that the previous reply named, if it named only one and the user goes along."""
+    folded, language = scene.utterance.folded, scene.language
+    assent = language.takes_offer.compiled.search(folded)
+    if (
+        not assent
+        or scene.covering(language.negation, assent.start())
+        or language.declines_offer.compiled.search(folded)
+    ):
+        return
+    reply = Utterance(scene.context.previous_reply[-REPLY_END_CHARS:])
+    findings = [finding for finding in lexicon.exact(reply, lexicon.suspects(reply)) if finding.form == "value"]
+    offered = {option for finding in findings for option in finding.options}
+    for slot in scene.profiles.values():
+        values = [value for name, value in offered if name == slot.name]
+        if slot.spec.take_offers and slot.group in (None, scene.context.group) and len(values) == 1:
+            yield Mention(slot.name, values[0], 0, 0)

@@ -1,0 +1,59 @@
+"""What goes into reading a turn, and what comes out."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import datetime
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+from dialog_runtime.config.slot_spec import Value
+
+REPLY_END_CHARS = 1000
+"""How much of the end of the previous reply is read."""
+
+
+class Context(NamedTuple):
+    """Where the conversation stands."""
+
+    now: Callable[[], datetime]
+    """Gives an aware time in the user's zone. It is called only when a date or a time needs it."""
+    slots: Mapping[str, Value] = MappingProxyType({})
+    asked: str | None = None
+    """The slot that was just asked for."""
+    wanted: Sequence[str] = ()
+    """The slots of the running form or of the turn's strategy."""
+    group: str | None = None
+    """The `group` of the previous reading."""
+    previous_reply: str = ""
+
+
+class Mention(NamedTuple):
+    """Something that a turn says about a slot.
+
+    `text[start:end]` is the words as typed. It is empty for a value that was only implied, as by accepting an offer.
+    """
+
+    slot: str
+    value: Value
+    start: int
+    end: int
+    kind: Literal["value", "negated", "any", "refused"] = "value"
+    reason: str | None = None
+    """For a refused value, a sentence for the user that says the limit."""
+
+
+class Reading(NamedTuple):
+    mentions: Sequence[Mention]
+    group: str | None
+    """The group of slots that the conversation is now about."""
+
+
+def apply(mentions: Iterable[Mention], slots: dict[str, Value]) -> set[str]:
+    """Update `slots`, later mentions over earlier ones, and return the names whose value changed."""
+    earlier: dict[str, Value | None] = {}
+    for slot, value, _, _, kind, _ in mentions:
+        earlier.setdefault(slot, slots.get(slot))
+        if kind in ("value", "any"):
+            slots[slot] = value
+        elif kind == "negated" and slots.get(slot) == value:
+            del slots[slot]
+    return {slot for slot, value in earlier.items() if slots.get(slot) != value}

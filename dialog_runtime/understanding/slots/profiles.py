@@ -1,0 +1,65 @@
+"""A slot's settings, joined with what its name and its language imply."""
+
+import re
+from collections.abc import Iterable
+
+from dialog_runtime.config.slot_spec import SlotSpec
+from dialog_runtime.languages.slot_language import Cues, SlotLanguage
+from dialog_runtime.text.patterns import Pattern, any_of
+from dialog_runtime.understanding.slots.utterance import fold
+
+ROLES = {
+    "people": ("people", "persons", "guests", "party", "party_size", "passengers", "diners", "人数"),
+    "adults": ("adults", "大人"),
+    "children": ("children", "kids", "子供"),
+    "nights": ("nights", "泊数"),
+    "origin": ("origin", "from", "departure", "pickup", "出発地"),
+    "destination": ("destination", "to", "dropoff", "目的地", "行き先"),
+    "area": ("area", "エリア"),
+    "food": ("food", "cuisine", "料理"),
+    "price": ("price", "pricerange", "price_range", "budget", "予算"),
+    "date": ("day", "date", "日付"),
+    "time": ("time", "時間", "時刻"),
+}
+"""Usual names of slots, for which each language has cue words ready."""
+
+_ROLE_OF_NAME = {name: role for role, names in ROLES.items() for name in names}
+
+
+class Profile:
+    def __init__(self, name: str, spec: SlotSpec, language: SlotLanguage) -> None:
+        group, _, self.short_name = name.rpartition(".")
+        self.name = name
+        self.group = group or None
+        self.spec = spec
+        self.kind = spec.kind
+        self.limits = spec.limits
+        self.role = _ROLE_OF_NAME.get(self.short_name.lower())
+        usual = language.cues.get(self.role or "", Cues())
+        own_name = self.short_name.replace("_", " ")
+        self.names = (*(spec.called or [own_name]), *usual.called)
+        before, after = (*spec.before, *usual.before), (*spec.after, *usual.after)
+        self.has_cues = bool(before or after)
+        self.has_unit = self.kind == "number" and bool(after)
+        if self.role not in ("origin", "destination"):
+            after += (own_name, own_name.removesuffix(language.plural))
+        self.called = Pattern(_any_of(self.names))
+        self.before = [Pattern(_any_of([cue])) for cue in before if "..." in cue]
+        self.before.append(Pattern(_any_of([cue for cue in before if "..." not in cue])))
+        self.after = Pattern(rf"[\s-]*{_any_of(after)}")
+        references = spec.same_as if isinstance(spec.same_as, dict) else {}
+        self.references = {source: Pattern(_any_of(phrases)) for source, phrases in references.items()}
+        self.pattern = re.compile(spec.pattern, re.IGNORECASE) if spec.pattern else None
+
+    def cue_before(self, folded: str, start: int, end: int) -> tuple[int, int, int] | None:
+        """The last cue between two positions, as a rank: nearer is better, then one with a gap, then shorter."""
+        cues = [
+            (match.end(), pattern is not self.before[-1], match.start())
+            for pattern in self.before
+            for match in pattern.compiled.finditer(folded, start, end)
+        ]
+        return max(cues, default=None)
+
+
+def _any_of(phrases: Iterable[str]) -> str:
+    return any_of([fold(phrase) for phrase in phrases])

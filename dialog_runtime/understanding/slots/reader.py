@@ -1,0 +1,184 @@
+"""Reading the slots of a turn: find what could be a value, then decide which slot it is for."""
+
+import re
+import time
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from dialog_runtime.config.slot_spec import SlotSpec
+from dialog_runtime.errors import ConfigError, suggest
+from dialog_runtime.languages import slot_language_of
+from dialog_runtime.understanding.slots import implied
+from dialog_runtime.understanding.slots.amounts import AmountFinder
+from dialog_runtime.understanding.slots.answers import with_answer, with_cued_text
+from dialog_runtime.understanding.slots.assignment import assign
+from dialog_runtime.understanding.slots.groups import Groups
+from dialog_runtime.understanding.slots.lexicon import Finding, Lexicon
+from dialog_runtime.understanding.slots.mentions import Context, Mention, Reading
+from dialog_runtime.understanding.slots.profiles import Profile
+from dialog_runtime.understanding.slots.scene import Scene
+from dialog_runtime.understanding.slots.sources import Fetch, Sources
+from dialog_runtime.understanding.slots.utterance import Utterance
+
+_NOTHING = Reading((), None)
+
+
+class Scan(NamedTuple):
+    """The part of reading a message that needs no context. Masking and reading share it."""
+
+    utterance: Utterance
+    lexicon: Lexicon
+    suspects: list[int]
+    exact: list[Finding]
+    masked: str
+
+
+class SlotReader:
+    """Finds the values of a bot's slots in messages. It is thread-safe, and keeps nothing about a conversation."""
+
+    def __init__(
+        self,
+        specs: Mapping[str, SlotSpec],
+        *,
+        language: str,
+        fetch: Fetch,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """`fetch` runs a slot's query and gives its first column. Raises ConfigError for an unknown `same_as`."""
+        _check_references(specs)
+        self._language = words = slot_language_of(language)
+        self._profiles = {name: Profile(name, spec, self._language) for name, spec in specs.items()}
+        slots = self._profiles.values()
+        self._sources = Sources(self._profiles, self._language, fetch, clock)
+        self._amounts = AmountFinder(slots, self._language)
+        self._groups = Groups(self._profiles, self._language) if any(slot.group for slot in slots) else None
+        self._patterns = [(slot.name, slot.pattern) for slot in slots if slot.pattern]
+        self._cued_texts = [slot for slot in slots if slot.kind == "text" and slot.spec.before]
+        self._implications = [(words.any, implied.named_waivers), (words.indifference, implied.waivers)]
+        if self._groups:
+            self._implications += [(words.both_places, implied.both_places), (words.same, implied.copies)]
+        self._implying = frozenset().union(*(phrase.starts for phrase, _ in self._implications))
+        self._takes_offers = any(spec.take_offers for spec in specs.values())
+        self._placeholders = {
+            slot.name: f"{{{slot.short_name}}}" for slot in slots if slot.kind == "listed" and not slot.spec.same_as
+        }
+
+    def stale(self) -> bool:
+        """Whether some query's values are due for refreshing."""
+        return self._sources.stale()
+
+    def refresh(self) -> None:
+        """Run the queries that are due. One that fails keeps its old values until its next period, and is raised."""
+        self._sources.refresh()
+
+    def mask(self, text: str) -> str:
+        """Replace each exactly matched listed or queried value by its slot's name in braces."""
+        return self.scan(text).masked
+
+    def scan(self, text: str) -> Scan:
+        lexicon, utterance = self._sources.lexicon, Utterance(text)
+        suspects = lexicon.suspects(utterance)
+        exact = lexicon.exact(utterance, suspects) if suspects else []
+        return Scan(utterance, lexicon, suspects, exact, self._masked(text, exact) if exact else text)
+
+    def read(self, message: str | Scan, context: Context) -> Reading:
+        """What a message says about the slots, in the order in which to `apply` it. It does no I/O."""
+        utterance, lexicon, suspects, exact, _ = self.scan(message) if isinstance(message, str) else message
+        findings = self._amounts.find(utterance, context)
+        if suspects:
+            findings += exact + lexicon.misspelt(utterance, suspects, context.asked)
+        if self._patterns:
+            findings += self._pattern_findings(utterance)
+        if len(findings) > 1:
+            findings = _without_overlaps(findings)
+
+        has_offer = self._takes_offers and context.previous_reply
+        implies = has_offer or not self._implying.isdisjoint(utterance.words)
+        if not (findings or implies or context.asked or self._groups or self._cued_texts):
+            return _NOTHING
+
+        scene = Scene(utterance, context, self._profiles, self._language)
+        if self._groups:
+            findings = self._follow_groups(self._groups, scene, findings)
+        mentions = assign(scene, findings) if findings else []
+        if implies:
+            mentions = self._with_implied(scene, mentions, lexicon)
+        for slot in self._cued_texts:
+            mentions = with_cued_text(scene, slot, mentions)
+        if context.asked in self._profiles:
+            mentions = with_answer(scene, self._profiles[context.asked], mentions)
+        return Reading(mentions, scene.topics.last if scene.topics else None)
+
+    def _masked(self, text: str, findings: list[Finding]) -> str:
+        masked, position = "", 0
+        for start, end, options, form in findings:
+            for slot, _ in options:
+                if form == "value" and slot in self._placeholders:
+                    masked += text[position:start] + self._placeholders[slot]
+                    position = end
+                    break
+        return masked + text[position:]
+
+    def _pattern_findings(self, utterance: Utterance) -> Iterator[Finding]:
+        # Full-width letters and digits count as plain ones, wherever that leaves the offsets alone.
+        narrow = unicodedata.normalize("NFKC", utterance.text)
+        text = narrow if len(narrow) == len(utterance.text) else utterance.text
+        for slot, pattern in self._patterns:
+            for match in pattern.finditer(text):
+                start, end = match.span(1 if pattern.groups and match[1] else 0)
+                edges = text[max(0, match.start() - 1) : match.start()] + text[match.end() : match.end() + 1]
+                if start < end and not any(edge.isascii() and edge.isalnum() for edge in edges):
+                    yield Finding(start, end, ((slot, _in_own_case(match, start, end)),))
+
+    def _follow_groups(self, groups: Groups, scene: Scene, findings: list[Finding]) -> list[Finding]:
+        earlier = groups.expected(scene.context)
+        scene.group_words = groups.words(scene.utterance, findings)
+        # "The museum" is the one already chosen, not a wish for a museum.
+        known = {word[:2] for word in scene.group_words if word.definite}
+        findings = [finding for finding in findings if finding[:2] not in known]
+        scene.topics = groups.topics(scene.utterance, scene.group_words, findings, earlier)
+        references = list(implied.references(scene))
+        return _without_overlaps(findings + references) if references else findings
+
+    def _with_implied(self, scene: Scene, stated: list[Mention], lexicon: Lexicon) -> list[Mention]:
+        mentions = list(implied.accepted_offers(scene, lexicon)) if self._takes_offers else []
+        for phrase, read in self._implications:
+            for match in scene.utterance.find(phrase):
+                mentions += read(scene, match)
+        if not mentions:
+            return stated
+        named = {mention.slot for mention in stated if mention.kind != "negated"}
+        return [mention for mention in mentions if mention.slot not in named] + stated
+
+
+def _check_references(specs: Mapping[str, SlotSpec]) -> None:
+    problems = [
+        f"Slot '{name}' is the same_as '{source}', which is not a slot. {suggest(source, specs)}"
+        for name, spec in specs.items()
+        for source in spec.same_as
+        if source not in specs
+    ]
+    if problems:
+        raise ConfigError(*problems)
+
+
+def _in_own_case(match: re.Match[str], start: int, end: int) -> str:
+    """As typed, unless only capitals fit the pattern as it is written: ord-12 is ORD-12 to a database."""
+    fits, typed = partial(re.fullmatch, match.re.pattern), match.string[start:end]
+    return typed.upper() if not fits(match[0]) and fits(match[0].upper()) else typed
+
+
+def _without_overlaps(findings: list[Finding]) -> list[Finding]:
+    """From left to right, the longest wins. Findings for the very same words pool their options."""
+    kept: list[Finding] = []
+    for finding in sorted(findings, key=lambda finding: (finding.start, -finding.end)):
+        last = kept[-1] if kept else None
+        if last is None or finding.start >= last.end or last.form == "implied":
+            kept.append(finding)
+        elif finding[:2] == last[:2]:
+            known = dict(last.options)
+            options = last.options + tuple(option for option in finding.options if option[0] not in known)
+            kept[-1] = last._replace(options=options)
+    return kept
