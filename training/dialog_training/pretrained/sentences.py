@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
+from tokenizers import Tokenizer, normalizers
 from torch import Tensor, nn
 from torch.nn import functional
 from tqdm import tqdm
@@ -16,6 +17,8 @@ from dialog_runtime.models.graph import padded
 from dialog_runtime.models.readers import MAX_IDS, PretrainedReader
 from dialog_training.corpus.masking import without_vague
 from dialog_training.loop import Run
+from dialog_training.pretrained.pooling import pool
+from dialog_training.pretrained.sentence_settings import read_settings
 
 _SUGGESTED = "sentence-transformers/all-MiniLM-L6-v2"
 _LAYER_NUMBER = re.compile(r"\.(\d+)\.")
@@ -41,9 +44,13 @@ class SentenceModel(nn.Module):
         super().__init__()
         logging.disable_progress_bar()
         try:
-            self.transformer = AutoModel.from_pretrained(name, trust_remote_code=False).float()
-            tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-            self.vocabulary: bytes = tokenizer.backend_tokenizer.to_str().encode()
+            self.settings = settings = read_settings(name)
+            options = {"subfolder": settings.subfolder, "trust_remote_code": False}
+            self.transformer = AutoModel.from_pretrained(name, **options).float()
+            tokenizer = AutoTokenizer.from_pretrained(name, **options)
+            self.vocabulary = _serialized(tokenizer.backend_tokenizer, lower_case=settings.lower_case)
+        except InputError:
+            raise
         except Exception as error:  # What transformers raises depends on which file is missing or damaged.
             is_lost = name.startswith((".", "/", "~")) and not Path(name).is_dir()
             reason = "there is no such folder" if is_lost else _first_line(error)
@@ -51,7 +58,11 @@ class SentenceModel(nn.Module):
                 f"{name}: no pretrained model can be loaded from this ({reason}). Name a folder with a "
                 f"model and its tokenizer, or a model of the Hugging Face hub such as {_SUGGESTED}."
             ) from error
-        self.reader = PretrainedReader(self.vocabulary)
+        self.reader = PretrainedReader(self.vocabulary, prompt=settings.prompt)
+        self.reader_settings = {"kind": "pretrained", "prompt": settings.prompt}
+        empty = self.reader.ids("")
+        self.leading_tokens = len(empty) - bool(empty and empty[-1] in tokenizer.all_special_ids)
+        """Those of the start and the prompt, which come before the text's."""
         # Dropout stays off in training too: on a CPU it costs more than leaving out tokens.
         self.eval().requires_grad_(False)
         self.transformer.set_input_embeddings(ByteEmbedding(self.transformer.get_input_embeddings().weight))
@@ -60,7 +71,10 @@ class SentenceModel(nn.Module):
     def forward(self, ids: Tensor, present: Tensor | None = None) -> Tensor:
         """`present` marks the tokens that count, where rows are padded."""
         states = self.transformer(input_ids=ids, attention_mask=present).last_hidden_state
-        return functional.normalize((states if present is None else states * present[..., None]).sum(1))
+        settings = self.settings
+        skipped = self.leading_tokens if settings.prompt and not settings.pools_prompt else 0
+        vectors = pool(states, present, settings.pooling, skipped_tokens=skipped)
+        return functional.normalize(vectors[:, : settings.dimensions])
 
     def read(self, masked: str) -> list[int]:
         return self.reader.ids(without_vague(masked))
@@ -100,6 +114,13 @@ class SentenceModel(nn.Module):
             self(torch.full((1, MAX_IDS), self.reader.size - 1))
         except Exception as error:  # Each architecture fails in its own way.
             raise InputError(unfit(f"it fails on {MAX_IDS} tokens: {_first_line(error)}")) from error
+
+
+def _serialized(tokenizer: Tokenizer, *, lower_case: bool) -> bytes:
+    if lower_case:
+        others = [] if tokenizer.normalizer is None else [tokenizer.normalizer]
+        tokenizer.normalizer = normalizers.Sequence([normalizers.Lowercase(), *others])
+    return str(tokenizer.to_str()).encode()
 
 
 def _first_line(error: Exception) -> str:

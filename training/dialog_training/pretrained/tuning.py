@@ -55,7 +55,7 @@ class _Tuner:
 
         head = linear_head(self._prototypes.weight.detach())
         body = WithStrangeness(model, model.reader, [without_vague(one.turn) for one in lesson.masked])
-        return TrainedEncoder(body, head, model.reader, model.vocabulary, {"kind": "pretrained"})
+        return TrainedEncoder(body, head, model.reader, model.vocabulary, model.reader_settings)
 
     def catch_up(self, lesson: Lesson) -> None:
         """Learn the rows that calibration held out, among as many others. The head is final, so only layers move."""
@@ -84,7 +84,7 @@ class _Tuner:
         targets = torch.from_numpy(lesson.targets_alone)[schedule]
 
         def loss(batch: Tensor, done: float) -> Tensor:
-            vectors = model(*model.batch([_thinned(rows[index]) for index in batch.tolist()]))
+            vectors = model(*model.batch([_thinned(rows[index], model.leading_tokens) for index in batch.tolist()]))
             return functional.cross_entropy(prototypes(vectors), targets[batch].to(device))
 
         rate = float(np.interp(len(lesson), list(_LAYER_RATES), list(_LAYER_RATES.values())))
@@ -99,7 +99,7 @@ class _Tuner:
         self._layers.requires_grad_(False)
 
 
-def _thinned(ids: list[int]) -> list[int]:
-    """Without a few of the tokens between the first and the last. Unlike dropout, this makes training quicker."""
+def _thinned(ids: list[int], leading: int) -> list[int]:
+    """Without a few of the tokens between the leading and the last. Unlike dropout, this makes training quicker."""
     kept = (torch.rand(len(ids)) > _TOKEN_DROPOUT).tolist()
-    return [token for place, token in enumerate(ids) if kept[place] or place in (0, len(ids) - 1)]
+    return [token for place, token in enumerate(ids) if kept[place] or not leading <= place < len(ids) - 1]
