@@ -17,7 +17,8 @@ import yaml
 
 from dialog_runtime import Bot, DialogError, InputError
 from dialog_runtime.cli.main import main as run_command
-from dialog_runtime.system.files import open_text, write_atomically
+from dialog_runtime.system.files import open_text
+from dialog_runtime.system.writing import write_atomically
 from dialog_training.categories.strategy_files import is_untouched
 
 HERE = Path(__file__).parent
