@@ -30,7 +30,7 @@ _STRATEGIES = [
 _MORE_SETTINGS = ["language: ja", "include: [greet]\nfallback: {run: help}", "  d: {type: date, min: 0}\ntimezone: UTC"]
 SEEDS = [f"{_SETTINGS}{more}{_NEXT_FILE}{one}".encode() for more, one in zip(_MORE_SETTINGS, _STRATEGIES, strict=True)]
 
-_DEMO = Bot.load(DEMO_BOT).parts
+_DEMO = Bot.load(DEMO_BOT).components
 _OWN_FILES = dict.fromkeys(yaml_files(DEMO_BOT / STRATEGIES))
 
 

@@ -61,7 +61,7 @@ def build_database(data: Path, path: Path) -> None:
 
 def wire(bot: Path) -> None:
     """Hand each discovered category to the strategy whose probe turns give it the most probability."""
-    classifier = Bot.load(bot).parts.classifier
+    classifier = Bot.load(bot).components.classifier
     votes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for strategy, turns in yaml.safe_load((HERE / "probes.yaml").read_text(encoding="utf-8")).items():
         for turn in turns:
