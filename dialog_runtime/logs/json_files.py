@@ -6,19 +6,20 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, starmap
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from dialog_runtime.errors import InputError
-from dialog_runtime.logs.layout import COLUMNS, TOOL, Layout, UnknownLayout, fold
+from dialog_runtime.logs.layout import COLUMNS, TOOL, UNWANTED, Layout, UnknownLayout, fold, is_somebody
 from dialog_runtime.logs.limits import read_lines
-from dialog_runtime.logs.records import Record, Skipped
+from dialog_runtime.logs.records import Record, Skipped, attributed
 from dialog_runtime.logs.rows import read_table
 from dialog_runtime.logs.tables import Table, find_columns
 from dialog_runtime.system.files import open_text
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation
+from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, Message
 
 _MESSAGE_LISTS = ("messages", "conversations", "conversation", "turns", "dialogue", "dialog", "chat", "log")
 _ANNOTATIONS = ("metadata", "span_info", "frames")
+_CALLS = {"toolcalls", "functioncall"}
 _TOKENIZER_GAP = re.compile(r"\s(?=[.,?!;](?:\s|$)|n't\b|'(?:s|m|d|ll|re|ve)\b)")
 _SHAPE = 'A conversation looks like {"messages": [{"role": "user", "content": "Hello"}, ...]}.'
 
@@ -43,9 +44,10 @@ def read_json(path: Path, layout: Layout, skipped: Skipped) -> Iterator[Record]:
 
 
 def _without_annotations(fields: dict[str, Any]) -> dict[str, Any]:
-    """They are most of a research corpus, and would take gigabytes to hold."""
+    """They are most of a research corpus, and would take gigabytes to hold. Plain metadata may name the user."""
     for key in _ANNOTATIONS:
-        fields.pop(key, None)
+        if isinstance(dropped := fields.pop(key, None), dict) and key == "metadata":
+            fields[key] = {name: value for name, value in dropped.items() if not isinstance(value, list | dict)}
     return fields
 
 
@@ -99,7 +101,11 @@ def _table(items: Iterator[Item], layout: Layout) -> Table:
     if not (columns := find_columns(header, layout)):
         raise UnknownLayout(f"{rows[0][0]}: there is no list of 'messages'. {_SHAPE}")
     used = {part: header[index] for part, index in columns.items()}
-    cells = ((place, [_text(fields.get(key), place) for key in used.values()]) for place, fields in rows)
+
+    def cell(part: str, value: object, place: str) -> str:
+        return _id(value) if part == "person" else _text(value, place)
+
+    cells = ((place, [cell(part, fields.get(key), place) for part, key in used.items()]) for place, fields in rows)
     return Table([*used.values()], {part: index for index, part in enumerate(used)}, cells)
 
 
@@ -113,6 +119,14 @@ def _messages(value: object) -> list[Any] | None:
     return value if isinstance(value, list) else next(lists, None)
 
 
+class _Said(NamedTuple):
+    speaker: str
+    text: str
+    act: str
+    person: str
+    is_wanted: bool
+
+
 class _ConversationReader:
     def __init__(self, layout: Layout, skipped: Skipped) -> None:
         self._layout = layout
@@ -122,32 +136,41 @@ class _ConversationReader:
     def read(self, place: str, value: Any) -> Conversation:
         if (items := _messages(value)) is None:
             raise InputError(f"{place}: there is no list of 'messages'. {_SHAPE}")
-        takes_turns = "log" in _fields(value)  # MultiWOZ names no speakers.
+        fields = _fields(value)
+        takes_turns = "log" in fields  # MultiWOZ names no speakers.
         said = [self._parts(item, index, place, takes_turns) for index, item in enumerate(items)]
-        roles = self._layout.roles([speaker for speaker, _, _ in said])
-        return [self._skipped.message(role, text, act, place) for role, (_, text, act) in zip(roles, said, strict=True)]
+        roles = self._layout.roles([one.speaker for one in said])
+        messages = [
+            self._skipped.message(role, one.text, one.act, place) if one.is_wanted else Message(UNWANTED, "")
+            for role, one in zip(roles, said, strict=True)
+        ]
+        person = _id(_first(_fields(fields.get("metadata")) | fields, self._layout.names("person")))
+        return attributed(messages, (one.person for one in said), person)
 
-    def _parts(self, item: object, index: int, place: str, takes_turns: bool) -> tuple[str, str, str]:
-        """A message's speaker, text and act."""
+    def _parts(self, item: object, index: int, place: str, takes_turns: bool) -> _Said:
         fields = item if isinstance(item, dict) else {}
-        speaker_keys, text_keys, act_keys = self._keys_of_parts(tuple(fields))
+        speaker_keys, text_keys, act_keys, person_keys = self._keys_of_parts(tuple(fields))
         speaker, content, act = _first(fields, speaker_keys), _first(fields, text_keys), _first(fields, act_keys)
         text = content if isinstance(content, str) else _text(content, f"{place}: message {index + 1}")
+        person = _id(_first(fields, person_keys) or fields.get("name"))  # OpenAI calls a participant's id "name".
         if isinstance(speaker, dict):
+            person = person or _id(speaker)
             speaker = _first(_fields(speaker), ["role", "type", "name"])
         if speaker is None and takes_turns and text_keys:
             speaker, text = (USER, ASSISTANT)[index % 2], _TOKENIZER_GAP.sub("", text)
         elif speaker is None and "callid" in _fields(item):
             speaker = TOOL
-        elif speaker is None or not (text_keys or "toolcalls" in _fields(item)):
+        elif speaker is None or not (text_keys or _CALLS & _fields(item).keys()):
             error = UnknownLayout if index == 0 and place.endswith((":1", " 1")) else InputError
             raise error(f"{place}: message {index + 1} needs a 'role' and a 'content'. {_SHAPE}")
-        return str(speaker), text, str(act) if isinstance(act, (str, int)) else ""
+        person = person or str(speaker) * is_somebody(str(speaker))
+        act = str(act) if isinstance(act, (str, int)) else ""
+        return _Said(str(speaker), text, act, person, is_wanted=fields.get("weight") != 0)
 
     def _find_keys(self, keys: tuple[str, ...]) -> list[list[str]]:
-        """Those that may hold the speaker, the text and the act, the likeliest first."""
+        """Those that may hold the speaker, the text, the act and the person, the likeliest first."""
         written = {fold(key): key for key in keys}
-        parts = ("speaker", "text", "act")
+        parts = ("speaker", "text", "act", "person")
         return [[written[name] for name in self._layout.names(part) if name in written] for part in parts]
 
 
@@ -156,6 +179,13 @@ def _first(fields: dict[str, Any], names: list[str]) -> Any:
         if (value := fields.get(name)) is not None:
             return value
     return None
+
+
+def _id(person: object) -> str:
+    """A person is given as an id, or as an object that has one."""
+    if isinstance(person, dict):
+        person = _first(_fields(person), ["id", *COLUMNS["person"], "name"])
+    return str(person) if isinstance(person, str | int) else ""
 
 
 def _text(content: object, place: str) -> str:

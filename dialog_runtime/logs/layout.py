@@ -13,6 +13,8 @@ from dialog_runtime.text.words import clean
 
 SYSTEM = "system"
 TOOL = "tool"
+UNWANTED = "unwanted"
+"""The role of a message that the log itself marks as not to be learned."""
 
 _LONGEST_NAME_CHARS = 200
 _TEXT = (
@@ -25,9 +27,12 @@ _COLUMNS = {
     "sender author from caller party who 話者 発話者 発言者 送信者",
     "text": f"{_TEXT} example sentence query",
     "turn": "user_message customer_message user_text user_input user_utterance question prompt instruction request "
-    f"query input {_TEXT} user customer human 質問 ユーザー",
+    f"query input {_TEXT} user customer human 質問 ユーザー turn",
     "reply": "reply response answer agent_message agent_reply agent_response bot_message bot_reply bot_response "
     "assistant_message system_response completion output assistant agent bot system 回答 応答 返信",
+    "person": "customer_id user_id end_user_id client_id visitor_id contact_id member_id requester_id person_id "
+    "account_id sender_id author_id speaker_id customer_no customer_number customer_email user_email email "
+    "顧客id 顧客番号 ユーザーid 会員id 会員番号 customer_name user_name requester visitor client person customer user",
     "label": "label intent category class ラベル 意図",
     "act": "act dialogue_act dialog_act act_tag damsl_act_tag",
     "order": "transcript_index message_index turn_index turn_number turn_no sequence seq",
@@ -57,6 +62,16 @@ COLUMNS = {part: [fold(name) for name in names.split()] for part, names in _COLU
 """The usual names for each part of a row, the likeliest first."""
 
 _ROLES = {fold(name): role for role, names in _SPEAKERS.items() for name in names.split()}
+
+
+@lru_cache(maxsize=4096)
+def is_somebody(speaker: str) -> bool:
+    """Whether a speaker is named as "Ada" or "Customer 17" is, and not only by a side."""
+    return fold(speaker) not in _ROLES and (not _role_of_first_word(speaker) or any(map(str.isdigit, speaker)))
+
+
+def _role_of_first_word(speaker: str) -> str | None:
+    return _ROLES.get(re.split(r"[\W\d_]", _plain(speaker))[0])
 
 
 class UnknownLayout(InputError):
@@ -102,7 +117,7 @@ class Layout:
             return USER
         if name in map(fold, self.agents):
             return ASSISTANT
-        if usual := _ROLES.get(name) or _ROLES.get(re.split(r"[\W\d_]", _plain(speaker))[0]):
+        if usual := _ROLES.get(name) or _role_of_first_word(speaker):
             return usual  # The first word is enough, as in "Agent 7" and "Customer (web)".
         if bool(self.users) != bool(self.agents):
             return ASSISTANT if self.users else USER

@@ -16,7 +16,7 @@ NEW_CONVERSATION_AFTER_S = 30 * 60
 
 _LONGEST_TIME_CHARS = 100
 _NUMBER = re.compile(r"\d+([.,]\d+)?([eE]\+?\d+)?")
-_ROUNDED_NUMBER = re.compile(r"\d([.,]\d{1,5})?E\+[1-9]\d")
+_ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?[eE]\+[1-9]\d")
 _ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)\b")

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from dialog_runtime.logs.layout import SYSTEM, TOOL
-from dialog_runtime.logs.records import Skipped
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation
+from dialog_runtime.logs.layout import SYSTEM, TOOL, UNWANTED
+from dialog_runtime.logs.records import Skipped, attributed
+from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, Message, person_of
 from dialog_runtime.text.words import MAX_MESSAGE_CHARS
 
 
@@ -14,6 +14,9 @@ def in_turns(conversation: Conversation, place: object, skipped: Skipped) -> Con
     for message in conversation:
         if message.role in (SYSTEM, TOOL):
             skipped.add("system and tool messages", place)
+        elif message.role == UNWANTED:
+            skipped.add("messages with a weight of 0", place)
+            turns.append(Message(ASSISTANT, ""))  # The turns before and after it stay apart.
         elif not message.content:
             skipped.add("messages with no text", place)
         elif turns and turns[-1].role == message.role == USER:
@@ -22,7 +25,7 @@ def in_turns(conversation: Conversation, place: object, skipped: Skipped) -> Con
             if message.role not in (USER, ASSISTANT):
                 skipped.add(f"messages from '{message.role[:40]}', whom --user or --agent could name", place)
             turns.append(message)
-    return turns
+    return attributed(turns, (), person_of(conversation))
 
 
 def count_pairs(conversation: Conversation) -> int:

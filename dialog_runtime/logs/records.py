@@ -1,9 +1,11 @@
 """What readers give: conversations, labelled texts, and an account of all that they left out."""
 
+import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from dialog_runtime.text.chatlog import Conversation, Message
+from dialog_runtime.text.chatlog import USER, AttributedConversation, Conversation, Message
 from dialog_runtime.text.words import MAX_MESSAGE_CHARS, clean
 
 _MAX_REASONS_SHOWN = 12
@@ -32,6 +34,14 @@ class Entry(NamedTuple):
     act: str
     order: str
     time: str
+    person: str
+
+
+def attributed(messages: Conversation, ids: Iterable[str], whole: str = "") -> Conversation:
+    """With the user's id: that of the `whole` conversation, or else the first that a message of the user has."""
+    own = (person for message, person in zip(messages, ids, strict=False) if person and message.role == USER)
+    person = unicodedata.normalize("NFKC", whole or next(own, "")).strip().casefold()
+    return AttributedConversation(messages, person) if person else messages
 
 
 class Skipped:

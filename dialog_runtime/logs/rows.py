@@ -5,9 +5,9 @@ from operator import itemgetter
 
 from dialog_runtime.errors import InputError
 from dialog_runtime.logs import switchboard
-from dialog_runtime.logs.layout import Layout, fold
+from dialog_runtime.logs.layout import Layout, fold, is_somebody
 from dialog_runtime.logs.ordering import into_conversations
-from dialog_runtime.logs.records import Entry, Labelled, Record, Skipped
+from dialog_runtime.logs.records import Entry, Labelled, Record, Skipped, attributed
 from dialog_runtime.logs.tables import Table
 from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, Message
 
@@ -68,11 +68,14 @@ def _with_speaker(entries: Iterable[Entry], skipped: Skipped) -> Iterator[Entry]
 def _messages(groups: list[list[Entry]], layout: Layout, skipped: Skipped) -> Iterator[Conversation]:
     roles = iter(layout.roles([entry.speaker for group in groups for entry in group]))
     for group in groups:
-        yield [skipped.message(next(roles), entry.text, entry.act, entry.place) for entry in group]
+        messages = [skipped.message(next(roles), entry.text, entry.act, entry.place) for entry in group]
+        yield attributed(messages, (entry.person or entry.speaker * is_somebody(entry.speaker) for entry in group))
 
 
 def _pairs(groups: Iterable[list[Entry]], skipped: Skipped) -> Iterator[Conversation]:
-    return filter(None, ([message for entry in group for message in _pair(entry, skipped)] for group in groups))
+    for group in groups:
+        if messages := [message for entry in group for message in _pair(entry, skipped)]:
+            yield attributed(messages, (), next(filter(None, (entry.person for entry in group)), ""))
 
 
 def _pair(entry: Entry, skipped: Skipped) -> Iterator[Message]:

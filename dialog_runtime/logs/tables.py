@@ -52,7 +52,10 @@ def find_columns(header: Sequence[str], layout: Layout) -> dict[str, int] | None
     for kind in sorted(_KINDS, key=lambda kind: kind == "act" or kind not in layout.columns):
         if kind in columns and _KINDS[kind] in columns:
             parts = (kind, _KINDS[kind], "conversation", "order", "time", "act")
-            return {part: columns[part] for part in parts if part in columns}
+            found = {part: columns[part] for part in parts if part in columns}
+            # A column named "customer" may hold the customer's words.
+            is_free = "person" in columns and columns["person"] not in found.values()
+            return found | {"person": columns["person"]} if is_free else found
     return None
 
 

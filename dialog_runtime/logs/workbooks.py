@@ -1,5 +1,6 @@
 """Excel workbooks, as tables."""
 
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
@@ -15,6 +16,8 @@ from dialog_runtime.logs.tables import MAX_COLUMNS, Row, Table, table_of
 from dialog_runtime.system.files import explained_errors
 
 _EXCELS_LAST_ROW = 2**20
+_CARRIAGE_RETURN = re.compile("(?i)_x000D_\n?")
+"""As Excel escapes it, with the line feed that usually follows."""
 
 
 class _Sheet(NamedTuple):
@@ -68,7 +71,7 @@ def _rows(sheet: Any, title: str) -> Iterator[Row]:
     for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
         if number > _EXCELS_LAST_ROW:
             raise ValueError(f"a sheet has over {_EXCELS_LAST_ROW:,} rows")
-        cells = ["" if value is None else str(value) for value in values[:MAX_COLUMNS]]
+        cells = ["" if value is None else _CARRIAGE_RETURN.sub("\n", str(value)) for value in values[:MAX_COLUMNS]]
         while cells and not cells[-1]:
             cells.pop()
         if cells:

@@ -1,5 +1,6 @@
 """Conversations, as all readers give them and all learners take them."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,6 +16,19 @@ class Message(NamedTuple):
 
 
 Conversation = list[Message]
+
+
+class AttributedConversation(list[Message]):
+    """A conversation whose log says who the user was."""
+
+    def __init__(self, messages: Iterable[Message], person: str) -> None:
+        super().__init__(messages)
+        self.person = person
+
+
+def person_of(conversation: Conversation) -> str:
+    """The user's id, or "" if it is not known."""
+    return conversation.person if isinstance(conversation, AttributedConversation) else ""
 
 
 class Exchange(NamedTuple):

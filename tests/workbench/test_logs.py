@@ -12,6 +12,7 @@ from openpyxl import Workbook
 from dialog_runtime import InputError, Message
 from dialog_runtime.logs.layout import Layout
 from dialog_runtime.logs.reader import read_conversations
+from dialog_runtime.text.chatlog import exchanges, person_of
 from dialog_training.corpus.sources import read_sources
 
 TALK = [["hi", "Hello!", "any boots?", "What size?"], ["a refund, please", "Done."]]
@@ -222,6 +223,87 @@ nlu:
 )
 def test_labelled_examples(read, name, content):
     assert read(name, content).examples == [("any boots?", "Boots"), ("no", None)]
+
+
+def with_each(records, **keys):
+    return lines({**record, **{key: values[n] for key, values in keys.items()}} for n, record in enumerate(records))
+
+
+IDS = ["ann", "17"]
+NAMED = [
+    [{**message, "name": name if message["role"] == "user" else "kim"} for message in talk["messages"]]
+    for talk, name in zip(talks(), IDS, strict=True)
+]
+ATTRIBUTED = {
+    "key.jsonl": with_each(talks(), userId=["Ann ", 17]),
+    "object.jsonl": with_each(talks(), customer=[{"id": one} for one in IDS]),
+    "metadata.json": json.dumps([{**one, "metadata": {"user_id": IDS[n]}} for n, one in enumerate(talks())]),
+    "names.jsonl": lines(NAMED),
+    "flat.jsonl": lines({"chat": n, "role": role, "text": text, "user": {"id": IDS[n]}} for n, role, text in ROWS),
+    "authors.csv": table(
+        [("chat", "role", "text", "Author ID"), *((*row, "kim" if row[1] == "agent" else IDS[row[0]]) for row in ROWS)]
+    ),
+    "pairs.csv": table([("chat", "customer", "agent", "顧客ID"), *((*row, IDS[row[0]]) for row in PAIRS)]),
+}
+
+
+@pytest.mark.parametrize("name", ATTRIBUTED)
+def test_the_user_is_known_where_the_log_names_them(read, name):
+    sources = read(name, ATTRIBUTED[name])
+    assert (texts_of(sources), list(map(person_of, sources.conversations))) == (TALK, IDS)
+    assert "The logs name 2 different users." in sources.report()
+
+
+def test_a_speakers_own_name_or_a_named_column_tells_the_user(read):
+    rows = [
+        ("chat", "from", "text", "Kd"),
+        *((n, "Kim" if side == "agent" else IDS[n], text, n) for n, side, text in ROWS),
+    ]
+    assert list(map(person_of, read("a.csv", table(rows), agents=["Kim"]).conversations)) == IDS
+    named = read("a.csv", table(rows), agents=["Kim"], columns={"person": "Kd"})
+    assert list(map(person_of, named.conversations)) == ["0", "1"]
+
+
+def test_neither_a_side_nor_a_column_of_turns_is_taken_for_a_user(read):
+    for rows in [("chat", "customer", "agent"), *PAIRS], [("chat", "role", "text"), *ROWS]:
+        assert list(map(person_of, read("a.csv", table(rows)).conversations)) == ["", ""]
+
+
+def test_a_function_call_needs_no_content_and_a_weight_of_0_is_not_learned(read):
+    messages = [
+        {"role": "user", "content": "any boots?"},
+        {"role": "assistant", "content": "Go away.", "weight": 0},
+        {"role": "user", "content": "boots, please"},
+        {"role": "assistant", "function_call": {"name": "search", "arguments": "{}"}},
+        {"role": "function", "name": "search", "content": "[]"},
+        {"role": "assistant", "content": "What size?", "weight": 1},
+    ]
+    sources = read("a.jsonl", lines([{"messages": messages}]))
+    assert [one[:2] for one in exchanges(sources.conversations[0])] == [
+        ("any boots?", ""),
+        ("boots, please", "What size?"),
+    ]
+    assert sources.skipped.counts["messages with a weight of 0"] == 1
+
+
+def workbook_of(*rows):
+    book, content = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(content)
+    return content.getvalue()
+
+
+def test_excels_escaped_carriage_return_is_a_line_end(read):
+    content = workbook_of(("turn", "reply"), ("hi_x000D_\nthere", "Hello_x000D_you"))
+    assert texts_of(read("a.xlsx", content)) == [["hi\nthere", "Hello\nyou"]]
+
+
+def test_an_id_that_excel_has_rounded_is_refused_in_a_workbook_as_in_csv(read):
+    rows = [("chat", "role", "text"), (1.23456789012346e17, "user", "hi")]
+    for name, content in ("a.xlsx", workbook_of(*rows)), ("a.csv", table(rows).replace("e+", "E+")):
+        with pytest.raises(InputError, match="a spreadsheet has rounded"):
+            read(name, content)
 
 
 def test_switchboard_layouts(tmp_path, write_files):

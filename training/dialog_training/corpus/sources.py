@@ -12,7 +12,7 @@ from dialog_runtime.logs.layout import Layout
 from dialog_runtime.logs.pairs import count_pairs, in_turns
 from dialog_runtime.logs.reader import LogReader
 from dialog_runtime.logs.records import Labelled, Skipped
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation
+from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, person_of
 from dialog_runtime.text.words import HIRAGANA, LETTER, words
 from dialog_training.corpus.labelled import Example, as_examples
 
@@ -44,6 +44,8 @@ class Sources:
         read = [f"{len(self.conversations):,} conversations with {pairs:,} pairs of a turn and its reply"] * bool(pairs)
         read += [f"{len(self.examples):,} labelled examples"] * bool(self.examples)
         lines = [f"Read {' and '.join(read)}."] * bool(read) + self.skipped.lines()
+        if people := len({*map(person_of, self.conversations)} - {""}):
+            lines.insert(1, f"The logs name {people:,} different users.")
         if len(self.conversations) == 1 and pairs > _LONGEST_LIKELY_CONVERSATION:
             lines.append("If these are many conversations, tell them apart with: --column conversation=HEADER")
         return lines
