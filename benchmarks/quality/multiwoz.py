@@ -10,8 +10,7 @@ from dialog_runtime.languages import language_of
 from dialog_runtime.logs.reader import read_conversations
 from dialog_runtime.text.chatlog import Exchange, exchanges
 from dialog_runtime.text.placeholders import mask_patterns
-from dialog_training.corpus.known_values import KnownValues
-from dialog_training.corpus.masking import mask_conversations
+from dialog_training.corpus.masking import MaskedLogs
 
 
 class MultiWoz:
@@ -27,9 +26,9 @@ class MultiWoz:
 
     @cached_property
     def pairs(self) -> list[Exchange]:
-        """The training pairs, masked as `train` masks them."""
+        """The training pairs, masked as they are for learning."""
         logs = list(read_conversations(self.train_file))
-        masked = mask_conversations(logs, language_of("en"), known=KnownValues([]), mask_slots=lambda log: log)
+        masked = MaskedLogs(logs, language_of("en")).learnable
         return [pair for log in masked for pair in exchanges(log)]
 
 

@@ -23,6 +23,7 @@ def language_of(tag: str) -> Language:
         courtesy=NEVER,
         question=r"[^,;:，]*[?？؟]",
         claim=NEVER,
+        harmless_question=NEVER,
         asks_for_details=r"[?？؟]",
         named_value=NEVER,
         assent=None,

@@ -71,6 +71,10 @@ class Language:
     """Matches a whole sentence that only asks."""
     claim: str
     """Found in a sentence that reports an action or a fact, even if it is put as a question."""
+    harmless_question: str
+    """Matches a whole question about what the user wants, as opposed to who they are or what they know."""
+    personal: str
+    """Found in a sentence that names a secret or a personal detail."""
     asks_for_details: str
     """Found in a question that asks the user for more, and so suggests nothing about what was done."""
     named_value: str

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dialog_runtime.answers.claims import with_sayable_replies
 from dialog_runtime.answers.strategy import Playbook
 from dialog_runtime.config.folder import CATEGORY_MODEL, BotFolder
 from dialog_runtime.config.slot_spec import SlotSpec
@@ -97,6 +98,8 @@ def assemble(path: Path, hooks: Mapping[str, Hook] | None, *, earlier: Component
 def make_classifier(folder: BotFolder, database: "Database | None", reader: SlotReader) -> Classifier:
     """Raises `ModelError`."""
     model = CategoryModel(folder.path / CATEGORY_MODEL)
+    if not model.is_screened:
+        model.categories = [with_sayable_replies(one, folder.language) for one in model.categories]
     slots = folder.settings.slots
     # A slot added since training stays unmasked: the encoder knows its values as words, and not its placeholder.
     listed = {str(name): spec for name, spec in slots.items() if spec.values or spec.query}

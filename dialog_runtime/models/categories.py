@@ -95,6 +95,8 @@ class CategoryModel:
         self.folder = folder = ModelFolder.open(path, kind=KIND)
         self.categories = [Category(**fields) for fields in folder.settings["categories"]]
         self.masked_slots: list[str] = folder.settings["masked_slots"]
+        self.is_screened: bool = folder.settings.get("screened", False)
+        """Whether its texts and its replies passed the allow-lists in training. Those of release 0.2.0 did not."""
         reader = make_reader(folder.read(VOCABULARY_FILE), **folder.settings["reader"])
         self.encoder = Encoder(folder.graph(ENCODER_FILE), reader)
         # Read now, since training may replace the folder's files before the decoder is first used.

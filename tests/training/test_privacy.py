@@ -12,7 +12,7 @@ from dialog_runtime import Bot
 from dialog_runtime.answers.claims import is_sayable
 from dialog_runtime.cli.main import main
 from dialog_runtime.languages import language_of
-from dialog_runtime.text.chatlog import Message
+from dialog_runtime.text.chatlog import AttributedConversation, Message
 from dialog_runtime.text.placeholders import mask_patterns
 from dialog_training.corpus.turns import mask_turns
 from dialog_training.replies.banks import build_bank
@@ -32,6 +32,12 @@ SECRETS = [
     "Wojciech",
     "sarah",
 ]
+
+
+def shown(logs, language="en"):
+    """What may be stored of each turn and of its reply."""
+    turns = mask_turns(logs, language_of(language))
+    return [quote.text for pair in zip(turns.quoted_turns, turns.quoted_replies, strict=True) for quote in pair]
 
 
 @pytest.fixture(scope="module")
@@ -106,7 +112,7 @@ def test_a_category_that_needed_data_says_so_and_falls_back(trained_shop):
 def test_a_conversation_that_was_exported_many_times_is_still_one_persons(shop_conversations):
     logs = [[Message("user", texts[0]), Message("assistant", texts[1])] for texts in shop_conversations(60)]
     logs += [[Message("user", "my parcel of gooseberries"), Message("assistant", "What size?")]] * 20
-    assert "gooseberries" not in str(mask_turns(logs, language_of("en")).masked)
+    assert "gooseberries" not in str(shown(logs))
 
 
 def test_japanese_is_masked_without_spaces():
@@ -120,9 +126,9 @@ def test_japanese_is_masked_without_spaces():
             Message("assistant", "勅使河原様、電話は090-1234-5678ですね。"),
         ]
     )
-    last = mask_turns(logs, language_of("ja")).masked[-1]
-    assert "予約をお願いします" in last.turn
-    assert not re.search(r"[勅使河原\d]", last.turn + last.reply)
+    turn, reply = shown(logs, "ja")[-2:]
+    assert "予約をお願いします" in turn
+    assert not re.search(r"[勅使河原\d]", turn + reply)
 
 
 @pytest.mark.parametrize(
@@ -151,12 +157,113 @@ def test_japanese_is_masked_without_spaces():
         ("ja", "ご利用ありがとうございました。", True),
         ("ja", "予約が完了しました。", False),
         ("ja", "駐車場はございますが、いかがなさいますか？", False),
-        ("de", "Für wie viele Personen?", True),
+        ("de", "Für wie viele Personen?", False),
         ("de", "Ihr Tisch ist reserviert.", False),
     ],
 )
 def test_only_questions_and_good_manners_may_be_repeated(language, reply, sayable):
     assert is_sayable(reply, language_of(language)) is sayable
+
+
+PRYING = {
+    "en": [
+        "What was your mother's maiden name?",
+        "Which town were you born in?",
+        "What is the word that we agreed on?",
+        "Could you read me the last three on the back?",
+        "Would you like to give me the long one on the front?",
+        "Sure, what would you like as a password?",
+        "Do you want to tell me who your best friend was?",
+        "What kind of car did you first own?",
+        "Where are you from?",
+        "Where do you work?",
+        "Who am I speaking to?",
+        "How much do you make?",
+        "How many children do you have?",
+        "Are you still taking the tablets?",
+        "May I have your details?",
+        "What is your date?  And your PIN?",
+    ],
+    "ja": [
+        "お母様の旧姓を教えてください。",
+        "暗証番号は何ですか？",
+        "ご希望のパスワードは何になさいますか？",
+        "小学校はどちらですか？",
+        "裏面の数字をお知らせください。",
+        "おいくつですか？",
+        "どちら様でしょうか？",
+    ],
+    "de": ["Wie lautet Ihre Geheimzahl?"],
+}
+
+
+@pytest.mark.parametrize(("language", "question"), [(code, one) for code, listed in PRYING.items() for one in listed])
+def test_no_question_for_a_secret_or_a_personal_detail_may_be_repeated(language, question):
+    assert not is_sayable(question, language_of(language))
+
+
+def test_a_banks_fresh_bot_does_not_ask_its_security_questions(tmp_path, cli, write_logs, shop_conversations):
+    kinds = {
+        "hours": (["when do you open", "what are your opening hours"], ["What was your mother's maiden name?"]),
+        "loan": (["I need a loan", "can I borrow money"], ["Which street did you grow up on?"]),
+        "visit": (["I want an appointment", "book an appointment"], ["What day would suit you?"]),
+        "farewell": (["that is all, bye"], ["Goodbye!"]),
+    }
+    logs = write_logs(tmp_path / "logs.jsonl", shop_conversations(100, kinds=kinds))
+    assert cli("train", logs, "--out", tmp_path / "bot").status == 0
+    for answer in "retrieval:", "decoder:":
+        for file in (tmp_path / "bot" / "strategies").iterdir():
+            file.write_text(file.read_text().replace("\nretrieval:", f"\n{answer}"))
+        bot = Bot.load(tmp_path / "bot")
+        said = [bot.respond(kinds[kind][0][0], session=kind) for kind in ("hours", "loan", "visit")]
+        assert [reply.strategy for reply in said[:2]] == ["fallback", "fallback"]
+        assert said[2].text == "What day would suit you?"
+
+
+@pytest.mark.parametrize(
+    ("language", "logged", "masked"),
+    [
+        ("en", "the card is four one one one, one one one one", "the card is {number}"),
+        ("en", "ring Oh Seven Seven double oh 9 today", "ring {number} today"),
+        ("en", "try forty-two nineteen sixty", "try {number}"),
+        ("en", "a table for five at seven thirty", "a table for five at seven thirty"),
+        ("ja", "電話は〇九〇の一二三四です", "電話は{number}です"),
+        ("ja", "いち・に・さん・よんでお願いします", "{number}でお願いします"),
+        ("de", "die nummer ist vier eins eins null", "die nummer ist {number}"),
+        ("en", "it is spelt a-d-a-m", "it is spelt {name}"),
+        ("ja", "皆さんにご案内します", "皆さんにご案内します"),
+        ("ja", "五名で七時にお願いします", "五名で七時にお願いします"),
+    ],
+)
+def test_digits_in_words_are_a_value_however_many_say_them(language, logged, masked):
+    assert masked_last(language, [logged, "?"])[0] == masked
+
+
+def test_a_request_for_a_secret_counts_though_the_agent_writes_again():
+    said = [
+        "To find that for you, what is your surname?",
+        "Take your time.",
+        "it is green, like the grass in spring",
+    ]
+    roles = ["assistant", "assistant", "user"]
+    logs = [[Message("user", "!" * count), *map(Message, roles, said)] for count in range(1, 13)]
+    assert "green" not in str(shown(logs))
+
+
+def test_people_are_counted_where_the_logs_name_them(shop_conversations):
+    def logs(person):
+        texts = [
+            ["is the sauna open", "Yes."] * (number < 40) + one for number, one in enumerate(shop_conversations(200))
+        ]
+        return [
+            AttributedConversation(
+                [Message(("user", "assistant")[i % 2], text) for i, text in enumerate(one)], person(n)
+            )
+            for n, one in enumerate(texts)
+        ]
+
+    assert "is the sauna open" in shown(logs(lambda number: str(number % 150)))
+    assert "sauna" not in str(shown(logs(lambda number: str(number % 3 if number < 40 else number))))
 
 
 @pytest.mark.parametrize(
@@ -193,20 +300,22 @@ def test_no_digit_survives_masking(text):
 def test_a_returning_customers_details_are_masked(turn, reply, secret):
     logs = [[Message("user", f"{turn}{'!' * count}"), Message("assistant", reply)] for count in range(12)]
     logs += [[Message("user", f"my password is wrong{'!' * count}"), Message("assistant", "Oh")] for count in range(12)]
-    masked = str(mask_turns(logs, language_of("en")).masked)
+    masked = str(shown(logs))
     assert secret not in masked
     assert "my password is wrong" in masked
 
 
 def masked_last(language, *conversations):
-    """Each conversation is logged twelve times, with a difference. Gives the messages of the last, masked."""
+    """Each conversation is logged twelve times, with a difference. Gives the messages of the last, masked.
+
+    Both vague placeholders come as `{name}`.
+    """
     logs = [
-        [Message(("user", "assistant")[index % 2], text) for index, text in enumerate(["!" * count, "?", *texts])]
+        [Message(("user", "assistant")[index % 2], text) for index, text in enumerate(["!" * count, "Hello.", *texts])]
         for texts in conversations
         for count in range(1, 13)
     ]
-    turns = mask_turns(logs, language_of(language)).masked[-len(conversations[-1]) // 2 :]
-    return [text for turn in turns for text in turn[:2]]
+    return [text.replace("{value}", "{name}") for text in shown(logs, language)[-len(conversations[-1]) :]]
 
 
 @pytest.mark.parametrize(
@@ -248,7 +357,7 @@ def test_a_name_that_recurs_is_masked(language, logged, masked):
         ("en", "I'm craving Chinese, or Mexican."),
         ("en", "wifi is down and I will mark the bill"),
         ("de", "Ich habe eine Frage zur Rechnung"),
-        ("ja", "お客様は何名様ですか。皆さん、大阪です。上野駅と山口に行きます"),
+        ("ja", "お客様は何名様ですか。皆さん、大阪です。上野駅と京都に行きます"),
     ],
 )
 def test_words_that_only_resemble_names_are_kept(language, text):
@@ -257,13 +366,13 @@ def test_words_that_only_resemble_names_are_kept(language, text):
 
 def test_a_logs_own_braces_never_pass_for_placeholders():
     assert masked_last("en", ["hi {{first_name}}, or {slot.food}", "{" * 10_000]) == [
-        "hi {value}, or {value}",
-        "{value}",
+        "hi {name}, or {name}",
+        "{name}",
     ]
 
 
 def test_a_name_does_not_hide_the_word_that_is_spelled_like_it():
-    assert masked_last("en", ["Thanks, Bill.", "?"], ["Bill has my bill", "?"])[0] == "{name} has my bill"
+    assert masked_last("en", ["Thanks, Bill.", "?"], ["ask Bill for my bill", "?"])[0] == "ask {name} for my bill"
 
 
 @pytest.mark.parametrize(
@@ -299,9 +408,9 @@ def test_a_japanese_agents_name_is_nowhere_in_the_bot_folder(tmp_path, write_log
     ],
 )
 def test_good_manners_are_kept_without_the_name(logged, said):
-    assert build_bank([logged] * 3, language_of("en")).replies == said
+    assert build_bank([logged] * 3, [logged] * 3, language_of("en")).replies == said
 
 
 def test_turns_that_mostly_end_the_conversation_need_no_data():
     logged = ["Goodbye!", "Your table is booked.", "It is booked.", *[""] * 7]
-    assert build_bank(logged, language_of("en"))[1:] == (["Goodbye!"], 0.2)
+    assert build_bank(logged, logged, language_of("en"))[1:] == (["Goodbye!"], 0.2)

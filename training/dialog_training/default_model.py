@@ -51,14 +51,15 @@ def train_default(material: Material, options: Options, run: Run) -> TrainedMode
 
 def _pieces(material: Material) -> Pieces:
     turns = material.turns
-    examples = [text for text, _ in [*material.examples, *material.remembered]]
+    said = [*turns.quoted_turns, *(material.quote(text) for text, _ in [*material.examples, *material.remembered])]
     # A word that masking removed from the logs must not come back in as an everyday word.
-    typed = count_words(text for one in turns.typed for text in (one.turn, one.reply))
+    typed = count_words([*(text for one in turns.typed for text in (one.turn, one.reply)), *material.old_quotes])
     return Pieces(
-        [*(one.turn for one in turns.masked), *examples],
-        [one.reply for one in turns.masked if one.reply],
+        [one.text for one in said],
+        [one.text for one in turns.quoted_replies if one.text],
         WordVectors(material.folder.language.code),
         withheld=set(typed),
+        single_words=[word for one in [*said, *turns.quoted_replies] for word in one.single_words],
     )
 
 

@@ -105,6 +105,7 @@ def _write(bot: Path, model: TrainedModel, material: Material, new_settings: Bot
     settings = {
         "reader": model.encoder.reader_settings,
         "masked_slots": material.masked_slots,
+        "screened": True,
         "categories": list(map(asdict, model.categories)),
     }
     files = {**model.encoder.files(), **model.decoder_files, TURNS_FILE: to_json(model.stored_turns)}

@@ -1,5 +1,6 @@
 """What the bot says and recognises by itself in English."""
 
+from dialog_runtime.languages.english.questions import HARMLESS_QUESTION, PERSONAL
 from dialog_runtime.languages.language import Language, Phrases, whole_message
 from dialog_runtime.text.patterns import Pattern
 
@@ -81,6 +82,8 @@ ENGLISH = Language(
         r"|reference|confirmation|how about|what about|ha(?:ve|s) been|i have|we have|i've|we've"
         r"|(?:which|that|it) (?:is|has|costs|leaves|arrives|serves|offers))\b"
     ),
+    harmless_question=HARMLESS_QUESTION,
+    personal=PERSONAL,
     asks_for_details=(
         r"(?i)\A(?!.*\b(?:else|them|these|those|other|another|different|try)\b)"
         r".*\b(?:what|which|where|when|how (?:many|long)|prefer\w*|particular|specific|in mind)\b.*\?"

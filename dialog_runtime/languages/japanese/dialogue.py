@@ -1,5 +1,6 @@
 """What the bot says and recognises by itself in Japanese."""
 
+from dialog_runtime.languages.japanese.questions import HARMLESS_QUESTION, PERSONAL
 from dialog_runtime.languages.language import Language, Phrases, whole_message
 from dialog_runtime.text.patterns import Pattern
 from dialog_runtime.text.words import HAN, KATAKANA
@@ -47,6 +48,8 @@ JAPANESE = Language(
     courtesy=rf"(?:{_COURTESY})++\W*",
     question=r"(?s).*(?:(?:ます|です|でしょう|ません)か[。？?]?|(?:教えて|お聞かせ|お知らせ|お教え)(?:くだ|下)さい(?:ませ)?。?)",
     claim=r"(?:ます|です|ません|ました)(?:が|ので|けど|し、|、)|ました(?!ら)|完了|済み|予約番号|はいかが|はどう|は如何|など(?:いかが|どう)|ため|ので",
+    harmless_question=HARMLESS_QUESTION,
+    personal=PERSONAL,
     asks_for_details=r"\A(?!.*(?:他|ほか|以上))(?:.*(?:何[名人時日泊]|どちら|どの|どこ|いつ|ご希望|ご予算|条件|教えて))",
     named_value=r"(?P<day>[月火水木金土日]曜日?)|(?P<number>[二三四五六七八九十]+(?=[名人泊件軒]))",
     yes=whole_message(

@@ -1,20 +1,20 @@
-# Written by `dialog-runtime train` (1a8c3a62). Once you edit this file, training leaves it alone.
+# Written by `dialog-runtime train` (6e0bffa5). Once you edit this file, training leaves it alone.
 # yaml-language-server: $schema=../.schemas/strategy.json
 #
-# Share of turns: 3.2%
-# Keywords: {number}, sunday, thursday, four, day, monday, saturday, tomorrow, book
+# Share of turns: 3.6%
+# Keywords: {number}, sunday, thursday, four, day, monday, great, friday, saturday, tomorrow
 #
 # Typical turns:
-#   {number} {value}
+#   {number}
 #   for {number}
-#   book {name} for {number}
-#   a {value} of {number}
+#   Just me
+#   just one
 #
 # Best logged replies:
 #   Which day?
 #   What time?
-#   Booked for {number} tomorrow at {time}. Your reference is {reference}.
-#   Booked for {number} tonight at {time}. Your reference is {reference}.
+#   For how many people?
+#   {slot.name} for {number} on {day} at {time}. Shall I book it?
 #
 # Needs data: no. Most logged replies were questions or good manners, which the bot may repeat.
 #
@@ -22,6 +22,7 @@
 #   Which day?
 #   What time?
 #   For how many people?
+#   What kind of food would you like?
 
 category: sunday_thursday_four
 retrieval:  # or template, decoder, database or hook

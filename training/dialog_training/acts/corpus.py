@@ -12,18 +12,19 @@ from torch import Tensor
 from dialog_runtime.errors import InputError
 from dialog_runtime.languages import language_of
 from dialog_runtime.models.acts import TurnReader
-from dialog_runtime.text.chatlog import Conversation, Message
+from dialog_runtime.text.chatlog import Conversation
 from dialog_runtime.text.placeholders import PATTERN_KINDS, mask_patterns
 from dialog_runtime.text.words import HAN, words
 from dialog_training.acts.examples import Examples, encode
 from dialog_training.acts.recipe import Recipe
-from dialog_training.corpus.known_values import KnownValues
-from dialog_training.corpus.masking import NAME, mask_conversations
-from dialog_training.corpus.rarity import RARE
+from dialog_training.corpus.allow_list import Quote
+from dialog_training.corpus.lexicon import NAME, VALUE
+from dialog_training.corpus.masking import MaskedLogs
+from dialog_training.corpus.sources import Sources
 from dialog_training.vocabulary import train_unigram_vocabulary, train_word_vocabulary
 
 MAX_ACTS = 500
-_PLACEHOLDERS = [NAME, RARE, *(f"{{{kind}}}" for kind in PATTERN_KINDS)]
+_PLACEHOLDERS = [NAME, VALUE, *(f"{{{kind}}}" for kind in PATTERN_KINDS)]
 _MAX_HELD_OUT = 10_000
 _HELD_OUT_RUN = 10
 
@@ -46,9 +47,9 @@ class Corpus:
     examples: Examples
     """What the classifier learns from. It can put out no text, so it may spell out rare words."""
     masked: Examples
-    """The same examples without names and rare words, for whatever can put out text."""
+    """The same examples as the allow-list leaves them, for whatever can put out text."""
     conversations: list[Conversation]
-    """Without names and rare words."""
+    """As the allow-list leaves them."""
     held_out: Tensor
     """True for the examples that choose the share of augmentation, which the generator never sees."""
 
@@ -56,10 +57,14 @@ class Corpus:
 def prepare(source: Source, recipe: Recipe, *, seed: int = 0) -> Corpus:
     """Raises `InputError` unless there are acts to tell apart."""
     acts = _acts(source)
-    masked = list(map(_without_patterns, source.conversations)) if source.public else _without_private_words(source)
-    texts = [message.content for conversation in masked for message in conversation]
+    quotes = _quotes(source)
+    masked = [
+        [message._replace(content=quote.text) for message, quote in zip(*pair, strict=True)]
+        for pair in zip(source.conversations, quotes, strict=True)
+    ]
+    texts = [text for conversation in quotes for quote in conversation for text in (quote.text, *quote.single_words)]
     if recipe.window.whole_words:
-        vocabulary = train_word_vocabulary((" ".join(words(text)) for text in [*texts, RARE]), size=recipe.vocabulary)
+        vocabulary = train_word_vocabulary((" ".join(words(text)) for text in [*texts, VALUE]), size=recipe.vocabulary)
     else:
         size = min(recipe.vocabulary, 500 + sum(map(len, texts)) // 100)
         vocabulary = train_unigram_vocabulary(
@@ -84,17 +89,11 @@ def _acts(source: Source) -> tuple[str, ...]:
     return tuple(acts)
 
 
-def _without_patterns(conversation: Conversation) -> Conversation:
-    return [message._replace(content=mask_patterns(message.content)) for message in conversation]
-
-
-def _without_private_words(source: Source) -> list[Conversation]:
-    language = language_of(source.language or "en")
-    masked = mask_conversations(source.conversations, language, known=KnownValues([]), mask_slots=list)
-    return [
-        [Message(new.role, new.content, old.act) for old, new in zip(before, after, strict=True)]
-        for before, after in zip(source.conversations, masked, strict=True)
-    ]
+def _quotes(source: Source) -> list[list[Quote]]:
+    if source.public:
+        return [[Quote(mask_patterns(message.content)) for message in one] for one in source.conversations]
+    language = language_of(source.language or Sources(list(source.conversations)).language())
+    return MaskedLogs(source.conversations, language).quotes
 
 
 def _letters(source: Source) -> str:

@@ -1,7 +1,7 @@
 """Turns a trained encoder's numbered categories into named ones, each with its replies."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -9,14 +9,16 @@ import numpy as np
 
 from dialog_runtime.models.categories import Category
 from dialog_runtime.models.graph import Array
-from dialog_runtime.text.chatlog import Exchange
-from dialog_training.categories.continuity import STORED_TURNS
-from dialog_training.categories.material import Material
+from dialog_training.categories.material import Material, wired_names
 from dialog_training.categories.naming import Descriptions, inherited_name, name_from
+from dialog_training.categories.old_models import in_everyday_words
 from dialog_training.corpus.labelled import Example
+from dialog_training.corpus.masking import masked_share
 from dialog_training.replies.banks import Bank, build_bank
 
 _SUCCESSORS = 12
+_STORED_LOGGED_TURNS, _STORED_EXAMPLES, _STORED_WORDS = 150, 400, 20
+_MAX_MASKED_SHARE = 0.25
 
 
 class Catalogue:
@@ -28,35 +30,48 @@ class Catalogue:
         self._named = named
         numbers = {name: number for number, name in enumerate(named)}
         shown = [(text, numbers[label]) for text, label in [*examples, *material.authored] if label]
-        self._turns = [*material.turns.masked, *(Exchange(text) for text, _ in shown)]
+        self._quotes = [*material.turns.quoted_turns, *(material.quote(text) for text, _ in shown)]
         self._storable = len(best) + sum(bool(label) for _, label in examples)
         labels = np.array([*best, *(label for _, label in shown)], int)
         self._rows = [np.flatnonzero(labels == number) for number in range(count)]
         self._best, self._logged = best, len(best)
 
     def categories(self, earlier_names: Array) -> list[Category]:
-        descriptions = Descriptions([one.turn for one in self._turns], self._material.folder.language)
+        descriptions = Descriptions(self._quotes, self._material.folder.language)
         keywords = [descriptions.keywords(rows) for rows in self._rows]
         # Examples count toward the shares only where there are no logs.
-        counted = self._logged or len(self._turns)
+        counted = self._logged or len(self._quotes)
+        inherited, reserved = self._inherited(earlier_names)
+        former = inherited | dict(enumerate(self._named))
+        names = self._names(keywords, former, reserved)
         categories = [
             Category(
                 name=name,
                 share=round(float((rows < counted).sum()) / counted, 5),
                 keywords=own_keywords,
                 typical_turns=descriptions.typical(rows),
-                **self._bank(name, rows)._asdict(),
+                **self._bank(former.get(number), rows)._asdict(),
             )
-            for name, own_keywords, rows in zip(self._names(keywords, earlier_names), keywords, self._rows, strict=True)
+            for number, (name, own_keywords, rows) in enumerate(zip(names, keywords, self._rows, strict=True))
         ]
         return self._with_successors(categories)
 
-    def _names(self, keywords: Sequence[Sequence[str]], earlier_names: Array) -> list[str]:
-        names = list(self._named)
-        inherited, reserved = self._inherited(earlier_names)
-        for number in range(len(names), len(keywords)):
-            names.append(inherited.get(number) or name_from(keywords[number], {*reserved, *names}))
+    def _names(self, keywords: Sequence[Sequence[str]], former: Mapping[int, str], reserved: set[str]) -> list[str]:
+        names: list[str] = []
+        for number, own_keywords in enumerate(keywords):
+            single_words = {word for row in self._rows[number] for word in self._quotes[row].single_words}
+            is_usable = number in former and not self._may_be_private(former[number], {*own_keywords, *single_words})
+            names.append(former[number] if is_usable else name_from(own_keywords, {*reserved, *names}))
         return names
+
+    def _may_be_private(self, name: str, harmless: set[str]) -> bool:
+        """Whether an old model made this name of words that are not harmless, and the author has not adopted it."""
+        material = self._material
+        adopted = {*wired_names(material.folder), *(one.label for one in material.examples)}
+        if not (material.earlier and material.old_quotes) or name in adopted:
+            return False
+        is_from_logs = any(one.patterns for one in material.earlier.classifier.learned[name])
+        return is_from_logs and any(word.isalpha() and word not in harmless for word in name.split("_"))
 
     def _with_successors(self, categories: list[Category]) -> list[Category]:
         successors: list[Counter[str]] = [Counter() for _ in categories]
@@ -71,11 +86,19 @@ class Catalogue:
         ]
 
     def stored_turns(self, categories: Sequence[Category]) -> dict[str, list[str]]:
-        stored = {}
-        for category, rows in zip(categories, self._rows, strict=True):
-            turns = list(dict.fromkeys(self._turns[row].turn for row in rows if row < self._storable))
-            stored[category.name] = turns[:: len(turns) // STORED_TURNS + 1]
-        return stored
+        return {category.name: self._stored(rows) for category, rows in zip(categories, self._rows, strict=True)}
+
+    def _stored(self, rows: Array) -> list[str]:
+        """A sample of the turns that masking left readable. Single words stand in for the others."""
+        quotes = {row: self._quotes[row] for row in rows[rows < self._storable].tolist()}
+        readable = {row: one.text for row, one in quotes.items() if masked_share(one.text) <= _MAX_MASKED_SHARE}
+        logged = _sample((text for row, text in readable.items() if row < self._logged), _STORED_LOGGED_TURNS)
+        examples = _sample((text for row, text in readable.items() if row >= self._logged), _STORED_EXAMPLES)
+        loose = Counter(word for row, one in quotes.items() if row not in readable for word in one.single_words)
+        wanted = max(_STORED_WORDS - len(logged) // 4, 0)
+        # In the order of the alphabet, so that no phrase can be put together again.
+        words = sorted(word for word, count in loose.most_common(wanted) if count > 1)
+        return list(dict.fromkeys([*logged, *examples, *words]))
 
     def _inherited(self, earlier_names: Array) -> tuple[dict[int, str], set[str]]:
         """Earlier names for the categories that are much the same, and the names that no other may take."""
@@ -90,14 +113,24 @@ class Catalogue:
         inherited = {number: name for number, name in found.items() if name and name not in reserved}
         return inherited, reserved | set(material.earlier.names if material.earlier else ())
 
-    def _bank(self, name: str, rows: Array) -> Bank:
-        """A category that has no replies in these logs keeps those that it had."""
-        replies = [self._turns[row].reply for row in rows[rows < self._logged]]
-        bank, earlier = build_bank(replies, self._material.folder.language), self._material.earlier
-        if bank.patterns or not earlier or name not in earlier.names:
+    def _bank(self, name: str | None, rows: Array) -> Bank:
+        """A category that has no replies in these logs keeps those that it had under its former `name`."""
+        turns, earlier, language = self._material.turns, self._material.earlier, self._material.folder.language
+        logged = rows[rows < self._logged]
+        shown = [turns.quoted_replies[row].text for row in logged]
+        bank = build_bank([turns.masked[row].reply for row in logged], shown, language)
+        if bank.patterns or not earlier or name not in earlier.classifier.learned:
             return bank
         largest = earlier.classifier.learned[name][0]
-        return Bank(list(largest.patterns), list(largest.replies), largest.data_share)
+        if earlier.classifier.model.is_screened:
+            return Bank(list(largest.patterns), list(largest.replies), largest.data_share)
+        replies = in_everyday_words(largest.replies, language)
+        return Bank(replies, replies, largest.data_share)
+
+
+def _sample(texts: Iterable[str], most: int) -> list[str]:
+    distinct = list(dict.fromkeys(texts))
+    return distinct[:: len(distinct) // most + 1]
 
 
 def with_conditions(categories: Sequence[Category]) -> tuple[list[Category], list[Sequence[str]]]:

@@ -14,7 +14,6 @@ from dialog_runtime.understanding.classifier import Classifier
 from dialog_training.categories.lesson import TrainedEncoder
 
 LEAST_RETAINED = 0.9
-STORED_TURNS = 400
 
 _NEW_TOPIC_SHARE = 0.4
 _AIM = 0.96

@@ -14,7 +14,9 @@ from dialog_runtime.text.chatlog import Exchange
 from dialog_runtime.text.placeholders import mask_patterns
 from dialog_runtime.text.words import clean
 from dialog_training.categories.continuity import Earlier
+from dialog_training.categories.old_models import quote_old_turns
 from dialog_training.categories.strategy_files import is_untouched
+from dialog_training.corpus.allow_list import Quote
 from dialog_training.corpus.labelled import Example
 from dialog_training.corpus.sources import Sources
 from dialog_training.corpus.turns import Turns, mask_turns
@@ -37,6 +39,11 @@ class Material:
     masked_slots: list[str]
     mask: Callable[[str], str]
     """What the runtime does to a turn before the encoder reads it."""
+    old_quotes: dict[str, Quote]
+    """What may be kept of each stored turn, if the earlier model was trained before the allow-list."""
+
+    def quote(self, example: str) -> Quote:
+        return self.old_quotes.get(example, Quote(example))
 
     @property
     def examples(self) -> list[Example]:
@@ -70,8 +77,14 @@ def gather(sources: Sources, bot: Path, new_settings: BotSpec) -> Material:
     _check_teachable(folder, {*(label for _, label in [*authored, *labelled]), *(earlier.names if earlier else ())})
     kept = _kept(earlier, folder, sources) if earlier else []
     remembered = _remembered(earlier, kept, labelled) if earlier else []
-    turns = mask_turns(sources.conversations, folder.language, slots=reader if listed else None, database=database)
-    return Material(folder, turns, authored, labelled, remembered, earlier, kept, listed, mask)
+    if not sources.conversations:
+        _check_relearnable(kept, [*authored, *labelled, *remembered], bot)
+    written = [text for text, _ in [*authored, *labelled]]
+    turns = mask_turns(
+        sources.conversations, folder.language, slots=reader if listed else None, database=database, written=written
+    )
+    old_quotes = quote_old_turns(earlier, folder.language, written) if earlier else {}
+    return Material(folder, turns, authored, labelled, remembered, earlier, kept, listed, mask, old_quotes)
 
 
 def _authored(folder: BotFolder) -> list[Example]:
@@ -82,7 +95,7 @@ def _authored(folder: BotFolder) -> list[Example]:
 
 def _kept(earlier: Earlier, folder: BotFolder, sources: Sources) -> list[str]:
     """With nothing new to learn from, whatever the earlier files taught is kept."""
-    wired, nothing_new = _wired_names(folder), not (sources.conversations or sources.examples)
+    wired, nothing_new = wired_names(folder), not (sources.conversations or sources.examples)
     return [name for name in earlier.names if name in wired or (nothing_new and earlier.stored_turns[name])]
 
 
@@ -92,11 +105,20 @@ def _remembered(earlier: Earlier, kept: list[str], labelled: list[Example]) -> l
     return [Example(turn, name) for name in kept if name not in relabelled for turn in earlier.stored_turns[name]]
 
 
-def _wired_names(folder: BotFolder) -> set[str]:
+def wired_names(folder: BotFolder) -> set[str]:
     answers = [answer for spec in folder.strategies for answer in answers_of(spec)]
     buttons = [button.run for answer in answers for button in answer.buttons if not isinstance(button, str)]
     runs = [name for name in (*buttons, *(answer.run for answer in answers)) if name]
     return {*runs, *(name for spec in folder.strategies for name in spec.category)}
+
+
+def _check_relearnable(kept: list[str], examples: list[Example], bot: Path) -> None:
+    taught = {label for _, label in examples}
+    if lost := [name for name in kept if name not in taught]:
+        raise InputError(
+            f"{bot}: none of the turns of '{lost[0]}' could be stored, since too few people said them. "
+            "Name the logs again, or add 'examples' to its strategy. Nothing was changed."
+        )
 
 
 def _check_teachable(folder: BotFolder, known: set[str | None]) -> None:

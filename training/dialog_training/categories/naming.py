@@ -12,25 +12,28 @@ from sklearn.preprocessing import normalize
 from dialog_runtime.languages.language import Language
 from dialog_runtime.models.graph import Array
 from dialog_runtime.text.words import HIRAGANA, words
-from dialog_training.corpus.masking import NAME
-from dialog_training.corpus.rarity import RARE
+from dialog_training.corpus.allow_list import Quote
+from dialog_training.corpus.lexicon import VAGUE
+from dialog_training.corpus.masking import masked_share
 
 _KEYWORDS = 10
 _TYPICAL_TURNS = 5
 _NAME_WORDS = 3
+_DISLIKE_OF_GAPS = 6
 _STEM_CHARS = 5
 _MAX_NAME_WORD_CHARS = 16
-_VAGUE = {NAME, RARE}
 _ENDING = re.compile(f"(?!ありがと|こんにち|こんばん|おはよう)[{HIRAGANA}]")
 """Hiragana mostly inflect the word before them."""
 _GRAMMAR = re.compile(f"[{HIRAGANA}]{{1,3}}")
 
 
 class Descriptions:
-    def __init__(self, turns: Sequence[str], language: Language) -> None:
-        self._turns = turns
+    def __init__(self, turns: Sequence[Quote], language: Language) -> None:
+        self._turns = [turn.text for turn in turns]
         self._filler = language.filler
-        counter = CountVectorizer(analyzer=lambda turn: [*words(turn.lower()), "."], binary=True)
+        counter = CountVectorizer(
+            analyzer=lambda turn: [*words(turn.text.lower()), *turn.loose_words, "."], binary=True
+        )
         self._holds = counter.fit_transform(turns)
         self._words = counter.get_feature_names_out()
         self._holders = self._holds.getnnz(axis=0)
@@ -48,11 +51,12 @@ class Descriptions:
         return [word for word in ranked if self._is_telling(word)][:_KEYWORDS]
 
     def typical(self, rows: Array) -> list[str]:
-        """The distinct turns nearest to the category's mean."""
+        """The distinct turns nearest to the category's mean. Those with few masked words come first."""
         if not len(rows):
             return []
         vectors = normalize(self._holds[rows].multiply(np.log(1 + len(self._turns) / self._holders)).tocsr())
         closeness = vectors @ np.asarray(vectors.mean(axis=0)).ravel()
+        closeness *= np.array([1 - masked_share(self._turns[row]) for row in rows]) ** _DISLIKE_OF_GAPS
         distinct: dict[tuple[str, ...], str] = {}
         for index in np.argsort(-closeness, stable=True):
             turn = " ".join(self._turns[rows[index]].split())
@@ -65,7 +69,7 @@ class Descriptions:
         return (
             word.strip("{}").isalpha()
             and word not in self._filler
-            and word not in _VAGUE
+            and word not in VAGUE
             and not _GRAMMAR.fullmatch(word)
         )
 

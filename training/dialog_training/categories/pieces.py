@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import chain, pairwise
 from typing import Any
 
@@ -34,16 +35,24 @@ _PRIME_BUCKET_COUNTS = (1021, 4093, 16381, 65521)
 
 class Pieces:
     def __init__(
-        self, turns: Sequence[str], replies: Sequence[str], vectors: WordVectors, *, withheld: set[str]
+        self,
+        turns: Sequence[str],
+        replies: Sequence[str],
+        vectors: WordVectors,
+        *,
+        withheld: set[str],
+        single_words: Iterable[str] = (),
     ) -> None:
-        """Besides the texts' own words it holds the everyday ones that have vectors, but for those `withheld`."""
-        model = _spelling_model(list(dict.fromkeys(text.replace("’", "'") for text in [*turns, *replies])))
+        """Besides the words given it holds the everyday ones that have vectors, but for those `withheld`."""
+        texts = [*turns, *replies, *single_words]
+        model = _spelling_model(list(dict.fromkeys(text.replace("’", "'") for text in texts)))
         self.own = len(model.pieces)
         """How many of the first pieces came from the texts."""
         _add_words(model, [word for word in vectors.words if word not in withheld])
         self.vocabulary: bytes = model.SerializeToString()
         self.options = {"pair_buckets": _pair_buckets(turns), "context_pieces": self.own if replies else 0}
         self.reader = BagReader(self.vocabulary, **self.options)
+        self._is_unknown = cache(lambda character: self.reader.unknown in self.reader.ids(character))
 
         self.texts = [piece.piece for piece in model.pieces]
         whole_words = [text[1:] if text.startswith(WORD_START) else "" for text in self.texts]
@@ -58,10 +67,16 @@ class Pieces:
 
     def of_turns(self, turns: Iterable[str]) -> sparse.csr_array:
         """How often each turn holds each feature."""
-        return self._counts([self.reader.features(without_vague(turn)) for turn in turns])
+        return self._counts([self.reader.features(self._spellable(turn)) for turn in turns])
 
     def of_contexts(self, contexts: Iterable[str]) -> sparse.csr_array:
-        return self._counts([self.reader.context_features(without_vague(context)) for context in contexts])
+        return self._counts([self.reader.context_features(self._spellable(context)) for context in contexts])
+
+    def _spellable(self, text: str) -> str:
+        """Without the characters that only hidden words have. Learning from them would make any script familiar."""
+        text = without_vague(text)
+        unknown = [character for character in set(text) if not character.isascii() and self._is_unknown(character)]
+        return text.translate(dict.fromkeys(map(ord, unknown))) if unknown else text
 
     def _counts(self, rows: Sequence[list[int]]) -> sparse.csr_array:
         starts = np.cumsum([0, *map(len, rows)])

@@ -16,7 +16,7 @@ from dialog_training.categories.material import Material
 from dialog_training.categories.pieces import Pieces
 from dialog_training.categories.rehearsal import Rehearsal
 from dialog_training.corpus.labelled import Example
-from dialog_training.corpus.masking import is_mostly_masked
+from dialog_training.corpus.masking import masked_share
 from dialog_training.loop import Run
 
 _ENOUGH_LOGGED = 20
@@ -67,7 +67,7 @@ def _logged_targets(material: Material, discovery: Discovery, settled: Array, na
     """A turn that is not `settled` in a named category gets discovered ones, or zeros if it belongs nowhere."""
     is_settled = settled != UNCLAIMED
     # Where masking has left next to nothing of a turn, there is nothing to recognise it by.
-    is_free = ~is_settled & np.array([not is_mostly_masked(one.turn) for one in material.turns.masked], bool)
+    is_free = ~is_settled & np.array([masked_share(one.turn) <= 0.5 for one in material.turns.masked], bool)
     discovered = discovery.categorise(is_free, taken=len(np.unique(settled[is_settled])))
     targets = np.zeros((len(settled), named + discovered.shape[1] + 1), np.float32)
     targets[is_settled, settled[is_settled]] = 1

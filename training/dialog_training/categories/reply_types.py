@@ -16,8 +16,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from dialog_runtime.models.graph import Array
 from dialog_runtime.text.words import sentences, tokens
-from dialog_training.corpus.masking import NAME
-from dialog_training.corpus.rarity import RARE
+from dialog_training.corpus.lexicon import NAME, VALUE
 
 Reply = list[list[str]]
 """The tokens of each sentence."""
@@ -36,7 +35,9 @@ _QUESTION_MARKS = {"?", "？", "؟"}
 
 def reply_types(texts: Sequence[str], seed: int) -> Array:
     """For each reply, a distribution over the types of all three views."""
-    replies = [[tokens(sentence.lower()) for sentence in sentences(text.replace(NAME, RARE))] or [[]] for text in texts]
+    replies = [
+        [tokens(sentence.lower()) for sentence in sentences(text.replace(NAME, VALUE))] or [[]] for text in texts
+    ]
     by_words = _types(replies, _grams_of_whole, _MAX_WORD_TYPES, seed)
     by_ending = _types(replies, lambda reply: _grams(reply[-1]), _MAX_ENDING_TYPES, seed)
     by_value = np.eye(2, dtype=np.float32)[[int(_gives_value(reply)) for reply in replies]]

@@ -93,6 +93,11 @@ def _lines(category: Category) -> Iterator[str]:
 def _advice(category: Category) -> str:
     if not category.patterns:
         return "No logged replies. The bot falls back until you replace `retrieval:` with an answer."
+    if not (category.needs_data or category.replies):
+        return (
+            "Needs data: no, but no logged reply may be repeated: they may ask for personal details, or too few people "
+            "got them. The bot falls back until you replace `retrieval:` with an answer."
+        )
     if not category.needs_data:
         return "Needs data: no. Most logged replies were questions or good manners, which the bot may repeat."
     meanwhile = "only asks the logs' questions" if category.replies else "falls back"

@@ -1,91 +1,132 @@
-"""Takes every value out of the logs before anything learns from them."""
+"""Takes the values out of the logs: first for what learns from them, and further for what is stored or shown."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache, partial
-from operator import itemgetter
+from functools import cache, cached_property
 
 from dialog_runtime.languages.language import Language
 from dialog_runtime.text.chatlog import ASSISTANT, Conversation, Message
 from dialog_runtime.text.placeholders import mask_patterns
-from dialog_runtime.text.words import find_words, words
+from dialog_runtime.text.words import words
+from dialog_training.corpus.allow_list import AllowList, Quote, join_vague
+from dialog_training.corpus.disclosures import Disclosures
 from dialog_training.corpus.known_values import KnownValues
-from dialog_training.corpus.names import NAME, People, proper_nouns
-from dialog_training.corpus.rarity import RARE, Rarity
+from dialog_training.corpus.lexicon import NAME, VAGUE, VALUE, Kind, lexicon_of
+from dialog_training.corpus.people import People
+from dialog_training.corpus.spelled_values import SpelledValues
 
-__all__ = ["NAME", "is_mostly_masked", "mask_conversations", "without_vague"]
-
-_CACHED_CHUNKS = 2**16
 _BRACES = re.compile(r"(?<!\{)\{++[^{}]{0,100}\}+|[{}]")
-_VAGUE = r"\{(?:name|value)\}"
-_RUN_OF_VAGUE = re.compile(rf"({_VAGUE})(?:(?:'s)?[ '&-]{{0,3}}{_VAGUE})+")
+_VAGUE = re.compile(r" ?\{(?:name|value)\}")
+_MID_SENTENCE_WORD = re.compile(r" (?<=[\w,}] )([^\W\d_]{2,})")
+_IDENTIFIER = re.compile(r"(?<![\w.+-])[\w.+-]*+@|\d[\d -]{2,}\d")
 
 
-def mask_conversations(
-    conversations: Sequence[Conversation],
-    language: Language,
-    *,
-    known: KnownValues,
-    mask_slots: Callable[[Conversation], Conversation],
-) -> list[Conversation]:
-    """Replace values by placeholders: from the bot's slots and database, by pattern, as names, and by rarity.
+class MaskedLogs:
+    """Conversations in two forms, message for message."""
 
-    Replies also lose proper nouns and values in words, which the bot must not state. Users' turns keep
-    them, since "Friday" or a product's name tells what is wanted and the encoder will meet it unmasked.
-    """
-    slotted = (mask_slots(list(map(_without_braces, conversation))) for conversation in conversations)
-    patterned = [[Message(role, mask_patterns(known.mask(text))) for role, text, _ in one] for one in slotted]
-    mask = _WordMasker(patterned, language).mask
-    return [list(map(mask, conversation)) for conversation in patterned]
+    def __init__(
+        self,
+        conversations: Sequence[Conversation],
+        language: Language,
+        *,
+        known: KnownValues | None = None,
+        mask_slots: Callable[[Conversation], Conversation] = list,
+        written: Iterable[str] = (),
+        has_placeholders: bool = False,
+    ) -> None:
+        """`written` are the author's own texts. `has_placeholders` is for text that has been masked before."""
+        self._typed, self._language, self._written = conversations, language, written
+        self._lexicon = lexicon_of(language.code)
+        self._kind = cache(self._lexicon.kind)
+        self._people = People(conversations)
+        mask_known = (known or KnownValues([])).mask
+        slotted = (mask_slots(one if has_placeholders else list(map(_without_braces, one))) for one in conversations)
+        patterned = [[Message(role, mask_patterns(mask_known(text))) for role, text, _ in one] for one in slotted]
+        texts = ["\n".join(message.content for message in one) for one in patterned]
+        counts = People.count(self._people.said(lambda number: self._lexicon.words(texts[number])))
+        self._common = {word for word, count in counts.items() if count >= self._people.several}
+        spelled = SpelledValues(() if self._lexicon.has_word_lists else self._common)
+        self._patterned = [[Message(role, spelled.mask(text)) for role, text, _ in one] for one in patterned]
+        self._proper = set() if self._lexicon.capitalises_nouns else _proper_nouns(set(texts))
+        self._named_value = re.compile(language.named_value)
+
+    @cached_property
+    def learnable(self) -> list[Conversation]:
+        """For models that put out no text. It lacks slot values, database cells, patterns and rare words.
+
+        Replies also lose proper nouns and values in words, which the bot must not state. Users' turns keep
+        them, since "Friday" or a product's name tells what is wanted and the encoder will meet it unmasked.
+        """
+        return [list(map(self._learnable, conversation)) for conversation in self._patterned]
+
+    @cached_property
+    def quotes(self) -> list[list[Quote]]:
+        """All that may be stored, shown or said."""
+        disclosures = Disclosures(self._language, self._lexicon, self._kind)
+        guarded = [
+            [
+                learnable if undisclosed == patterned else self._learnable(undisclosed)
+                for undisclosed, patterned, learnable in zip(disclosures.mask(one), one, learned, strict=True)
+            ]
+            for one, learned in zip(self._patterned, self.learnable, strict=True)
+        ]
+        allowed = AllowList(
+            guarded,
+            self._people,
+            self._language,
+            self._lexicon,
+            traits=self._people.said(self._traits),
+            written=self._written,
+        )
+        quote = cache(allowed.quote)
+        return [[quote(message.content) for message in conversation] for conversation in guarded]
+
+    def _traits(self, number: int) -> list[str]:
+        """What the user of a conversation said that could identify them: unusual words, long numbers and emails."""
+        typed, patterned = (
+            "\n".join(message.content for message in logs[number] if message.role != ASSISTANT)
+            for logs in (self._typed, self._patterned)
+        )
+        used = self._lexicon.words(patterned) if self._lexicon.has_word_lists else []
+        unusual = (word for word in used if self._kind(word) in (Kind.UNCOMMON, Kind.UNKNOWN) and word[0] != "{")
+        # The shortest are mostly abbreviations, such as "dr".
+        return [*_IDENTIFIER.findall(typed), *(word for word in unusual if len(word.encode()) > 3)]
+
+    def _learnable(self, message: Message) -> Message:
+        text, proper = message.content, self._proper if message.role == ASSISTANT else ()
+        if message.role == ASSISTANT:
+            text = self._named_value.sub(lambda match: f"{{{match.lastgroup}}}", text)
+        parts = self._lexicon.split(text)
+        parts[1::2] = [
+            NAME if (lower := word.lower()) in proper else word if lower in self._common or word[0] == "{" else VALUE
+            for word in parts[1::2]
+        ]
+        return Message(message.role, join_vague("".join(parts)))
 
 
 def without_vague(text: str) -> str:
     """For an encoder to learn from: in service, the words that these placeholders stood for come unmasked."""
-    return re.sub(f" ?{_VAGUE}", "", text)
+    return _VAGUE.sub("", text)
 
 
-def is_mostly_masked(text: str) -> bool:
+def masked_share(text: str) -> float:
+    """The share of its words that are `{name}` or `{value}`."""
+    if "{" not in text:
+        return 0
     found = [word for word in words(text) if len(word) > 1 or word.isalnum()]
-    return 2 * sum(word in (NAME, RARE) for word in found) > len(found)
+    return sum(word in VAGUE for word in found) / max(len(found), 1)
 
 
-class _WordMasker:
-    """Masks the words that only the whole of the logs can show to be names or rare.
-
-    Most of what stands between two spaces has come up before, so it is split and masked only once.
-    """
-
-    def __init__(self, conversations: Iterable[Conversation], language: Language) -> None:
-        # A conversation that was exported twice is still one person's.
-        texts = {"\n".join(message.content for message in conversation) for conversation in conversations}
-        split = lru_cache(_CACHED_CHUNKS)(words)
-        words_by_text = {text: tuple(set().union(*map(split, set(text.split())))) for text in texts}
-        rarity = Rarity(words_by_text.values())
-        self._mask_rare = cache(rarity.mask)
-        self._proper = proper_nouns(texts, language)
-        common = [word for word in rarity.vocabulary if self._mask_rare(word) != RARE]
-        self._people = People(words_by_text, common, language, self._proper)
-        self._named_value = re.compile(language.named_value)
-        self._in_turn = lru_cache(_CACHED_CHUNKS)(partial(self._mask_chunk, in_reply=False))
-        self._in_reply = lru_cache(_CACHED_CHUNKS)(partial(self._mask_chunk, in_reply=True))
-
-    def mask(self, message: Message) -> Message:
-        text, mask_chunk = self._people.mask_in_context(message.content), self._in_turn
-        if message.role == ASSISTANT:
-            text, mask_chunk = self._named_value.sub(lambda match: f"{{{match.lastgroup}}}", text), self._in_reply
-        return Message(message.role, _RUN_OF_VAGUE.sub(itemgetter(1), " ".join(map(mask_chunk, text.split(" ")))))
-
-    def _mask_chunk(self, chunk: str, *, in_reply: bool) -> str:
-        parts, position = [], 0
-        for match in find_words(chunk):
-            word = match[0]
-            masked = NAME if in_reply and word.lower() in self._proper else self._people.masks.get(word)
-            parts += [chunk[position : match.start()], masked or self._mask_rare(word)]
-            position = match.end()
-        return "".join(parts) + chunk[position:]
+def _proper_nouns(texts: Iterable[str]) -> set[str]:
+    """The words, in lower case, that are often capitalised in the middle of a sentence."""
+    counts: Counter[str] = Counter()
+    for text in texts:
+        counts.update(_MID_SENTENCE_WORD.findall(text))
+    return {word.lower() for word, count in counts.items() if word.istitle() and 2 * count > counts[word.lower()]}
 
 
 def _without_braces(message: Message) -> Message:
     """Braces in a log, such as an agent's unfilled macro, must not pass for our placeholders."""
     text = message.content
-    return Message(message.role, _BRACES.sub(RARE, text)) if "{" in text or "}" in text else message
+    return Message(message.role, _BRACES.sub(VALUE, text)) if "{" in text or "}" in text else message

@@ -1,16 +1,17 @@
-"""The logs' user turns, each in the two forms that training needs."""
+"""The logs' user turns, each in the forms that training needs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
 from dialog_runtime.languages.language import Language
-from dialog_runtime.text.chatlog import Conversation, Exchange, exchanges
+from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, Exchange, exchanges
 from dialog_runtime.understanding.slots.reader import SlotReader
+from dialog_training.corpus.allow_list import Quote
 from dialog_training.corpus.bot_values import database_values, mask_slots
 from dialog_training.corpus.known_values import KnownValues
-from dialog_training.corpus.masking import mask_conversations
+from dialog_training.corpus.masking import MaskedLogs
 
 if TYPE_CHECKING:
     from dialog_runtime.database.database import Database
@@ -21,7 +22,10 @@ class Turns:
     """Parallel lists, in the order of the logs."""
 
     masked: list[Exchange] = field(default_factory=list)
-    """All that anything may learn from."""
+    """What models that put out no text may learn from."""
+    quoted_turns: list[Quote] = field(default_factory=list)
+    quoted_replies: list[Quote] = field(default_factory=list)
+    """These two are all that may be stored, shown or said."""
     typed: list[Exchange] = field(default_factory=list)
     """As the runtime would get them. Only ever classified, to measure and to calibrate."""
     conversation: list[int] = field(default_factory=list)
@@ -29,10 +33,21 @@ class Turns:
     def __len__(self) -> int:
         return len(self.masked)
 
-    def add(self, masked: Exchange, typed: Exchange, conversation: int) -> None:
-        self.masked.append(masked)
-        self.typed.append(typed)
-        self.conversation.append(conversation)
+    def add(self, typed: Conversation, masked: Conversation, quotes: Sequence[Quote], number: int) -> None:
+        """The turns of one conversation."""
+        quoted: list[tuple[Quote, list[Quote]]] = []
+        for message, quote in zip(typed, quotes, strict=True):
+            if message.role == USER:
+                quoted.append((quote, []))
+            elif message.role == ASSISTANT and message.content and quoted:
+                quoted[-1][1].append(quote)
+        for as_typed, as_masked, (turn, replies) in zip(exchanges(typed), exchanges(masked), quoted, strict=True):
+            if as_typed.turn:
+                self.typed.append(as_typed)
+                self.masked.append(as_masked)
+                self.quoted_turns.append(turn)
+                self.quoted_replies.append(Quote.join(replies))
+                self.conversation.append(number)
 
 
 def mask_turns(
@@ -41,13 +56,15 @@ def mask_turns(
     *,
     slots: SlotReader | None = None,
     database: "Database | None" = None,
+    written: Iterable[str] = (),
 ) -> Turns:
-    known = KnownValues(database_values(database) if database and conversations else [])
+    """`written` are the author's own texts."""
+    if not conversations:
+        return Turns()
+    known = KnownValues(database_values(database) if database else [])
     by_slots = partial(mask_slots, slots) if slots else list
-    masked = mask_conversations(conversations, language, known=known, mask_slots=by_slots)
+    logs = MaskedLogs(conversations, language, known=known, mask_slots=by_slots, written=written)
     turns = Turns()
-    for number, logs in enumerate(zip(masked, conversations, strict=True)):
-        for masked_exchange, typed in zip(*map(exchanges, logs), strict=True):
-            if typed.turn:
-                turns.add(masked_exchange, typed, number)
+    for number, (typed, masked, quotes) in enumerate(zip(conversations, logs.learnable, logs.quotes, strict=True)):
+        turns.add(typed, masked, quotes, number)
     return turns

@@ -9,6 +9,7 @@ from torch.nn import functional
 
 from dialog_runtime.errors import InputError
 from dialog_runtime.models.folder import to_json
+from dialog_runtime.text.chatlog import Exchange
 from dialog_training.categories.catalogue import Catalogue
 from dialog_training.categories.lesson import TrainedEncoder, linear_head
 from dialog_training.categories.material import Material
@@ -42,8 +43,11 @@ def train_paper(material: Material, wanted: int | None, epochs: int | None, run:
             "Train into a new folder, from logs only, or leave out --model paper."
         )
     count, turns = wanted or CATEGORIES, material.turns
+    quoted = zip(turns.quoted_turns, turns.quoted_replies, strict=True)
+    # Its vocabulary is made of whole words, and its decoder could repeat any reply.
+    pairs = [Exchange(turn.text, reply.text) for turn, reply in quoted if reply.text]
     reseed(run, "paper")
-    model = OneHotSeq2Seq([one for one in turns.masked if one.reply], Sizes(), count, Recipe())
+    model = OneHotSeq2Seq(pairs, Sizes(), count, Recipe())
     model.learn("paper model", epochs or EPOCHS, run)
 
     body = WithStrangeness(_MeanState(model.encoder), model.reader, [one.turn for one in turns.masked])

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dialog_runtime.answers.claims import is_courtesy, is_sayable
+from dialog_runtime.answers.claims import is_courtesy, is_sayable, states_nothing
 from dialog_runtime.languages.language import Language
 from dialog_runtime.models.categories import NEEDS_DATA_ABOVE
+from dialog_training.corpus.lexicon import VALUE
 from dialog_training.evaluation.bleu import BleuTable
 
 BANK_SIZE = 8
@@ -28,18 +29,25 @@ class Bank(NamedTuple):
     data_share: float
 
 
-def build_bank(logged: Sequence[str], language: Language) -> Bank:
+def build_bank(logged: Sequence[str], shown: Sequence[str], language: Language) -> Bank:
+    """The `logged` replies are ranked, and only their `shown` forms are kept."""
     counts = Counter(" ".join(reply.split()) for reply in logged if reply)
     if not counts:
         return Bank([], [], 0)
     ranked = rank_by_bleu(counts)
+    # Where a reply is masked further in some conversations than in others, its commonest form comes last and wins.
+    forms = reversed(Counter(zip(logged, shown, strict=True)).most_common())
+    shown_as = {" ".join(reply.split()): " ".join(form.split()) for (reply, form), _ in forms}
     harmless: Counter[str] = Counter()
+    without_facts = 0
     for reply in ranked:
-        if is_sayable(impersonal := _without_address(reply, language), language):
-            harmless[impersonal] += counts[reply]
+        if states_nothing(_without_address(reply, language), language):
+            without_facts += counts[reply]
+            if is_sayable(impersonal := _without_address(shown_as[reply], language), language):
+                harmless[impersonal] += counts[reply]
     sayable, considered = list(harmless), sum(counts[reply] for reply in ranked)
     # A turn that got no reply, as a goodbye often does, needed no data.
-    data_share = (1 - harmless.total() / considered) * counts.total() / len(logged)
+    data_share = (1 - without_facts / considered) * counts.total() / len(logged)
     if data_share > NEEDS_DATA_ABOVE:
         # Here even "Anything else?" would suggest that the job was done, so the bot may only ask for details.
         sayable = [reply for reply in sayable if re.search(language.asks_for_details, reply)]
@@ -47,7 +55,9 @@ def build_bank(logged: Sequence[str], language: Language) -> Bank:
             sayable = []
         elif sayable:
             sayable = rank_by_bleu(Counter({reply: harmless[reply] for reply in sayable}))
-    return Bank(ranked[:BANK_SIZE], sayable[:BANK_SIZE], round(data_share, 3))
+    whole_first = sorted(ranked, key=lambda reply: shown_as[reply].count(VALUE) > reply.count(VALUE))
+    patterns = list(dict.fromkeys(map(shown_as.__getitem__, whole_first)))
+    return Bank(patterns[:BANK_SIZE], sayable[:BANK_SIZE], round(data_share, 3))
 
 
 def _without_address(reply: str, language: Language) -> str:

@@ -1,23 +1,25 @@
-# Written by `dialog-runtime train` (4957b5bb). Once you edit this file, training leaves it alone.
+# Written by `dialog-runtime train` (6267c7b1). Once you edit this file, training leaves it alone.
 # yaml-language-server: $schema=../.schemas/strategy.json
 #
-# Share of turns: 3.1%
-# Keywords: {food}, curry, find, maybe, usually, restaurants, mild, think, spicy, {price}
+# Share of turns: 3.6%
+# Keywords: {food}, find, maybe, curry, usually, restaurants, think, food, {price}, ok
 #
 # Typical turns:
 #   {food}
-#   {food} I {value}
 #   {food} food
-#   maybe {food}
+#   any {food} restaurants
+#   Then {value} me a {food} one
 #
 # Best logged replies:
 #   Which part of town?
 #   {food}, then. Which part of town?
+#   No problem. Is there anything you {value}?
+#   You'll find it at {address}.
 #
 # Needs data: no. Most logged replies were questions or good manners, which the bot may repeat.
 #
 # What the bot says for now:
 #   Which part of town?
 
-category: curry_find_maybe
+category: find_maybe_curry
 retrieval:  # or template, decoder, database or hook

@@ -1,0 +1,96 @@
+"""What people tell about themselves, when asked or not. It may be made of ordinary words."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import groupby
+
+from dialog_runtime.answers.claims import asks_nothing_personal
+from dialog_runtime.languages.language import Language
+from dialog_runtime.text.chatlog import ASSISTANT, Conversation
+from dialog_runtime.text.words import HAN, HIRAGANA, KATAKANA, sentences
+from dialog_training.corpus.lexicon import NAME, VALUE, Kind, Lexicon
+
+_SHORT_ANSWER_WORDS = 3
+_STATED_WORDS = 6
+_CACHED_MESSAGES = 2**12
+
+_REQUEST = re.compile(
+    r"(?i)[?？]|\b(?:please|tell|give|provide|enter|confirm|need)\b|\A(?:\w+,? )?your\b(?!.* (?:is|was|has)\b)"
+    r"|か。?$|くだ|下さ|願い|どうぞ|伺"
+)
+_OFFER = re.compile(r"(?is)(?!.*\byour\b).*\b(?:their|its|you (?:like|want|need) (?:the|an?|me)|for you)\b")
+_STATE_OF_A_LOGIN = r"not|no|wrong|\w*correct|\w*valid|too|fine|ok|reset|lost|\w+(?:ed|ing)|\w+en\b(?<!een)"
+_STATEMENT = re.compile(
+    rf"(?i)(?:(?: \w+)?(?: is| was|'s|:| at| in| on) |は、?|：)"
+    rf"(?!(?:{_STATE_OF_A_LOGIN})\b)([^.,!?。、！？\n]{{1,100}})"
+)
+_ENGLISH_NAME = re.compile(
+    r"(?i)\b(?:(?:(?:mr|mrs|ms|dr|mx)\.?|named|called|call me|name of)(?P<titled> \w+)"
+    r"|(?:hi|hello|hey|dear|thanks|thank you|cheers|regards),?(?P<greeted> \w+)(?=[,.!]|$))"
+)
+_JAPANESE_NAME = re.compile(
+    rf"(?:担当の|名前は)(?P<introduced>[{HAN}{KATAKANA}]+|[{HIRAGANA}]{{2,4}}(?=です|と))"
+    rf"|(?<![おご{HAN}])(?P<addressed>[{HAN}{KATAKANA}]++)(?<![名皆客奥])(?=様|さん|さま|と申します)"
+)
+
+
+class Disclosures:
+    """Masks the personal details of a conversation even if many people give the same ones, as they do a pet's name."""
+
+    def __init__(self, language: Language, lexicon: Lexicon, kind: Callable[[str], Kind]) -> None:
+        self._language, self._lexicon, self._kind = language, lexicon, kind
+        self._personal = re.compile(language.personal)
+        self._asks = lru_cache(_CACHED_MESSAGES)(self._what_it_asks)
+
+    def mask(self, conversation: Conversation) -> Conversation:
+        masked, told, before = [], set[str](), ""
+        for role, group in groupby(conversation, lambda message: message.role):
+            messages = list(group)
+            for message in messages:
+                text = _ENGLISH_NAME.sub(self._without_name, message.content)
+                text = text if text.isascii() else _JAPANESE_NAME.sub(self._without_name, text)
+                own, repeatable = ([], []) if role == ASSISTANT else self._told_in(text, before)
+                told.update(repeatable)  # Later messages often repeat it, as in "Thank you, Mr Green".
+                masked.append(message._replace(content=self._without(text, {*own, *told}) if own or told else text))
+            before = "\n".join(message.content for message in messages)
+        return masked
+
+    def _told_in(self, text: str, before: str) -> tuple[list[str], list[str]]:
+        """The words to mask in this message, and those to mask from here on."""
+        is_personal, is_doubtful = self._asks(before)
+        answer, stated = self._details(text) if is_personal or is_doubtful else [], list(self._stated(text))
+        if len(answer) > _SHORT_ANSWER_WORDS:
+            return (answer if is_personal else []), stated
+        if is_personal:
+            return answer, answer + stated
+        return [word for word in answer if word not in (self._language.assent or ())], stated
+
+    def _what_it_asks(self, message: str) -> tuple[bool, bool]:
+        """Whether it asks for a personal detail, and whether it asks anything that is not known to be harmless."""
+        requests = [one for one in sentences(message) if _REQUEST.search(one) and not _OFFER.match(one)]
+        questions = (one for one in requests if one.endswith(("?", "？", "か。")))
+        return (
+            any(map(self._personal.search, requests)),
+            self._lexicon.has_word_lists and not all(asks_nothing_personal(one, self._language) for one in questions),
+        )
+
+    def _stated(self, text: str) -> Iterator[str]:
+        """The details in "my password is ..." and "I live at ..."."""
+        for term in self._personal.finditer(text):
+            match = _STATEMENT.match(text, term.end())
+            if match and not text.startswith(("?", "？"), match.end()) and not match[1].endswith(("か", "ください")):
+                yield from self._details(match[1])[:_STATED_WORDS]
+
+    def _details(self, text: str) -> list[str]:
+        words = self._lexicon.words(self._personal.sub(" ", text))
+        return [word for word in words if word[0] != "{" and self._kind(word) is not Kind.GRAMMAR]
+
+    def _without(self, text: str, details: set[str]) -> str:
+        parts = self._lexicon.split(text)
+        parts[1::2] = [VALUE if word.lower() in details else word for word in parts[1::2]]
+        return "".join(parts)
+
+    def _without_name(self, match: re.Match[str]) -> str:
+        name = match[match.lastgroup or 0].strip()
+        return match[0] if self._kind(name.lower()) is Kind.GRAMMAR else match[0].removesuffix(name) + NAME

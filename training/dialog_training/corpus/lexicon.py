@@ -1,0 +1,156 @@
+"""What is known of a language's words before any log is read."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cache
+
+from dialog_runtime.errors import needs_extra
+from dialog_runtime.models.folder import ModelFolder
+from dialog_runtime.system.bundled_files import SHIPPED_MODELS
+from dialog_runtime.text.words import HIRAGANA, LETTER, UNSPACED
+
+NAME = "{name}"
+VALUE = "{value}"
+VAGUE = frozenset({NAME, VALUE})
+"""The placeholders that don't tell what kind of value they stand for."""
+
+# Python counts the vowel signs of Indic scripts as marks, though they are parts of words.
+_SPACED_WORD = rf"(?:{LETTER}|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])+"
+_WORD = re.compile(rf"(\{{[\w.]+\}}|{_SPACED_WORD}|[{UNSPACED}])")
+_ASCII_WORD = re.compile(r"(\{[\w.]+\}|[a-zA-Z0-9]+)")
+_WORD_OR_RUN = re.compile(rf"(\{{[\w.]+\}}|{_SPACED_WORD}|[{UNSPACED}]+)")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+_HIRAGANA_ONLY = re.compile(f"[{HIRAGANA}]+")
+
+_ENGLISH_GRAMMAR = (
+    "a about actually after again all also am an and another any anything are aren as at be because been before being "
+    "both but by can cannot cant could couldn d did didn didnt do does doesn doesnt don dont either else for from get "
+    "got had has hasn have haven having he her here him his how i if im in into is isn it its ive just let like ll m "
+    "many may me might mine more much must my need no nor not nothing now of off on one only or other our out re "
+    "really s shall she should so some something still t than that thats the their them then there these they this "
+    "those to too up us ve very want was wasn we well were what whats when where which who why will with won would yet "
+    "you your "
+    "alright bye goodbye hello hey hi nope oh ok okay please pls sorry sure thank thanks thx yeah yep yes"
+)
+# In ipadic's words: particles, auxiliaries, conjunctions, interjections, determiners and prefixes.
+_JAPANESE_GRAMMAR = ("助詞", "助動詞", "接続詞", "感動詞", "連体詞", "接頭詞", "フィラー")
+_ARTICLES = {
+    "en": "the a an my your our their any some no free in into at on near via leaving departing",
+    "de": "der die das den dem des ein eine einen einem einer mein meine meinen meinem meiner ihr ihre ihren ihrem "
+    "kein keine keinen zum zur im am vom beim",
+}
+
+
+class Kind(Enum):
+    GRAMMAR = auto()
+    """It joins other words, or is only good manners."""
+    EVERYDAY = auto()
+    UNCOMMON = auto()
+    """A word of the language that is rare, or that can be a secret by itself, as an illness can."""
+    UNKNOWN = auto()
+    """No dictionary has it. It may be a name."""
+
+
+class Lexicon:
+    """For a language that has no word lists. Where it is written without spaces, each character counts as a word."""
+
+    has_word_lists = False
+
+    def __init__(self, code: str) -> None:
+        # Elsewhere a word with a capital is taken for a name, so only German, which may be undetected, needs them.
+        self.articles = frozenset(_ARTICLES["en" if self.has_word_lists else "de"].split())
+        """The words that come before a thing or a place, and not before a person's name."""
+        self.capitalises_nouns = code in ("de", "lb")
+
+    def split(self, text: str) -> list[str]:
+        """The words and placeholders at the odd places, and what stands between them at the even ones."""
+        return (_ASCII_WORD if text.isascii() else _WORD).split(text)
+
+    def words(self, text: str) -> list[str]:
+        """In lower case."""
+        return [word.lower() for word in self.split(text)[1::2]]
+
+    def kind(self, word: str) -> Kind:
+        """Of a word in lower case."""
+        return Kind.UNCOMMON
+
+    def takes_capital(self, word: str) -> bool:
+        """Whether this spelling is that of an ordinary word, as "Chinese" is."""
+        return False
+
+
+class _English(Lexicon):
+    has_word_lists = True
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        dictionary = _word_list("english-dictionary.txt")
+        self._with_capital = {"I", *filter(str.istitle, dictionary)}
+        self._kinds = (
+            dict.fromkeys(map(str.lower, dictionary), Kind.UNCOMMON)
+            | dict.fromkeys(_word_list("english.txt"), Kind.EVERYDAY)
+            | dict.fromkeys(_ENGLISH_GRAMMAR.split(), Kind.GRAMMAR)
+        )
+
+    def kind(self, word: str) -> Kind:
+        return self._kinds.get(word, Kind.UNKNOWN)
+
+    def takes_capital(self, word: str) -> bool:
+        return word in self._with_capital
+
+
+class _Japanese(_English):
+    """Words in Latin letters are judged as English ones."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        with needs_extra("train"):
+            import ipadic
+            from fugashi import GenericTagger
+        self._tagger = GenericTagger(ipadic.MECAB_ARGS)
+        self._everyday = frozenset(_word_list("japanese.txt"))
+
+    def split(self, text: str) -> list[str]:
+        """What the analyser takes for a person's name comes back as a placeholder."""
+        parts = []
+        for index, part in enumerate(_WORD_OR_RUN.split(text)):
+            if index % 2 and _UNSPACED.match(part):
+                parts += [piece for word in self._words_of_run(part) for piece in ("", word)][1:]
+            else:
+                parts.append(part)
+        return parts
+
+    def _words_of_run(self, run: str) -> Iterator[str]:
+        return (
+            NAME if ",人名," in word.feature_raw[:14] and "接尾" not in word.feature_raw else word.surface
+            for word in self._tagger(run)
+        )
+
+    def kind(self, word: str) -> Kind:
+        if not _UNSPACED.match(word):
+            return super().kind(word)
+        parts = [(part.is_unk, *part.feature[:3]) for part in self._tagger(word)]
+        # An ending such as ませ is cut from its verb, and can't be analysed alone.
+        is_ending = len(word) <= 2 and _HIRAGANA_ONLY.fullmatch(word) and parts[0][1] != "名詞"
+        if is_ending or all(
+            speech in _JAPANESE_GRAMMAR or role in ("非自立", "代名詞") for _, speech, role, _ in parts
+        ):
+            return Kind.GRAMMAR
+        if word in self._everyday:
+            return Kind.EVERYDAY
+        is_name = any(unknown or (role == "固有名詞" and sort != "地域") for unknown, _, role, sort in parts)
+        return Kind.UNKNOWN if is_name else Kind.UNCOMMON
+
+
+def lexicon_of(code: str) -> Lexicon:
+    return {"en": _English, "ja": _Japanese}.get(code, Lexicon)(code)
+
+
+def is_unspaced(word: str) -> bool:
+    return bool(_UNSPACED.match(word))
+
+
+@cache
+def _word_list(name: str) -> tuple[str, ...]:
+    return tuple(ModelFolder.open(SHIPPED_MODELS / "everyday-words", kind="word lists").read(name).decode().split())
