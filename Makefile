@@ -1,7 +1,8 @@
 PYTHON ?= python3
-INSTALL = -m pip install --quiet --constraint constraints.txt --editable
+INSTALL = -m pip install --quiet --prefer-binary --constraint constraints.txt --editable
+LOWEST = --quiet --resolution lowest-direct --extra server --extra redis
 
-.PHONY: demo test lint install-check install-check-all demo-model
+.PHONY: demo test lint install-check install-check-all lowest-check lowest-check-quick demo-model
 
 demo: .venv-demo/installed
 	@.venv-demo/bin/dialog-runtime demo
@@ -20,6 +21,20 @@ install-check: .venv/installed
 # Also from a git URL, with uv, and with torch. `PYTHON=python3.13` tries another Python.
 install-check-all: .venv/installed
 	CLEAN_PYTHON=$(PYTHON) .venv/bin/pytest tests/install
+
+# Every test, on the oldest versions that pyproject.toml allows. UV_TORCH_BACKEND=cpu saves downloading CUDA.
+lowest-check: .venv/installed
+	$(PYTHON) -m venv .venv-lowest
+	.venv/bin/uv pip compile --python .venv-lowest $(LOWEST) --extra pretrained pyproject.toml > .venv-lowest/lowest.txt
+	.venv/bin/uv pip install --python .venv-lowest --quiet --constraint .venv-lowest/lowest.txt --editable '.[dev]'
+	OMP_NUM_THREADS=1 .venv-lowest/bin/pytest
+
+# Only what serving needs, laid over the usual environment.
+lowest-check-quick: .venv/installed
+	rm -rf build/lowest
+	.venv/bin/uv pip install --python .venv --target build/lowest $(LOWEST) --requirements pyproject.toml
+	OMP_NUM_THREADS=1 PYTHONPATH=build/lowest .venv/bin/pytest -q -k 'not trained_again' \
+		tests/stored tests/production/test_api.py
 
 demo-model: .venv/installed
 	rm -rf examples/restaurant/exports
