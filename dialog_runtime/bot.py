@@ -1,32 +1,29 @@
 """The bot: the one path that every interface runs a turn through."""
 
-import json
 import os
 import threading
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping, MutableMapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sequence
+from contextlib import contextmanager
 from datetime import datetime
-from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self
 
-from dialog_runtime.answering import run_turn
 from dialog_runtime.config.folder import zone_named
-from dialog_runtime.dialogue.fitting import fit
+from dialog_runtime.config.slot_spec import SlotValue
+from dialog_runtime.dialogue.controls import hand_off
+from dialog_runtime.dialogue.upkeep import forget_sensitive
 from dialog_runtime.errors import DialogError, InputError
 from dialog_runtime.hooks import Hook
 from dialog_runtime.loading.components import Components, assemble
 from dialog_runtime.models.acts import Act
 from dialog_runtime.reply import Reply
-from dialog_runtime.sessions.keeper import SessionKeeper
-from dialog_runtime.sessions.retries import first_reply
+from dialog_runtime.sessions.lease import Lease, StateLease, StoreLease
+from dialog_runtime.sessions.queue import TurnQueue
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.sessions.urls import MEMORY, open_store
-from dialog_runtime.system.workers import TimeLimitError, Workers
 from dialog_runtime.text.chatlog import Message
 from dialog_runtime.text.words import MAX_MESSAGE_CHARS
-from dialog_runtime.turn import Turn
 from dialog_runtime.turns.arguments import (
     checked_history,
     checked_mapping,
@@ -35,14 +32,14 @@ from dialog_runtime.turns.arguments import (
     readable,
     seconds_by,
 )
+from dialog_runtime.turns.drivers import Drivers
+from dialog_runtime.turns.request import Request
 from dialog_runtime.understanding.classifier import Classification
-from dialog_runtime.waiting import Blocking, OnEventLoop, Waiter, finish
 
 if TYPE_CHECKING:
     from dialog_runtime.sessions.turn_log import TurnLog
 
 _NO_CONTEXT: Mapping[str, Any] = MappingProxyType({})
-_BLOCKING = Blocking()
 
 
 class Bot:
@@ -55,21 +52,20 @@ class Bot:
         sessions: str = MEMORY,
         turn_log: str | os.PathLike[str] | None = None,
         clock: Callable[[], datetime] | None = None,
-        rehearsal: bool = False,
+        dry_run: bool = False,
     ) -> None:
-        self.components = components
         self.reload_error: DialogError | None = None
         """Why the latest reload failed, if it did."""
-        self._seconds = seconds_by(clock) if clock else time.time
-        self._rehearsal = rehearsal
-        self.store = open_store(sessions, components.folder.settings.sessions, self._seconds)
-        self._keeper = SessionKeeper(self.store)
-        self._on_event_loop = OnEventLoop()
+        seconds = seconds_by(clock) if clock else time.time
+        self.store = open_store(sessions, components.folder.settings.sessions, seconds)
+        self._queue = TurnQueue()
         self._reloading = threading.Lock()
-        self._has_changed = self.store.shared
-        """Whether other files than the present ones may have shaped a session in the store."""
-        self._log_workers = Workers(1, self.store.limits.timeout_s, inline=True)
         self._turn_log = None if turn_log is None else _open_turn_log(turn_log)
+        self._drivers = Drivers(components, seconds, self._turn_log, is_dry_run=dry_run)
+
+    @property
+    def components(self) -> Components:
+        return self._drivers.components
 
     @classmethod
     def load(
@@ -80,16 +76,16 @@ class Bot:
         sessions: str = MEMORY,
         turn_log: str | os.PathLike[str] | None = None,
         clock: Callable[[], datetime] | None = None,
-        rehearsal: bool = False,
+        dry_run: bool = False,
     ) -> Self:
         """Load a bot folder. Raises `ConfigError` with every mistake, or `ModelError`.
 
         `hooks` add to those in its hooks.py. `sessions` is the URL of a session store. `turn_log` is a file that
-        gets the conversations, for training. `clock` gives the time, with its zone. In a `rehearsal`, each database
-        write is undone.
+        gets the conversations, for training. `clock` gives the time, with its zone. In a `dry_run`, each database
+        write is undone, unless the database is a throwaway one.
         """
         components = assemble(checked_path(path, "path"), checked_mapping(hooks or {}, "hooks"))
-        return cls(components, sessions=sessions, turn_log=turn_log, clock=clock, rehearsal=rehearsal)
+        return cls(components, sessions=sessions, turn_log=turn_log, clock=clock, dry_run=dry_run)
 
     def reload(self) -> None:
         """Read the folder again. Turns in progress end as they began, and sessions go on.
@@ -102,12 +98,9 @@ class Bot:
             except DialogError as error:
                 self.reload_error = error
                 raise
-            self._has_changed = True
-            self.components, self.store.limits, self.reload_error = (
-                components,
-                components.folder.settings.sessions,
-                None,
-            )
+            self._drivers.has_reloaded = True
+            self._drivers.components, self.reload_error = components, None
+            self.store.limits = components.folder.settings.sessions
 
     def respond(
         self,
@@ -129,7 +122,8 @@ class Bot:
         A query or a hook that fails gives the bot's error reply. Raises `InputError` for a bad argument,
         `StoreError` or `SessionBusyError`.
         """
-        return finish(self.begin_turn(text, session, context, message_id, timezone, category, state, _BLOCKING))
+        request = _request(text, session, message_id, context, timezone, category)
+        return self._drivers.run(request, self._lease(session, state))
 
     async def arespond(
         self,
@@ -143,9 +137,41 @@ class Bot:
         state: MutableMapping[str, Any] | None = None,
     ) -> Reply:
         """Like `respond`, without blocking the event loop. A turn that has begun ends even if it is cancelled."""
-        waiter = self._on_event_loop
-        turn = self.begin_turn(text, session, context, message_id, timezone, category, state, waiter)
-        return await waiter.finish(turn)
+        request = _request(text, session, message_id, context, timezone, category)
+        return await self._drivers.arun(request, self._lease(session, state))
+
+    def start(
+        self,
+        strategy: str,
+        *,
+        session: str | None = None,
+        slots: Mapping[str, SlotValue] | None = None,
+        context: Mapping[str, Any] | None = None,
+        message_id: str | None = None,
+        timezone: str | None = None,
+        state: MutableMapping[str, Any] | None = None,
+    ) -> Reply:
+        """Run a strategy with no message, for a greeting or a notice. A task under way resumes after it.
+
+        `slots` are values for it. The other arguments are those of `respond`.
+        """
+        request = _starting(strategy, slots, _request("", session, message_id, context, timezone, None))
+        return self._drivers.run(request, self._lease(session, state))
+
+    async def astart(
+        self,
+        strategy: str,
+        *,
+        session: str | None = None,
+        slots: Mapping[str, SlotValue] | None = None,
+        context: Mapping[str, Any] | None = None,
+        message_id: str | None = None,
+        timezone: str | None = None,
+        state: MutableMapping[str, Any] | None = None,
+    ) -> Reply:
+        """Like `start`, without blocking the event loop."""
+        request = _starting(strategy, slots, _request("", session, message_id, context, timezone, None))
+        return await self._drivers.arun(request, self._lease(session, state))
 
     def classify(self, texts: Iterable[str]) -> list[Classification]:
         """The category of each text, judged alone. No session is touched."""
@@ -167,83 +193,60 @@ class Bot:
 
     def hand_off(self, session: str) -> None:
         """Silence the bot in this session, until `resume`."""
-        self._change(session, Session.hand_off)
+        with self._changing(session) as stored:
+            hand_off(stored)
+            forget_sensitive(self.components.flows, stored)
 
     def resume(self, session: str) -> None:
         """Let the bot answer again after a handoff."""
-        self._change(session, Session.resume)
+        with self._changing(session) as stored:
+            stored.handed_off = False
 
     def overhear(self, session: str, reply: str) -> None:
         """Record that the user was told this: by a person after a handoff, or else in place of the bot's reply."""
         text = readable(reply[-MAX_MESSAGE_CHARS:] if isinstance(reply, str) else reply)
-
-        def record(stored: Session) -> None:
+        with self._changing(session) as stored:
             stored.overhear(text)
             if self._turn_log:
                 self._turn_log.add_reply(stored, text, session)
 
-        self._change(session, record)
-
     def forget(self, session: str) -> None:
         """Delete a session."""
-        finish(self._keeper.delete(checked_name(session), _BLOCKING))
+        with StoreLease(self.store, self._queue, checked_name(session)) as lease:
+            lease.delete()
 
-    def begin_turn(
-        self,
-        text: str,
-        session: str | None,
-        context: Mapping[str, Any] | None,
-        message_id: str | None,
-        timezone: str | None,
-        category: str | None,
-        state: MutableMapping[str, Any] | None,
-        waiter: Waiter,
-    ) -> Coroutine[Any, Any, Reply]:
-        """`respond` as a coroutine, which each of this package's interfaces runs to its end in its own way."""
-        turn = Turn(
-            readable(text),
-            session if session is None else checked_name(session),
-            message_id if message_id is None else checked_name(message_id),
-            _NO_CONTEXT if context is None else checked_mapping(context, "context"),
-            category,
-            zone_named(timezone) if timezone else None,
-            self._seconds,
-            waiter,
-            self._rehearsal,
-        )
-        work = partial(self._in_session, turn, state is not None)
+    def _lease(self, session: str | None, state: MutableMapping[str, Any] | None) -> Lease:
         if state is not None:
-            return _on_state(checked_mapping(state, "state", MutableMapping), work)
-        return work(Session()) if session is None else self._keeper.visit(session, waiter, work)
+            return StateLease(checked_mapping(state, "state", MutableMapping))
+        return Lease() if session is None else StoreLease(self.store, self._queue, session)
 
-    async def _in_session(self, turn: Turn, caller_keeps_state: bool, session: Session) -> Reply:
-        components = self.components
-        retry_s = components.folder.settings.sessions.retry_s
-        if turn.message_id and (record := first_reply(session, turn.message_id, turn.text, self._seconds(), retry_s)):
-            return Reply.from_record(record)
-        if caller_keeps_state or self._has_changed:
-            fit(session, components.playbook, components.folder.settings.slots)
-        reply = await run_turn(components, turn, session)
-        if self._turn_log:
-            add = partial(self._turn_log.add_turn, session, turn.text, reply, turn.session_name)
-            with suppress(TimeLimitError):
-                await turn.waiter.call(self._log_workers, add)
-        return reply
-
-    def _change(self, name: str, change: Callable[[Session], None]) -> None:
-        async def work(session: Session) -> None:
-            change(session)
-
-        finish(self._keeper.visit(checked_name(name), _BLOCKING, work))
+    @contextmanager
+    def _changing(self, session: str) -> Iterator[Session]:
+        with StoreLease(self.store, self._queue, checked_name(session)) as lease:
+            yield lease.take()
+            lease.save()
 
 
-async def _on_state(state: MutableMapping[str, Any], work: Callable[[Session], Awaitable[Reply]]) -> Reply:
-    from dialog_runtime.sessions.format import dumps, from_fields
+def _request(
+    text: str,
+    session: str | None,
+    message_id: str | None,
+    context: Mapping[str, Any] | None,
+    timezone: str | None,
+    category: str | None,
+) -> Request:
+    return Request(
+        readable(text),
+        session if session is None else checked_name(session),
+        message_id if message_id is None else checked_name(message_id),
+        _NO_CONTEXT if context is None else checked_mapping(context, "context"),
+        zone_named(timezone) if timezone else None,
+        category,
+    )
 
-    session = from_fields(dict(state)) if state else Session()
-    reply = await work(session)
-    state.update(json.loads(dumps(session)))
-    return reply
+
+def _starting(strategy: str, slots: Mapping[str, SlotValue] | None, request: Request) -> Request:
+    return request._replace(strategy=checked_name(strategy), slots=checked_mapping(slots or {}, "slots"))
 
 
 def _open_turn_log(path: str | os.PathLike[str]) -> "TurnLog":

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from dialog_runtime.config.slot_spec import Value
+from dialog_runtime.config.slot_spec import SlotValue, Value
 from dialog_runtime.errors import ConfigError
 
 HOOKS_FILE = "hooks.py"
@@ -23,9 +23,11 @@ class HookCall:
 
     text: str
     category: str | None
-    slots: dict[str, Value]
+    slots: dict[str, SlotValue]
     rows: dict[str, dict[str, Any]]
     """The remembered rows, by name."""
+    previous: dict[str, Any] = field(default_factory=dict)
+    """In a strategy that changes or cancels a finished task: that task's slots, and what its hook returned."""
     session: str | None
     context: Mapping[str, Any]
     """What the caller passed to `respond`. No message can set it."""
@@ -48,13 +50,15 @@ class Button:
 
 @dataclass(frozen=True, kw_only=True)
 class HookResult:
-    """A hook may also return just the text, just the values, or None."""
+    """A hook may also return just the text, just the values, just the rows, or None."""
 
     text: str | None = None
     """Said as it is, in place of the strategy's template."""
     values: Mapping[str, Any] = field(default_factory=dict)
     """Further variables for the strategy's template."""
-    slots: Mapping[str, Value | None] = field(default_factory=dict)
+    rows: Sequence[Mapping[str, Any]] = ()
+    """What it found, for a strategy with `remember`, `found` or `empty`."""
+    slots: Mapping[str, SlotValue | None] = field(default_factory=dict)
     """Slots to set, or with None to unset."""
     data: Mapping[str, Any] = field(default_factory=dict)
     buttons: Sequence[str | Button] = ()

@@ -5,7 +5,8 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from dialog_runtime.config.slot_spec import Value
+from dialog_runtime.config.slot_spec import SlotValue
+from dialog_runtime.dialogue.trace import Trace
 from dialog_runtime.understanding.slots.mentions import Mention
 
 _PLAIN_FIELDS = (
@@ -19,6 +20,7 @@ _PLAIN_FIELDS = (
     "data",
     "asked",
     "handed_off",
+    "messages",
 )
 
 
@@ -31,10 +33,10 @@ class Reply:
     confidence: float
     """The encoder's confidence in its best category. 1 for a pressed button."""
     strategy: str
-    """What spoke first: template, retrieval, decoder, database or hook; or else ask, confirm, refusal, cancel,
-    repeat, fallback, error, handoff or silent."""
-    slots: dict[str, Value]
-    """The session's slots after the turn."""
+    """What spoke first: template, retrieval, decoder, database or hook; or else ask, confirm, clarify, refusal,
+    cancel, repeat, fallback, error, handoff or silent."""
+    slots: dict[str, SlotValue]
+    """The session's slots after the turn, without sensitive ones."""
     source: str | None = None
     """The file and line that gave the reply."""
     buttons: Sequence[str] = ()
@@ -47,8 +49,11 @@ class Reply:
     """What the message said about slots, with each value's place in the text."""
     error: Exception | None = None
     """Why the bot gave its error reply. It is logged too."""
+    messages: Sequence[str] = ()
+    """What was said, part by part. `text` joins them."""
     _act: Callable[[], str | None] | None = field(default=None, repr=False, compare=False)
     _top: Callable[[], list[tuple[str, float]]] | None = field(default=None, repr=False, compare=False)
+    _trace: Callable[[], Trace] | None = field(default=None, repr=False, compare=False)
 
     @property
     def act(self) -> str | None:
@@ -60,6 +65,11 @@ class Reply:
         """The likeliest categories, with their probabilities."""
         return self._top() if self._top else []
 
+    @property
+    def trace(self) -> Trace:
+        """What the message was taken for, the steps that followed, and the flows that are now waiting."""
+        return self._trace() if self._trace else Trace([], [], [])
+
     def explain(self) -> str:
         """Why this reply was given, for a person to read."""
         lines = {
@@ -67,6 +77,9 @@ class Reply:
             "nearest": ", ".join(f"{name} {probability:.2f}" for name, probability in self.top_categories),
             "act": self.act,
             "slots": ", ".join(f"{name}={value}" for name, value in self.slots.items()),
+            "commands": ", ".join(self.trace.commands),
+            "steps": "; ".join(map(str, self.trace.steps)),
+            "waiting": ", ".join(self.trace.waiting),
             "strategy": f"{self.strategy} at {self.source}" if self.source else self.strategy,
             "error": self.error,
         }
@@ -78,9 +91,14 @@ class Reply:
 
     def to_record(self) -> dict[str, Any]:
         """What a session keeps in order to give this reply again, safe from whatever the caller does to it."""
-        return {**{name: copy(getattr(self, name)) for name in _PLAIN_FIELDS}, "mentions": list(self.mentions)}
+        return {**{name: _copied(getattr(self, name)) for name in _PLAIN_FIELDS}, "mentions": list(self.mentions)}
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Self:
-        fields = {name: copy(record[name]) for name in _PLAIN_FIELDS if name in record}
+        fields = {name: _copied(record[name]) for name in _PLAIN_FIELDS if name in record}
+        fields.setdefault("messages", [record["text"]] if record["text"] else [])
         return cls(**fields, mentions=[Mention(*mention) for mention in record.get("mentions", ())])
+
+
+def _copied(value: Any) -> Any:
+    return {key: copy(item) for key, item in value.items()} if isinstance(value, dict) else copy(value)

@@ -8,7 +8,7 @@ from dialog_runtime.config.drafts import drafted
 from dialog_runtime.config.folder import SETTINGS_FILE, STRATEGIES, BotFolder, yaml_files
 from dialog_runtime.config.schema import schema_of
 from dialog_runtime.config.specs import BotSpec, StrategySpec
-from dialog_runtime.loading.compiler import Compiler
+from dialog_runtime.loading.compiler import compile_flows
 from dialog_runtime.loading.components import slot_reader
 from dialog_runtime.system.bundled_files import DEMO_BOT
 from fuzz.texts import ODD_CHARACTERS, text_of
@@ -42,7 +42,7 @@ def check(data: bytes) -> None:
             # No database is opened and no query is run, whatever the files say.
             folder = replace(folder, settings=replace(folder.settings, database=_DEMO.folder.settings.database))
             slot_reader(folder, None, {str(name): spec for name, spec in folder.settings.slots.items()})
-            Compiler(folder, _DEMO.classifier, _DEMO.database, hooks={}).compile()
+            compile_flows(folder, _DEMO.classifier, _DEMO.database, hooks={})
             folder.raise_problems()
         except ConfigError as error:
             assert all(re.match(r".*\.yaml(:\d+)?: ", problem) for problem in error.problems), error

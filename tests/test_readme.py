@@ -19,6 +19,6 @@ def test_the_demo_answers_as_shown(cli, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
 
     def without_what_varies(text):
-        return re.sub(r"Friday \d+ \w+|[0-9A-F]{8}", "", text)
+        return re.sub(r"Friday \d+ \w+(?: \d{4})?|[0-9A-F]{8}", "", text)
 
     assert without_what_varies(cli("demo").out) == without_what_varies("\n".join(lines[1::2]) + "\n")

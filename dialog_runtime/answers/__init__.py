@@ -1,1 +1,1 @@
-"""The kinds of answer: template, retrieval, decoder, database and hook."""
+"""Carrying out what the dialogue asks for: templates, learned replies, queries and hooks."""

@@ -1,18 +1,19 @@
 """The Jinja sandbox. Only a bot with a template that needs it imports this module."""
 
-from collections.abc import Mapping
-from datetime import date
+from collections.abc import Callable, Mapping
+from datetime import date, datetime
 from decimal import Decimal
 from functools import partial
 from types import BuiltinMethodType
 from typing import Any
 
-from jinja2 import ChainableUndefined, TemplateSyntaxError, UndefinedError, meta
+from jinja2 import ChainableUndefined, TemplateSyntaxError, UndefinedError, meta, pass_context
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from dialog_runtime.answers import template_limits as limits
 from dialog_runtime.answers.printing import Render, UnsetError, column, printed
+from dialog_runtime.answers.variables import NOW
 from dialog_runtime.languages.language import Language
 
 
@@ -35,7 +36,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def __init__(self, language: Language) -> None:
         super().__init__(undefined=_Unset, optimized=False, finalize=partial(printed, language=language))
         self.globals.clear()
-        self.filters["date"] = partial(_written_date, language=language)
+        self.filters["date"] = pass_context(
+            lambda context, *given, **named: _written_date(context[NOW], *given, **named, language=language)
+        )
         for name in self.filters.keys() & (limits.GROWING | limits.FORMATTING):
             self.filters[name] = limits.checked(name, self.filters[name])
         self.filters.update(limits.COUNTING_FILTERS)
@@ -86,12 +89,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return limits.step(context, super().call(context, function, *arguments, **keywords))
 
 
-def _written_date(value: Any, pattern: str | None = None, *, language: Language) -> str:
+def _written_date(now: Callable[[], datetime], value: Any, pattern: str | None = None, *, language: Language) -> str:
+    """The year is said whenever it is not this one."""
     day = date.fromisoformat(str(value)[:10])
     if pattern:
         return day.strftime(pattern)
     month_name = language.months[day.month - 1] if language.months else ""
     weekday = language.weekdays[day.weekday()]
-    return language.date_format.format(
-        year=day.year, month=day.month, day=day.day, month_name=month_name, weekday=weekday
-    )
+    form = language.date_format if day.year == now().year else language.date_format_with_year
+    return form.format(year=day.year, month=day.month, day=day.day, month_name=month_name, weekday=weekday)

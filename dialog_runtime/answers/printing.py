@@ -18,6 +18,10 @@ class UnsetError(Exception):
     """A value would leave a hole in a sentence."""
 
 
+class Line(dict[str, Any]):
+    """A line of an order, as a template sees it."""
+
+
 def printed(value: Any, language: Language) -> str:
     """Nothing of Python's shows: no None, True, brackets or methods. Raises `UnsetError`."""
     if isinstance(value, str):
@@ -30,6 +34,9 @@ def printed(value: Any, language: Language) -> str:
         return str(value)
     if isinstance(value, Decimal):
         return f"{value:f}"
+    if isinstance(value, Line):
+        options = printed([option for name, option in value.items() if name not in ("item", "count")], language)
+        return f"{value['count']} × {value['item']}" + (f" ({options})" if options else "")
     if isinstance(value, Mapping):
         value = [cell for cell in value.values() if cell is not None]
     if isinstance(value, (list, tuple, Iterator)):

@@ -1,21 +1,19 @@
-"""The `database` answer: a search whose result is remembered, or a write."""
+"""The `database` answer: a search or a write, with its parameters bound."""
 
-import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from dialog_runtime.answers.answers import failure
-from dialog_runtime.answers.templates import Template
+from dialog_runtime.answers.actions import Caller, Runner
 from dialog_runtime.config.nodes import Place
 from dialog_runtime.config.slot_spec import DONT_CARE, Value
-from dialog_runtime.database.rows import Row
-from dialog_runtime.database.sql import Sql
+from dialog_runtime.database.rows import Rows
+from dialog_runtime.database.sql import Sql, Statement
+from dialog_runtime.dialogue.effects import Effect, Outcome
+from dialog_runtime.dialogue.state import State
+from dialog_runtime.dialogue.values import lines_of
 from dialog_runtime.errors import DialogError
-from dialog_runtime.sessions.session import Result, Session
-from dialog_runtime.turn import Outcome, Turn
 
 if TYPE_CHECKING:
     from dialog_runtime.database.database import Database
@@ -27,20 +25,22 @@ class Parameter(NamedTuple):
     """Where the value of a `:parameter` comes from."""
 
     source: str
-    """One of slot, row, context and key."""
+    """One of slot, line, row, previous, context and key."""
     name: str = ""
     column: str = ""
     waivable: bool = False
     """Whether "I don't care" may widen a search on it."""
 
-    def value(self, turn: Turn) -> Any:
-        if self.source == "slot":
-            return turn.session.slots.get(self.name)
+    def value(self, effect: Effect, caller: Caller) -> Any:
+        if self.source in ("slot", "line"):
+            return effect.slots.get(self.name)
         if self.source == "key":
-            return turn.write_key()
+            return caller.key().value
+        if self.source == "previous":
+            return (caller.variables.previous or {}).get(self.column)
         if self.source == "context":
-            holder, what = turn.context, "the caller's context"
-        elif result := turn.session.results.get(self.name):
+            holder, what = caller.variables.context, "the caller's context"
+        elif result := caller.variables.session.results.get(self.name):
             holder, what = result.row, f"the row '{self.name}'"
         else:
             return None
@@ -49,98 +49,49 @@ class Parameter(NamedTuple):
         return holder[self.column]
 
 
-def _as_value(cell: Any) -> Value | None:
-    if isinstance(cell, Decimal):
-        return int(cell) if cell.is_finite() and cell == int(cell) else float(cell)
-    return cell if isinstance(cell, Value | None) else json.dumps(cell, default=str, ensure_ascii=False)
-
-
-class _AtLeast(int):
-    """The count of a result that the row limit cut short."""
-
-    def __str__(self) -> str:
-        return f"{int(self)}+"
-
-
 @dataclass(frozen=True, kw_only=True)
 class Query:
-    name: str
     place: Place
     database: "Database"
     statements: list[Sql]
     parameters: Mapping[str, Parameter]
-    depends_on: list[str]
-    remember: str | None
-    fills: Mapping[str, str]
-    found: Template
-    empty: Template | None
     writes: bool
 
-    async def run(self, turn: Turn) -> Outcome:
-        session = turn.session
-        try:
-            values = {name: parameter.value(turn) for name, parameter in self.parameters.items()}
-            waived = self._waived(session)
-            values.update(dict.fromkeys(waived))
-            bound = [statement.bind(values, waived) for statement in self.statements]
-            if self.writes:
-                work = partial(self.database.write, bound, None if turn.rehearsal else turn.key())
-            else:
-                work = partial(self.database.read, bound[0])
-            found = await turn.waiter.call(self.database.workers, work)
-        except DialogError as error:
-            raise failure(self.place, error, commits=self.writes) from error
+    @property
+    def runner(self) -> Runner:
+        return self.database.workers
 
-        # A receipt outlives the slots that it was written with, and is no list to choose from.
-        result = Result(found, None, []) if self.writes else Result(found, self.name, self.depends_on)
-        if self.remember:
-            session.remember(self.remember, result if found.rows else None)
-            self._fill(session, result.row if found.rows else {})
-        if not found.rows:
-            if not (self.empty and self.empty.say(turn, "database")):
-                turn.say(turn.language.phrases.empty, "database", self.place)
-            return Outcome.EMPTY
+    @property
+    def source(self) -> str:
+        return str(self.place)
+
+    def argument(self, effect: Effect, caller: Caller) -> Callable[[], Rows]:
+        values = {name: parameter.value(effect, caller) for name, parameter in self.parameters.items()}
         if self.writes:
-            turn.report_done(lambda: self._say_found(turn, result), "database", self.place)
-        else:
-            self.present(turn, result)
-        return Outcome.DONE
+            statements = [one for sql in self.statements for one in self._for_each_line(sql, values)]
+            is_undone = caller.is_dry_run and not self.database.is_throwaway
+            return partial(self.database.write, statements, None if is_undone else caller.key())
+        waived = self._waived(caller.variables.session)
+        return partial(self.database.read, self.statements[0].bind(values | dict.fromkeys(waived), waived))
 
-    def choose(self, session: Session, position: int) -> None:
-        """Move to another row of the remembered result."""
-        name = self.remember or ""
-        if position != (result := session.results[name]).chosen:
-            result.chosen = position
-            session.forget({name})
-            self._fill(session, result.row)
+    def outcome(self, result: Rows) -> Outcome:
+        return Outcome(result)
 
-    def present(self, turn: Turn, result: Result) -> None:
-        if self._say_found(turn, result):
-            return
-        phrases, label = turn.language.phrases, next(iter(result.row.values()), None)
-        left_open = any(turn.session.slots.get(name) == DONT_CARE for name in self.depends_on)
-        turn.say(
-            phrases.found.replace("{row}", str(label)) if left_open and label else phrases.missing,
-            "database",
-            self.place,
-        )
+    def _for_each_line(self, sql: Sql, values: Mapping[str, Any]) -> list[Statement]:
+        """A statement that reads a part of an order's line runs once for each line."""
+        parts = {name: self.parameters[name] for name in sql.parameters if self.parameters[name].source == "line"}
+        if not parts:
+            return [sql.bind(values, {})]
+        lines = lines_of(values[next(iter(parts))])
+        return [
+            sql.bind({**values, **{name: line.get(part.column) for name, part in parts.items()}}, {}) for line in lines
+        ]
 
-    def _say_found(self, turn: Turn, result: Result) -> bool:
-        rows, truncated = result.found
-        extra = {"row": result.row, "rows": rows, "count": _AtLeast(len(rows)) if truncated else len(rows)}
-        # Where the user left a slot open, the row can tell what it turned out to be.
-        extra |= {name: cell for name, cell in result.row.items() if turn.session.slots.get(name) == DONT_CARE}
-        return self.found.say(turn, "database", extra)
-
-    def _fill(self, session: Session, row: Row) -> None:
-        values = {slot: _as_value(row.get(column)) for slot, column in self.fills.items()}
-        session.assign(values, sparing=self.remember)
-
-    def _waived(self, session: Session) -> dict[str, list[Value]]:
-        """The parameters that the user has left open, each with the values that are ruled out. A write has none."""
+    def _waived(self, state: State) -> dict[str, list[Value]]:
+        """The parameters that the user has left open, each with the values that are ruled out."""
         waived = {}
-        for name, parameter in () if self.writes else self.parameters.items():
-            value, excluded = session.slots.get(parameter.name), session.excluded.get(parameter.name, [])
+        for name, parameter in self.parameters.items():
+            value, excluded = state.slots.get(parameter.name), state.excluded.get(parameter.name, [])
             if parameter.waivable and (value == DONT_CARE or (value is None and excluded)):
                 waived[name] = excluded
         return waived

@@ -3,12 +3,20 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from dialog_runtime.config.nodes import Text
+from dialog_runtime.answers.variables import Variables
+from dialog_runtime.config.nodes import Place, Text
+from dialog_runtime.dialogue.state import Choice
 from dialog_runtime.errors import DialogError
-from dialog_runtime.turn import Turn
 
 MAX_REPLY_CHARS = 50_000
 TOO_LONG = f"it wrote over {MAX_REPLY_CHARS:,} characters. Print fewer rows, or cut a value with | truncate"
+
+
+class Said(NamedTuple):
+    text: str
+    place: Place | None
+    kind: str | None = None
+    """For a learned reply, how it came about."""
 
 
 class Expression(NamedTuple):
@@ -19,17 +27,26 @@ class Expression(NamedTuple):
     """None for plain text."""
     names: frozenset[str] = frozenset()
 
-    def value(self, turn: Turn, extra: Mapping[str, Any] | None = None) -> Any:
+    def value(self, variables: Variables, extra: Mapping[str, Any] | None = None) -> Any:
         """None if it needs a value that is unset."""
         if self.render is None:
             return str(self.source)
         try:
-            result = self.render(turn.variables(self.names, extra))
+            result = self.render(variables.named(self.names, extra))
         except Exception as error:
             raise DialogError(f"{self.source.place}: the template failed: {error}") from error
         if isinstance(result, str) and len(result) > MAX_REPLY_CHARS:
             raise DialogError(f"{self.source.place}: the template failed: {TOO_LONG}")
         return result
+
+
+class Extras(NamedTuple):
+    """The buttons and the data of an answer."""
+
+    buttons: tuple[tuple[Expression, Choice], ...]
+    """Each label's template, and what pressing it does."""
+    data: Callable[[Variables], dict[str, Any]] | None
+    names: frozenset[str]
 
 
 class Template:
@@ -43,16 +60,15 @@ class Template:
             by_values.setdefault(variant.source.count("{{"), []).append(variant)
         self._tiers = [by_values[count] for count in sorted(by_values, reverse=True)]
 
-    def say(self, turn: Turn, kind: str, extra: Mapping[str, Any] | None = None) -> bool:
-        """False, with nothing said, if every variant needs a value that is unset."""
-        uses = turn.session.variants
+    def render(self, variables: Variables, extra: Mapping[str, Any] | None = None) -> Said | None:
+        """None if every variant needs a value that is unset."""
+        uses = variables.session.variants
         for tier in self._tiers:
             first = uses.get(self._name, 0)
             for index in range(first, first + len(tier)):
                 variant = tier[index % len(tier)]
-                if (text := variant.value(turn, extra)) and (text := text.strip()):
+                if (text := variant.value(variables, extra)) and (text := text.strip()):
                     if len(tier) > 1:
                         uses[self._name] = index + 1
-                    turn.say(text, kind, variant.source.place)
-                    return True
-        return False
+                    return Said(text, variant.source.place)
+        return None

@@ -12,7 +12,7 @@ from dialog_runtime.bot import Bot
 from dialog_runtime.errors import InputError
 from dialog_runtime.hooks import Hook
 from dialog_runtime.reply import Reply
-from dialog_runtime.tools.tracing import Trace, Tracer
+from dialog_runtime.tools.tracing import TracedTurn, Tracer
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -57,7 +57,7 @@ def run(arguments: Namespace) -> None:
                 continue
             _show(latest, why=arguments.why)
             if arguments.save:
-                turns.append((text, latest.reply))
+                turns.append((latest.text, latest.reply))
     finally:
         if turns:
             from dialog_runtime.replay.recording import save_conversation
@@ -84,7 +84,7 @@ def _messages() -> Iterator[str]:
         print()
 
 
-def _show(trace: Trace, *, why: bool) -> None:
+def _show(trace: TracedTurn, *, why: bool) -> None:
     reply = trace.reply
     buttons = "".join(f" [{label}]" for label in reply.buttons)
     print((reply.text or "(a person has this conversation)") + buttons, flush=True)

@@ -27,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    bot = Bot.load(arguments.bot.absolute(), hooks=host_hooks(arguments), rehearsal=True)
+    bot = Bot.load(arguments.bot.absolute(), hooks=host_hooks(arguments), dry_run=True)
     if arguments.html:
         write_atomically(arguments.html, page(Workbench(bot).shareable()))
         print(f"Wrote {arguments.html}. It holds masked turns and the strategy files, but not bot.yaml.")

@@ -12,7 +12,7 @@ from dialog_runtime.config.convert import load_file
 from dialog_runtime.config.drafts import current_drafts
 from dialog_runtime.config.nodes import Place, Text, place_of
 from dialog_runtime.config.slot_spec import SlotSpec
-from dialog_runtime.config.specs import BotSpec, StrategySpec
+from dialog_runtime.config.specs import BotSpec, FallbackSpec, StepSpec, StrategySpec
 from dialog_runtime.errors import ConfigError, InputError, suggest
 from dialog_runtime.languages import language_of
 from dialog_runtime.languages.language import Language
@@ -60,6 +60,16 @@ class BotFolder:
         language = replace(language, phrases=replace(language.phrases, **own_phrases))
         strategies = _distinct(own, problems) + _included(settings, language, own, problems)
         return cls(path, settings, language, _timezone(settings, problems), strategies, problems)
+
+    @property
+    def answering(self) -> list[FallbackSpec]:
+        """The strategies, and the fallback."""
+        return [*self.strategies, *filter(None, [self.settings.fallback])]
+
+    @property
+    def steps(self) -> list[StepSpec]:
+        """Every step and case of them, themselves included."""
+        return [step for spec in self.answering for step in spec.walk()]
 
     def raise_problems(self) -> None:
         if self.problems:

@@ -11,7 +11,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 from dialog_runtime.config.convert import BOOLEANS, keys_of
-from dialog_runtime.config.specs import BotSpec, StrategySpec
+from dialog_runtime.config.specs import BotSpec, StepSpec, StrategySpec
 from dialog_runtime.system.writing import Changes
 
 SCHEMAS = ".schemas"
@@ -37,11 +37,14 @@ def write_schemas(bot: Path, changes: Changes) -> None:
 
 
 def schema_of(shape: Any) -> Schema:
-    return {"$schema": "http://json-schema.org/draft-07/schema#", **_schema(shape)}
+    steps = {"step": _object(StepSpec)}  # Steps hold steps, so they are named once and referred to.
+    return {"$schema": "http://json-schema.org/draft-07/schema#", **_schema(shape), "definitions": steps}
 
 
 def _schema(hint: Any) -> Schema:
     origin, members = get_origin(hint), [member for member in get_args(hint) if member not in (NoneType, ...)]
+    if hint is StepSpec:
+        return {"$ref": "#/definitions/step"}
     if origin is Literal:
         return {"enum": members}
     if origin in (Union, UnionType):

@@ -5,13 +5,16 @@ import re
 from dataclasses import dataclass
 from datetime import date, time
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 DONT_CARE = "dontcare"
 """The value of a slot for which the user will take anything."""
 
 Value = str | int | float | bool
 """A date is "2026-03-03", a time "09:00", and a listed or queried value is as listed or stored."""
+
+SlotValue = Value | list[Any]
+"""A `many` slot holds a list of values. An order holds a list of lines: dicts of item, count and options."""
 
 Limit = float | date | time
 
@@ -71,11 +74,24 @@ class SlotSpec:
     """Slots of other groups whose values this one takes, also by reference: the group's words, or those given."""
     take_offers: bool = False
     """Whether a value that the previous reply proposed is taken when the user goes along with it."""
+    many: bool = False
+    """Whether the slot holds a list of values, in the order said."""
+    counted: bool = False
+    """Whether the slot holds the lines of an order, each an item with its count."""
+    options: tuple[str, ...] = ()
+    """Slots, such as a size, of which each line of the order has its own value. It implies `counted`."""
+    sensitive: bool = False
+    """Whether the value is a secret, which no transcript, log or trace shows, and which goes when its task ends."""
+    tries: int | None = None
+    """How many wrong values a session may give. The default is 3 for a sensitive slot, and no limit for others."""
+    validate: str | None = None
+    """A hook that judges each new value. None accepts it, and a text refuses it and is said."""
 
     def __post_init__(self) -> None:
         self._check_source()
         self._check_pattern()
         self._check_limits()
+        self._check_list()
         if self.buttons and not self.values:
             raise ValueError("'buttons' offers the listed values, and there are none. Add 'values', or remove it.")
         cues = (*self.called, *self.before, *self.after, *self.group_words)
@@ -94,11 +110,31 @@ class SlotSpec:
         """`min` and `max`, parsed. For a date, a number is days from today."""
         return self._limit("min", self.min), self._limit("max", self.max)
 
+    @property
+    def is_order(self) -> bool:
+        return self.counted or bool(self.options)
+
+    @property
+    def is_list(self) -> bool:
+        return self.many or self.is_order
+
+    @property
+    def max_tries(self) -> int | None:
+        return self.tries or (3 if self.sensitive else None)
+
+    def holds(self, value: SlotValue) -> bool:
+        """Whether a stored value has the shape that the slot has now."""
+        if not isinstance(value, list):
+            return not self.is_list or value == DONT_CARE
+        return self.is_list and all(isinstance(item, dict) == self.is_order for item in value)
+
     @cached_property
     def is_identifier(self) -> bool:
         """Unless the file says, whatever might name somebody's record does."""
         if self.identifier is not None:
             return self.identifier
+        if self.sensitive or self.tries:
+            return True
         if self.query:
             return not _LISTS_KINDS.search(self.query) or bool(_KEY_COLUMN.match(self.query))
         if self.values:
@@ -111,6 +147,14 @@ class SlotSpec:
             raise ValueError(f"A {self.kind} slot takes no 'values' or 'query'. Keep one or the other.")
         if not listed and self.kind == "listed" and not self.same_as:
             raise ValueError("A slot needs 'values', a 'query', a 'pattern' or a 'type' (type: text takes anything).")
+
+    def _check_list(self) -> None:
+        if self.is_order and self.kind != "listed":
+            raise ValueError("'counted' and 'options' are for the items of an order. Give 'values' or a 'query'.")
+        if self.is_list and (self.sensitive or self.kind in ("text", "yes/no")):
+            raise ValueError("A sensitive, text or yes/no slot holds one value. Remove 'many'.")
+        if self.tries is not None and self.tries < 1:
+            raise ValueError("'tries' must be 1 or more.")
 
     def _check_pattern(self) -> None:
         if (self.kind == "pattern") != bool(self.pattern):

@@ -1,5 +1,7 @@
 """Every key of bot.yaml and of a strategy file."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -8,8 +10,10 @@ from dialog_runtime.config.sessions_spec import SessionsSpec
 from dialog_runtime.config.slot_spec import SlotSpec
 from dialog_runtime.languages.language import Phrases
 
+_MARK = re.compile(r"\[([^\[\]]+)\]\((\w[\w.]*)\)")
+
 Variants = tuple[Text, ...]
-Control = Literal["cancel", "start_over", "repeat", "another", "handoff"]
+Control = Literal["cancel", "start_over", "repeat", "another", "back", "skip", "handoff"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,26 +34,39 @@ class DecoderSpec:
 
 
 @dataclass(frozen=True, kw_only=True)
-class DatabaseSpec:
-    query: Variants
-    """SQL with `:parameters`, or several statements for one transaction."""
+class RowsSpec:
+    """What to do with the rows of a query or a hook."""
+
     remember: Text | None = None
     """The name under which later turns see the chosen row."""
     fills: dict[Text, str] = field(default_factory=dict)
     """Slots that follow the chosen row, each with its column."""
     found: Variants = ()
     """Said when there is a row."""
-    done: Variants = ()
-    """Said after a write has been committed."""
     empty: Variants = ()
     """Said when no row was found or changed."""
 
     def __post_init__(self) -> None:
-        if not self.query:
-            raise ValueError("'query' is empty. Give it some SQL.")
         if self.fills and not self.remember:
             raise ValueError("'fills' takes values from the remembered row. Add 'remember'.")
-        if bool(self.found) == bool(self.done):
+
+    @property
+    def takes_rows(self) -> bool:
+        return bool(self.remember or self.found or self.empty)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DatabaseSpec(RowsSpec):
+    query: Variants
+    """SQL with `:parameters`, or several statements for one transaction."""
+    done: Variants = ()
+    """Said after a write has been committed."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.query:
+            raise ValueError("'query' is empty. Give it some SQL.")
+        if (self.found and self.done) or not (self.found or self.done or self.remember):
             raise ValueError("'database' needs one of 'found' (for a search) and 'done' (for a write).")
 
 
@@ -60,13 +77,36 @@ class ButtonSpec:
     """The strategy that gets the turn when the button is pressed."""
     set: dict[Text, str] = field(default_factory=dict)
     """Slots that the button fills."""
+    steps: tuple["StepSpec", ...] = ()
+    """What follows when it is pressed, for a button of an `ask`."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class AnswerSpec:
-    """One way to answer."""
+class StepSpec(RowsSpec):
+    """A step, a case or a whole strategy. Its parts take effect in the order in which they are listed here."""
 
     place: Place = Text.place
+    when: Text | None = None
+    """A condition, such as `act == "thank_you"` or `people > 8`. Without one, a step or a case always holds."""
+    need: tuple[Text, ...] = ()
+    """Slots and remembered rows that must be known first. `a or b` is content with either, and asks for `a`."""
+    optional: tuple[Text, ...] = ()
+    """Slots that are asked for once, and may be skipped."""
+    confirm: Variants = ()
+    """A question that the user must answer with yes first."""
+    keep: tuple[Text, ...] = ()
+    """Needed slots that are not cleared when a strategy with `confirm` ends."""
+    cases: tuple["StepSpec", ...] = ()
+    """The first that holds answers. If none does, the answer beside `cases` is given."""
+
+    steps: tuple["StepSpec", ...] = ()
+    """Things to do one after another."""
+    ask: Variants = ()
+    """A question, which `yes` and `no` or else `buttons` follow up."""
+    yes: tuple["StepSpec", ...] = ()
+    """The steps for a yes to `ask`."""
+    no: tuple["StepSpec", ...] = ()
+    """The steps for a no to `ask`."""
     template: Variants = ()
     """What to say, or several variants. It can also go with `hook` or `control`."""
     retrieval: RetrievalSpec | None = None
@@ -75,31 +115,59 @@ class AnswerSpec:
     hook: Text | None = None
     """The name of a function in hooks.py, or of one passed to `Bot.load`."""
     run: Text | None = None
-    """Another strategy, which takes the turn."""
+    """Another strategy, which runs to its end before this one goes on."""
     control: Control | None = None
     """Something to do with the conversation itself."""
     buttons: tuple[Text | ButtonSpec, ...] = ()
     data: dict[str, Any] | None = None
     """Handed to the caller as `reply.data`. Each text in it is a template."""
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.takes_rows and not self.hook:
+            raise ValueError("'remember', 'found' and 'empty' go beside a 'hook', or indented under 'database'.")
+        if self.found and self.template:
+            raise ValueError("'found' and 'template' would both be said for the hook's rows. Keep one.")
+        if (self.yes or self.no or any(button.steps for button in self.button_specs)) and not self.ask:
+            raise ValueError("'yes', 'no' and a button's 'steps' follow a question. Add 'ask' beside them.")
+        if self.ask and bool(self.yes or self.no) == bool(self.buttons):
+            raise ValueError("'ask' needs either 'yes' and 'no', or 'buttons'. To ask for a slot, use 'need'.")
+
     @property
     def kinds(self) -> list[str]:
-        named = [kind for kind in ("retrieval", "decoder", "database", "hook", "run", "control") if getattr(self, kind)]
+        kinds = ("steps", "ask", "retrieval", "decoder", "database", "hook", "run", "control")
+        named = [kind for kind in kinds if getattr(self, kind)]
         return [*named, "template"] if self.template and not (self.hook or self.control) else named
 
+    @property
+    def requirements(self) -> list[list[Text]]:
+        """Each entry of `need`, as its alternatives."""
+        return [[Text.at(name.strip(), entry.place) for name in entry.split(" or ")] for entry in self.need]
+
+    @property
+    def rows(self) -> RowsSpec:
+        return self.database or self
+
+    @property
+    def button_specs(self) -> list[ButtonSpec]:
+        return [button if isinstance(button, ButtonSpec) else ButtonSpec(label=button) for button in self.buttons]
+
+    def walk(self) -> Iterator["StepSpec"]:
+        """All the cases and steps inside it, and last itself."""
+        pressed = (step for button in self.button_specs for step in button.steps)
+        for part in (*self.cases, *self.steps, *self.yes, *self.no, *pressed):
+            yield from part.walk()
+        yield self
+
 
 @dataclass(frozen=True, kw_only=True)
-class CaseSpec(AnswerSpec):
-    when: Text | None = None
-    """A condition, such as `act == "thank_you"` or `people > 8`. A case without one always holds."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class FallbackSpec(AnswerSpec):
-    cases: tuple[CaseSpec, ...] = ()
-    """The first that holds answers. If none does, the answer beside `cases` is given."""
+class FallbackSpec(StepSpec):
     examples: tuple[str, ...] = ()
-    """Turns that belong here. `train` learns from them."""
+    """Turns that belong here. `train` learns from them. A mark such as `[three](weeks)` shows a slot's value."""
+
+    @property
+    def plain_examples(self) -> list[str]:
+        return [_MARK.sub(r"\1", example) for example in self.examples]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,17 +179,12 @@ class StrategySpec(FallbackSpec):
     """For a strategy with no category, which only `run`, a button or `need` reaches."""
     replaces: tuple[Text, ...] = ()
     """Trained categories that are renamed, or merged, to this one."""
-    need: tuple[Text, ...] = ()
-    """Slots and remembered rows that must be known first. `a or b` is content with either, and asks for `a`."""
-    confirm: Variants = ()
-    """A question that the user must answer with yes first."""
-    keep: tuple[Text, ...] = ()
-    """Needed slots that are not cleared when a strategy with `confirm` ends."""
-
-    @property
-    def requirements(self) -> list[list[Text]]:
-        """Each entry of `need`, as its alternatives."""
-        return [[Text.at(name.strip(), entry.place) for name in entry.split(" or ")] for entry in self.need]
+    label: str | None = None
+    """What to call it in "Did you mean ...?". The default is its first example."""
+    change: Text | None = None
+    """The strategy that changes what this one has done."""
+    cancel: Text | None = None
+    """The strategy that undoes what this one has done."""
 
     @property
     def title(self) -> Text:

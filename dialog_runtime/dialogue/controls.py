@@ -1,82 +1,84 @@
-"""Steering the conversation itself: cancel, start over, repeat, another result, and handoff."""
+"""Steering the conversation itself: cancel, start over, repeat, another result, back, skip and handoff."""
 
-from dialog_runtime.answers.strategy import Playbook, Strategy
+from dialog_runtime.config.slot_spec import DONT_CARE
 from dialog_runtime.config.specs import Control
-from dialog_runtime.dialogue import results
-from dialog_runtime.sessions.session import Session
-from dialog_runtime.text.words import any_whole
-from dialog_runtime.turn import Turn
-
-_MAX_SPOKEN_CHARS = 45
-
-
-def control_in(turn: Turn, strategy: Strategy | None) -> Control | None:
-    """The control that the message is, in so many words. These work without categories of their own."""
-    forms, language = turn.session.forms, turn.language
-    if turn.pressed or len(turn.text) > _MAX_SPOKEN_CHARS:
-        return None
-    if strategy and strategy.is_wired and turn.is_sure and not forms:
-        return None
-    control: Control
-    if language.start_over.compiled.match(turn.text):
-        control = "start_over"
-    elif language.repeat.compiled.match(turn.text):
-        control = "repeat"
-    elif (forms or not strategy) and language.cancel.compiled.match(turn.text):
-        control = "cancel"  # With no form under way, "cancel it" may well be about an order.
-    else:
-        return None
-    has_own_wording = strategy and control in strategy.controls and turn.is_sure
-    return None if has_own_wording else control
+from dialog_runtime.dialogue import rows, tasks
+from dialog_runtime.dialogue.commands import SetValue
+from dialog_runtime.dialogue.dialogue import Dialogue
+from dialog_runtime.dialogue.flows import Ask, Collect
+from dialog_runtime.dialogue.state import Frame, State
+from dialog_runtime.dialogue.values import forget_steps, take_value, unset
 
 
-def forbids(turn: Turn, strategy: Strategy) -> bool:
-    """To an encoder, "don't book it" is much like "book it". But "don't email me" may be what a strategy is for."""
-    if turn.pressed or strategy.searches or (strategy.only_talks and not strategy.controls):
-        return False
-    forbidding = turn.language.forbidding.compiled
-    if not (match := forbidding.match(turn.text)):
-        return False
-    deed = any_whole([match[1]])
-    is_correction = deed.search(turn.text, match.end(1)) or (turn.mentions and turn.session.forms)
-    if is_correction:  # "Don't book it for Friday" objects to the day, and not to the task.
-        return False
-    wordings = list(filter(deed.search, [strategy.name, *strategy.examples]))
-    return bool(wordings) and not any(map(forbidding.match, wordings))
-
-
-def refrain(turn: Turn, strategy: Strategy, playbook: Playbook) -> None:
-    """The user has forbidden what a strategy does. Any other form goes on."""
-    turn.mentions, turn.category = (), None
-    if any(form.strategy == strategy.name for form in turn.session.forms):
-        turn.category = strategy.name
-        steer(turn, "cancel", playbook)
-    else:
-        turn.say(turn.language.phrases.left_alone, "cancel")
-
-
-def steer(turn: Turn, control: Control, playbook: Playbook, *, announced: bool = False) -> None:
-    """`announced` tells that a template has spoken already."""
-    session, phrases = turn.session, turn.language.phrases
+def steer(dialogue: Dialogue, control: Control, *, is_announced: bool = False) -> None:
+    """`is_announced` tells that a template has said what is happening."""
+    state, speaker = dialogue.state, dialogue.speaker
     if control == "handoff":
-        session.hand_off()
-        turn.kind = "handoff"
+        hand_off(state)
+        speaker.credit("handoff")
     elif control == "repeat":
-        turn.say(session.last_reply or phrases.fallback, "repeat")
-        session.choices = list(turn.offered)
+        speaker.repeat()
+        state.choices = list(dialogue.offered)
+        dialogue.is_waiting = bool(state.frames and state.frames[-1].waiting)
     elif control == "another":
-        results.choose_next(turn, playbook)
+        rows.pick_next(dialogue)
+    elif control == "back":
+        _go_back(dialogue)
+    elif control == "skip":
+        skip(dialogue)
+    elif control == "start_over":
+        _start_over(dialogue, is_announced=is_announced)
+    elif state.frames:
+        tasks.drop(dialogue, None if is_announced else "cancelled")
+    elif not is_announced:
+        speaker.say_phrase("nothing_to_cancel", "cancel")
+
+
+def hand_off(state: State) -> None:
+    state.handed_off, state.frames, state.choices = True, [], []
+
+
+def skip(dialogue: Dialogue) -> None:
+    frame = dialogue.state.frames[-1] if dialogue.state.frames else None
+    if frame is None or frame.waiting is None:
+        dialogue.speaker.say_phrase("nothing_to_cancel", "cancel")
+        return
+    flow = dialogue.flow_of(frame)
+    step = flow.steps[frame.step]
+    if frame.waiting == "slot" and isinstance(step, Collect) and step.is_optional:
+        frame.passed[frame.step] = frame.step + 1
+    elif (
+        frame.slot and frame.waiting == "slot" and not (flow.commits or dialogue.flows.slots[frame.slot].is_identifier)
+    ):
+        take_value(dialogue, SetValue(frame.slot, DONT_CARE))
     else:
-        # What has been done stays done, and the reply must not suggest otherwise.
-        phrase = phrases.cancelled if session.forms else phrases.nothing_to_cancel
-        cancel_forms(session, playbook)
-        if control == "start_over":
-            session.start_over()
-            phrase = phrases.started_over
-        if not announced:
-            turn.say(phrase, "cancel")
+        dialogue.speaker.say_phrase("be_definite", "refusal")
 
 
-def cancel_forms(session: Session, playbook: Playbook) -> None:
-    while session.forms:
-        session.unset(playbook.by_name[session.forms.pop().strategy].clears)
+def _go_back(dialogue: Dialogue) -> None:
+    """Ask the task's last answered question again."""
+    state = dialogue.state
+    for frame in reversed(state.task):
+        if answered := [index for index in frame.passed if _is_question(dialogue, frame, index)]:
+            step = dialogue.flow_of(frame).steps[max(answered)]
+            while state.frames[-1] is not frame:
+                state.frames.pop()
+            forget_steps(frame, max(answered), all_later=True)
+            unset(dialogue, step.names if isinstance(step, Collect) else ())
+            return
+    dialogue.speaker.say_phrase("no_way_back", "refusal")
+
+
+def _is_question(dialogue: Dialogue, frame: Frame, index: int) -> bool:
+    step = dialogue.flow_of(frame).steps[index]
+    asks_for_slot = isinstance(step, Collect) and not step.only_if_open and step.names[0] in dialogue.flows.slots
+    return frame.settled <= index < frame.step and (asks_for_slot or isinstance(step, Ask))
+
+
+def _start_over(dialogue: Dialogue, *, is_announced: bool) -> None:
+    """Wrong tries still count, and a write of unknown outcome keeps its key."""
+    state = dialogue.state
+    state.slots, state.excluded, state.unclear, state.results = {}, {}, {}, {}
+    state.frames, state.finished, state.last_search = [], [], None
+    if not is_announced:
+        dialogue.speaker.say_phrase("started_over", "cancel")

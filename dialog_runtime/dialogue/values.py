@@ -1,44 +1,110 @@
-"""Taking the values that a turn gave, and saying why any was not taken."""
+"""Changing slots, and reopening the steps that rested on their old values."""
 
-from dialog_runtime.answers.strategy import Strategy
-from dialog_runtime.config.slot_spec import DONT_CARE
-from dialog_runtime.turn import Turn
-from dialog_runtime.understanding.slots.mentions import apply
+from collections.abc import Iterable, Mapping
 
-_MAX_EXCLUDED = 50
-
-
-def accept(turn: Turn) -> None:
-    """Change the slots as the turn says, and drop what was found with their old values."""
-    session = turn.session
-    turn.changed = changed = apply(turn.mentions, session.slots)
-    for slot, value, start, end, kind, reason in turn.mentions:
-        if kind == "value":
-            session.excluded.pop(slot, None)
-            if start == end and any(value in result.row.values() for result in session.results.values()):
-                changed.discard(slot)  # Accepting the row on offer is no reason to drop it.
-        elif kind == "refused":
-            turn.refused[slot] = reason
-        elif kind == "negated":
-            excluded = session.excluded.get(slot, [])
-            if value not in excluded and session.slots.get(slot, DONT_CARE) == DONT_CARE:
-                session.excluded[slot] = [*excluded[-_MAX_EXCLUDED:], value]
-                changed.add(slot)
-    if turn.refused:
-        turn.refused = {slot: reason for slot, reason in turn.refused.items() if slot not in changed}
-    session.forget(changed)
+from dialog_runtime.config.slot_spec import DONT_CARE, SlotValue
+from dialog_runtime.dialogue.commands import SetValue
+from dialog_runtime.dialogue.dialogue import Dialogue
+from dialog_runtime.dialogue.flows import Ask, Branch, Collect, Confirm, Flow
+from dialog_runtime.dialogue.state import Frame
 
 
-def explain_refusals(turn: Turn, strategy: Strategy | None) -> bool:
-    """Say why a value was not taken, unless the turn is clearly about something that has no use for it."""
-    if not turn.refused:
+def offer_value(dialogue: Dialogue, command: SetValue) -> None:
+    """Take a user's value, or if its slot has a `validate` hook, keep it for that to judge."""
+    slot, value = command.slot, command.value
+    if slot in dialogue.flows.validators and value not in (None, DONT_CARE, dialogue.state.slots.get(slot)):
+        dialogue.unchecked.append(command)
+    else:
+        take_value(dialogue, command)
+
+
+def take_value(dialogue: Dialogue, command: SetValue) -> None:
+    state, slot, value = dialogue.state, command.slot, command.value
+    if command.was_offered and value and any(value in result.row.values() for result in state.results.values()):
+        state.slots[slot] = value  # Accepting the row on offer is no reason to drop it.
+        return
+    is_new = slot not in state.slots
+    note_change(dialogue, state.assign({slot: value}), awaited=slot if is_new else None)
+
+
+def reject_value(dialogue: Dialogue, slot: str, reason: str) -> None:
+    dialogue.speaker.say_text(reason, "refusal")
+    dialogue.rejected.add(slot)
+    reopen(dialogue, {slot})
+
+
+def note_change(dialogue: Dialogue, names: set[str], *, awaited: str | None = None) -> None:
+    """The user has changed these. `awaited` is one that was unset: if the running flow asks for it, it is no change."""
+    if names:
+        dialogue.changed |= names
+        if frames := dialogue.state.frames:
+            reopen(dialogue, names, spare_task=awaited in dialogue.flow_of(frames[-1]).need and len(names) == 1)
+
+
+def assign(dialogue: Dialogue, values: Mapping[str, SlotValue | None], *, sparing: str | None = None) -> None:
+    """A change that the task at hand makes itself, which reopens only the steps of other tasks."""
+    reopen(dialogue, dialogue.state.assign(values, sparing=sparing), spare_task=True)
+
+
+def unset(dialogue: Dialogue, slots: Iterable[str]) -> None:
+    reopen(dialogue, dialogue.state.assign(dict.fromkeys(slots)))
+
+
+def is_known(dialogue: Dialogue, flow: Flow, name: str) -> bool:
+    """Whether a flow can go on with a slot or a row as it is."""
+    state, specs = dialogue.state, dialogue.flows.slots
+    if name not in specs:
+        return name in state.results
+    if order := dialogue.flows.order_of.get(name):
+        return all(name in line for line in lines_of(state.slots.get(order)))
+    value = state.slots.get(name)
+    if value is None or value == DONT_CARE:
+        return value is not None and not flow.commits and not specs[name].is_identifier
+    # With no confirmation ahead, the old value must not quietly stand in for a rejected one.
+    return flow.confirms or name not in dialogue.rejected
+
+
+def is_collected(dialogue: Dialogue, flow: Flow, step: Collect) -> bool:
+    if step.only_if_open:
+        return dialogue.state.slots.get(step.names[0]) != DONT_CARE
+    return any(is_known(dialogue, flow, name) for name in step.names)
+
+
+def lines_of(order: SlotValue | None) -> list[dict[str, object]]:
+    return [line for line in order if isinstance(line, dict)] if isinstance(order, list) else []
+
+
+def reopen(dialogue: Dialogue, changed: set[str], *, spare_task: bool = False) -> None:
+    """Have each frame take again the steps that read any of these, unless they have led to a write."""
+    state = dialogue.state
+    if not (changed and state.frames):
+        return
+    for depth in reversed(range(state.task_start() if spare_task else len(state.frames))):
+        frame = state.frames[depth]
+        frame.stored_key = None
+        if stale := [index for index in frame.passed if _is_stale(dialogue, frame, index, changed)]:
+            steps = dialogue.flow_of(frame).steps
+            for index in stale:
+                forget_steps(frame, index, all_later=isinstance(steps[index], (Branch, Ask)))
+            while depth + 1 < len(state.frames) and state.frames[depth + 1].is_called:
+                del state.frames[depth + 1]
+
+
+def forget_steps(frame: Frame, first: int, *, all_later: bool) -> None:
+    """A yes goes with the step that asked for it."""
+    forgotten = [index for index in frame.passed if index == first or (all_later and index > first)]
+    for index in forgotten:
+        del frame.passed[index]
+    if frame.agreed_at in forgotten:
+        frame.consent = frame.agreed_at = None
+    frame.step, frame.waiting = min(frame.settled, first), None
+
+
+def _is_stale(dialogue: Dialogue, frame: Frame, index: int, changed: set[str]) -> bool:
+    flow = dialogue.flow_of(frame)
+    step = flow.steps[index]
+    if index < frame.settled:
         return False
-    elsewhere = strategy is not None and turn.is_sure and not turn.session.forms
-    reasons = [
-        reason
-        for slot, reason in turn.refused.items()
-        if not elsewhere or slot in turn.session.slots or (strategy and slot in strategy.reach)
-    ]
-    for reason in dict.fromkeys(reasons):
-        turn.say(reason, "refusal")
-    return bool(reasons)
+    if changed.isdisjoint(step.reads):
+        return isinstance(step, Confirm) and flow.sees_all_slots and not changed.isdisjoint(dialogue.changed)
+    return not (isinstance(step, Collect) and is_collected(dialogue, flow, step))

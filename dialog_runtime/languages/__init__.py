@@ -27,7 +27,9 @@ def language_of(tag: str) -> Language:
         asks_for_details=r"[?？؟]",
         named_value=NEVER,
         assent=None,
+        light_words=frozenset(),
         date_format="{year}-{month:02}-{day:02}",
+        date_format_with_year="{year}-{month:02}-{day:02}",
     )
 
 

@@ -1,8 +1,12 @@
 """The shape of a language. Patterns are kept as source, so that only those in use get compiled."""
 
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
-from dialog_runtime.text.patterns import Pattern
+from dialog_runtime.text.patterns import NEVER, Pattern
+from dialog_runtime.text.words import words
+
+NOTHING = Pattern(NEVER)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,10 +59,60 @@ class Phrases:
     """A row was found, but `found` prints a slot that the user left open; `{row}` is its first column."""
     done: str = ""
     """A write or a hook succeeded, and there is nothing else to say."""
+    resuming: str = ""
+    """The bot turns to a task that had to wait."""
+    dropped: str = ""
+    """The bot leaves a task that the user has moved away from, or that an edit to the bot has removed."""
+    rest_dropped: str = ""
+    """The user stopped a task after it had done something."""
+    unknown_stands: str = ""
+    """The user stopped a task whose write may or may not have happened."""
+    too_many_requests: str = ""
+    """More tasks are waiting than the bot keeps."""
+    missed_request: str = ""
+    """A further request in the message was not understood."""
+    did_you_mean: str = ""
+    """Two categories are close; `{options}` are their labels."""
+    which: str = ""
+    """The user gave several values where one fits; `{options}` are the values."""
+    either: str = ""
+    """Joins the last of the `{options}` to the others, as `{first}` and `{last}`."""
+    for_line: str = ""
+    """Comes before the question for an option of an order's line; `{item}` is its item."""
+    whole_count: str = ""
+    """The count of an order's line is no whole number."""
+    invalid: str = ""
+    """A `validate` hook returned False."""
+    too_many_tries: str = ""
+    """A slot has had all its `tries`."""
+    no_way_back: str = ""
+    """The user asked to go back from a task's first question."""
+    stands: str = ""
+    """The user asked to change or cancel a finished task, and its strategy names no flow for that."""
+    nothing_finished: str = ""
+    """The user asked to change or cancel a task, and none has been done."""
+    what_to_change: str = ""
+    """The user asked to change a finished task without saying how."""
+    skip: str = ""
+    """The label of the button that skips an optional slot."""
     yes: str = ""
     """The label of the button that confirms."""
     no: str = ""
     """The label of the button that declines."""
+
+
+class Answer(NamedTuple):
+    """The words for yes, or for no."""
+
+    whole: Pattern
+    """Matches a message that says nothing else but polite words."""
+    opening: Pattern
+    """Matches them at the start of a message."""
+
+    @classmethod
+    def of(cls, forms: str, politeness: str, *, ending: str) -> Self:
+        """`ending` tells the answer from the start of something else, as "no" is in "no idea"."""
+        return cls(whole_message(forms, politeness), Pattern(rf"(?i)\W*+(?:{forms}){ending}"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,10 +133,18 @@ class Language:
     """Found in a question that asks the user for more, and so suggests nothing about what was done."""
     named_value: str
     """Values in words. Each group is named for its placeholder."""
-    yes: Pattern
-    """Matches a whole message that agrees, like the next four."""
-    no: Pattern
+    yes: Answer
+    no: Answer
+    hesitant_yes: Pattern
+    """Matches a whole yes that may only be a way to begin speaking: "OK"."""
+    condition: Pattern
+    """Found in words that hold back the yes before them: "but first"."""
+    answer_and_more: Pattern
+    """Matches a yes or a no and then, as its group `joint`, the comma before further words."""
     cancel: Pattern
+    """Matches a whole message that says so, like the next four."""
+    back: Pattern
+    skip: Pattern
     start_over: Pattern
     repeat: Pattern
     forbidding: Pattern
@@ -95,6 +157,51 @@ class Language:
     """Found in a message that finds fault with what it is asked to confirm."""
     inquiry: Pattern
     """Found in a message that asks about something, and so proposes no value."""
+    indifference: Pattern
+    """Found in a message that has no wish to give: "nothing special"."""
+
+    joint: Pattern
+    """Its group `joint` is what may stand between two requests."""
+    conjunction: Pattern
+    """Finds "and"."""
+    also: Pattern
+    """Found near the start of a clause that announces a further request."""
+    list_gap: Pattern
+    """Matches all that stands between two values of a plain list."""
+    self_correction: Pattern
+    """Found between a value and the one that was meant instead."""
+    both: Pattern
+    instead: Pattern
+    """Found in a request that takes the place of the task at hand."""
+
+    correction: Pattern
+    """Found in a message that changes what was said before: "make it", "instead"."""
+    amending: Pattern
+    """Finds a verb for changing something, like `undoing` for calling it off."""
+    undoing: Pattern
+    repetition: Pattern
+    """Found in a request to do a task once more."""
+
+    addition: Pattern
+    """Found in a message that adds to a list."""
+    replacement: Pattern
+    """Found in a message whose values replace a list."""
+    swap: Pattern
+    """Runs from a verb to the word between an old item and the new one: "change the ham to"."""
+    removal: Pattern
+    """Finds a verb for taking the following items off a list, up to the next `removal_end`."""
+    removal_end: Pattern
+    removal_after: Pattern = NOTHING
+    """The same verb, just after its item."""
+    line_break: Pattern
+    """Finds what may stand between two lines of an order. Its group `article` opens the next one."""
+    count_after: Pattern
+    """Matches all that stands between an item and a count that follows it."""
+
+    light_words: frozenset[str] = frozenset()
+    """Words, besides `filler`, that give a message no subject of its own."""
+    particle: Pattern = NOTHING
+    """Matches further such words by their form."""
     assent: frozenset[str] | None = None
     """All the words that a yes may have, besides those of the question. None where they are not listed."""
     before_deed: frozenset[str] = frozenset()
@@ -103,9 +210,23 @@ class Language:
     """Words that say too little to name a category."""
     date_format: str
     """How the `date` filter writes a date."""
+    date_format_with_year: str
     weekdays: tuple[str, ...]
     months: tuple[str, ...] = ()
     sentence_gap: str = " "
+    comma: str = ", "
+
+    def content_words(self, text: str) -> set[str]:
+        """The words that give a text its subject, in lower case."""
+        found = {word for word in words(text.lower()) if word.isalnum()} - self.filler - self.light_words
+        return {word for word in found if not self.particle.compiled.fullmatch(word)}
+
+    def opening_answer(self, text: str) -> tuple[bool | None, int]:
+        """Whether a text opens with a yes or with a no, and where that ends."""
+        for agrees, answer in ((False, self.no), (True, self.yes)):
+            if match := answer.opening.compiled.match(text):
+                return agrees, match.end()
+        return None, 0
 
 
 def whole_message(pattern: str, politeness: str) -> Pattern:

@@ -83,8 +83,6 @@ class SlotLanguage:
     chooses_nothing: Phrase = _NO_PHRASE
     """Runs over a question or a remark about the thing at hand: "does it have parking", "sounds expensive"."""
 
-    yes: Pattern = field(default=Pattern(r"\W*yes\b"))
-    no: Pattern = field(default=Pattern(r"\W*no\b"))
     takes_offer: Pattern = _NOTHING
     declines_offer: Pattern = _NOTHING
     correction: Pattern = _NOTHING

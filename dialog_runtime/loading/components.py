@@ -7,22 +7,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dialog_runtime.answers.claims import with_sayable_replies
-from dialog_runtime.answers.strategy import Playbook
 from dialog_runtime.config.folder import CATEGORY_MODEL, BotFolder
 from dialog_runtime.config.slot_spec import SlotSpec
 from dialog_runtime.config.specs import ConnectionSpec
 from dialog_runtime.database.sql import Sql
-from dialog_runtime.dialogue.conductor import Conductor
-from dialog_runtime.dialogue.listener import Listener
+from dialog_runtime.dialogue.flows import Flows
 from dialog_runtime.errors import ConfigError, DialogError, ModelError
 from dialog_runtime.hooks import Hook, load_hooks
-from dialog_runtime.loading.compiler import Compiler
+from dialog_runtime.loading.compiler import compile_flows
 from dialog_runtime.models.acts import Act, ActClassifier
 from dialog_runtime.models.categories import CategoryModel
 from dialog_runtime.system.bundled_files import SHIPPED_MODELS
 from dialog_runtime.text.chatlog import Message
 from dialog_runtime.understanding.classifier import Classifier
+from dialog_runtime.understanding.parser import Parser
 from dialog_runtime.understanding.slots.reader import SlotReader
+from dialog_runtime.understanding.understander import Understander
 
 if TYPE_CHECKING:
     from dialog_runtime.database.database import Database
@@ -36,8 +36,8 @@ class Components:
     classifier: Classifier
     slot_reader: SlotReader
     database: "Database | None"
-    playbook: Playbook
-    conductor: Conductor
+    flows: Flows
+    understander: Understander
     hooks: Mapping[str, Hook] | None = None
     """Those that the host passed."""
 
@@ -82,13 +82,13 @@ def assemble(path: Path, hooks: Mapping[str, Hook] | None, *, earlier: Component
         if not folder.problems:
             raise
         raise ConfigError(*folder.problems, str(error)) from error
-    playbook = Compiler(folder, classifier, database, _all_hooks(folder, hooks)).compile()
-    conductor = Conductor(playbook, Listener(classifier, reader, slots, playbook), slots)
-    components = Components(folder, classifier, reader, database, playbook, conductor, hooks)
-    needs_acts = folder.settings.acts or playbook.reads_act or any(one.confirm for one in playbook.by_name.values())
-    if needs_acts and components.acts is None and playbook.reads_act:
+    flows = compile_flows(folder, classifier, database, _all_hooks(folder, hooks))
+    understander = Understander(Parser(classifier, reader, flows, folder.language))
+    components = Components(folder, classifier, reader, database, flows, understander, hooks)
+    asks_for_yes = any(step.confirm or step.yes or step.no for step in folder.steps)
+    if (folder.settings.acts or flows.reads_act or asks_for_yes) and components.acts is None and flows.reads_act:
         folder.problems.append(
-            f"{playbook.reads_act}: this reads 'act', but no act model is shipped for '{folder.language.code}'. "
+            f"{flows.reads_act}: this reads 'act', but no act model is shipped for '{folder.language.code}'. "
             "Train one with 'dialog-runtime train-acts', and name its folder under 'acts' in bot.yaml."
         )
     folder.raise_problems()

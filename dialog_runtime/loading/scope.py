@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from dialog_runtime.answers.printing import plain_template
 from dialog_runtime.answers.query import Parameter
 from dialog_runtime.answers.templates import Expression, Template
+from dialog_runtime.answers.variables import PREVIOUS, RESERVED_NAMES
 from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.nodes import Place, Text
-from dialog_runtime.config.specs import AnswerSpec, FallbackSpec
+from dialog_runtime.dialogue import flows
 from dialog_runtime.errors import suggest
-from dialog_runtime.turn import RESERVED_NAMES
 
 if TYPE_CHECKING:
     from dialog_runtime.answers.jinja import Sandbox
@@ -21,26 +21,39 @@ _JINJA_MARK = re.compile(r"\{[{%#]")
 _SINGLE_BRACES = re.compile(r"(?<!\{)\{([\w.]+)\}(?!\})")
 
 
-def answers_of(spec: FallbackSpec) -> list[AnswerSpec]:
-    return [*spec.cases, spec]
-
-
 class Scope:
     """Mistakes are added to the folder's problems."""
 
     def __init__(self, folder: BotFolder) -> None:
-        self._folder = folder
+        self.folder = folder
         self.slots = folder.settings.slots
         self.groups = {name.partition(".")[0] for name in self.slots if "." in name}
-        specs = [*folder.strategies, *filter(None, [folder.settings.fallback])]
-        databases = [answer.database for spec in specs for answer in answers_of(spec) if answer.database]
-        self.rows = list(dict.fromkeys(database.remember for database in databases if database.remember))
+        self.rows = list(dict.fromkeys(step.rows.remember for step in folder.steps if step.rows.remember))
+        self._titles = {name: str(spec.title) for spec in folder.strategies for name in (spec.title, *spec.category)}
+        self._spoiled = {problem.partition(": ")[0].rpartition(":")[0] for problem in folder.problems}
         self.reads_act: Place | None = None
         self._sql_names = {name.replace(".", "_"): str(name) for name in self.slots}
         self._check_names()
 
     def report(self, place: Place, problem: str) -> None:
-        self._folder.problems.append(f"{place}: {problem}")
+        self.folder.problems.append(f"{place}: {problem}")
+
+    def is_spoiled(self, place: Place) -> bool:
+        """Whether the file had a mistake when it was read, of which a further complaint would be the echo."""
+        return str(place.path) in self._spoiled
+
+    def title(self, name: Text) -> str:
+        """Of the strategy that has this name or category."""
+        if name not in self._titles:
+            self.report(name.place, f"there is no strategy '{name}'. {suggest(name, self._titles)}")
+        return self._titles.get(name, "")
+
+    def reads(self, template: flows.Template) -> frozenset[str]:
+        """The names in a template, with the slots of each group."""
+        return template.names.union(str(slot) for slot in self.slots if slot.partition(".")[0] in template.names)
+
+    def orders_with(self, option: str) -> list[str]:
+        return [str(name) for name, spec in self.slots.items() if option in spec.options]
 
     def check_slots(self, names: Iterable[Text]) -> None:
         for name in names:
@@ -53,14 +66,14 @@ class Scope:
 
     def expression(self, source: Text, extra: Collection[str] | None = (), *, is_condition: bool = False) -> Expression:
         """`extra` lists further names that will be there, or is None if they can't be known yet."""
-        known = {*self.slots, *self.groups, *self.rows, *RESERVED_NAMES, *(extra or ())}
+        known = {*self.slots, *self.groups, *self.rows, *RESERVED_NAMES, PREVIOUS, *(extra or ())}
         for name in _SINGLE_BRACES.findall(source):
             if name.partition(".")[0] in known:
                 self.report(source.place, f"'{{{name}}}' would be printed as it stands. Write '{{{{ {name} }}}}'.")
         if not is_condition and not _JINJA_MARK.search(source):
             return Expression(source)
         # A hook may return objects, whose attributes only the sandbox can read safely.
-        plain = None if is_condition else plain_template(source, self._folder.language, with_columns=extra is not None)
+        plain = None if is_condition else plain_template(source, self.folder.language, with_columns=extra is not None)
         try:
             render, names = plain or self._sandbox.compiled(source, is_condition=is_condition)
         except ValueError as error:
@@ -77,11 +90,17 @@ class Scope:
         if name in self._sql_names:
             slot = Text(self._sql_names[name])
             return Parameter("slot", str(slot), waivable=not self.slots[slot].is_identifier)
+        for order, spec in self.slots.items():
+            part = name.removeprefix(f"{order.replace('.', '_')}_")
+            if spec.is_order and part != name and part in ("item", "count", *spec.options):
+                return Parameter("line", str(order), part)
         if name == "write_key":
             return Parameter("key")
         for owner in sorted([*self.rows, "context"], key=len, reverse=True):
             if name.startswith(f"{owner}_"):
                 return Parameter("context" if owner == "context" else "row", str(owner), name[len(owner) + 1 :])
+        if name.startswith(f"{PREVIOUS}_"):
+            return Parameter("previous", column=name.removeprefix(f"{PREVIOUS}_"))
         self.report(
             place, f"':{name}' is not a slot, nor a row's column as in :place_name. {suggest(name, self._sql_names)}"
         )
@@ -104,4 +123,4 @@ class Scope:
     def _sandbox(self) -> "Sandbox":
         from dialog_runtime.answers.jinja import Sandbox
 
-        return Sandbox(self._folder.language)
+        return Sandbox(self.folder.language)

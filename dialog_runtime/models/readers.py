@@ -35,15 +35,12 @@ class Reader(Protocol):
     def features(self, text: str, context: Sequence[str] = ()) -> list[int]:
         """The encoder's input for one turn, after the messages of `context`."""
 
+    def context_features(self, text: str) -> list[int]:
+        """What one earlier message adds to the features."""
+        return []
+
     def batch_features(self, ids: Array) -> Array:
         """The same for rows of ids that are equally long, and have no context."""
-
-
-class KeptText(str):
-    """Text that will be read again as context. It keeps its features as such, so that it is split only once."""
-
-    as_context: list[int]
-    read_by: object = None
 
 
 class BagReader:
@@ -54,7 +51,6 @@ class BagReader:
     def __init__(self, vocabulary: bytes, *, pair_buckets: int, context_pieces: int) -> None:
         processor = SentencePieceProcessor(model_proto=vocabulary)
         self._encode = processor.encode
-        self._mark = object()  # Stands for this reader in sessions, which may outlive it.
         self.pieces: int = processor.vocab_size()
         self.first_context = self.pieces + pair_buckets
         self.size = self.first_context + context_pieces
@@ -64,8 +60,6 @@ class BagReader:
 
     def ids(self, text: str) -> list[int]:
         pieces = self._encode(text[:_TURN_CHARS].replace("’", "'"))
-        if isinstance(text, KeptText) and len(text) <= _CONTEXT_CHARS:
-            self._as_context(text, pieces)
         return [START, *pieces[:MAX_IDS], END]
 
     def features(self, text: str, context: Sequence[str] = ()) -> list[int]:
@@ -80,16 +74,9 @@ class BagReader:
         return np.concatenate((ids, *self._pairs([(ids[:, :-1], ids[:, 1:])])), axis=1)
 
     def context_features(self, text: str) -> list[int]:
-        if isinstance(text, KeptText) and text.read_by is self._mark:
-            return text.as_context
-        return self._as_context(text, self._encode(text[-_CONTEXT_CHARS:].replace("’", "'"))) if text else []
-
-    def _as_context(self, text: str, pieces: list[int]) -> list[int]:
         """Pieces that no context held in training have no feature."""
-        features = [*filter(None, map(self._in_context.__getitem__, pieces))]
-        if isinstance(text, KeptText):
-            text.as_context, text.read_by = features, self._mark
-        return features
+        pieces = self._encode(text[-_CONTEXT_CHARS:].replace("’", "'")) if text else ()
+        return [*filter(None, map(self._in_context.__getitem__, pieces))]
 
     def _pairs(self, pairs: Iterable[tuple[_Ids, _Ids]]) -> list[_Ids]:
         buckets, start = self._pair_buckets, self.pieces

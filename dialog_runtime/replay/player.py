@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,6 @@ from dialog_runtime.bot import Bot
 from dialog_runtime.config.folder import BotFolder, zone_named
 from dialog_runtime.errors import ConfigError, suggest
 from dialog_runtime.hooks import Hook, HookCall, load_hooks
-from dialog_runtime.loading.scope import answers_of
 from dialog_runtime.replay.scripts import NONE, Script, Step
 from dialog_runtime.reply import Reply
 
@@ -36,10 +36,11 @@ def play(bot: str | PathLike[str], script: Script, *, hooks: Mapping[str, Hook] 
     now = datetime.fromisoformat(script.now) if script.now else datetime.now(UTC)
     now = now.replace(tzinfo=now.tzinfo or (zone_named(script.timezone) if script.timezone else folder.timezone))
     spied = {name: watched(name, hook) for name, hook in all_hooks.items()}
-    loaded = Bot.load(bot, hooks=spied, clock=lambda: now, rehearsal=True)
+    loaded = Bot.load(bot, hooks=spied, clock=lambda: now, dry_run=True)
     for step in script.turns:
         calls.clear()
-        reply = loaded.respond(step.user, session="test", context=script.context, timezone=script.timezone)
+        send = partial(loaded.start, step.start) if step.start else partial(loaded.respond, step.user)
+        reply = send(session="test", context=script.context, timezone=script.timezone)
         if differences := list(_differences(step, reply, calls)):
             lines = [f"user: {step.user}", f"bot:  {reply.text}", *differences, *reply.explain().splitlines()]
             return "\n  ".join([f"{step.place}: {script}", *lines])
@@ -48,13 +49,17 @@ def play(bot: str | PathLike[str], script: Script, *, hooks: Mapping[str, Hook] 
 
 def written(value: object) -> str:
     """A value as a test writes it."""
+    if isinstance(value, (list, dict)):
+        return (", " if isinstance(value, list) else " ").join(
+            map(written, value.values() if isinstance(value, dict) else value)
+        )
     return NONE if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _check_names(script: Script, folder: BotFolder) -> None:
     """A misspelt stub would let the real hook run, and a misspelt slot would always be unset."""
-    specs = [*folder.strategies, *filter(None, [folder.settings.fallback])]
-    hooks = {answer.hook for spec in specs for answer in answers_of(spec) if answer.hook}
+    named = [*(step.hook for step in folder.steps), *(spec.validate for spec in folder.settings.slots.values())]
+    hooks = set(filter(None, named))
     slots = [name for step in script.turns for name in step.slots]
     problems = [
         f"{name.place}: the bot uses no {kind} '{name}'. {suggest(name, known)}"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from dialog_runtime.config.slot_spec import Value
+from dialog_runtime.config.slot_spec import SlotValue
 from dialog_runtime.replay.player import written
 from dialog_runtime.reply import Reply
 from dialog_runtime.system.writing import write_atomically
@@ -14,7 +14,7 @@ from dialog_runtime.system.writing import write_atomically
 
 def save_conversation(path: Path, turns: Sequence[tuple[str, Reply]], started: datetime) -> None:
     steps: list[dict[str, object]] = []
-    before: dict[str, Value] = {}
+    before: dict[str, SlotValue] = {}
     for text, reply in turns:
         changed = {
             name: written(reply.slots.get(name))

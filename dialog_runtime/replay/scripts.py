@@ -21,7 +21,9 @@ class Step:
     """A message, and whatever is expected of its reply."""
 
     place: Place = Text.place
-    user: str
+    user: str = ""
+    start: str | None = None
+    """A strategy that the backend starts, in place of a message."""
     bot: str | None = None
     """The whole text."""
     contains: tuple[str, ...] = ()
@@ -49,7 +51,7 @@ class Script:
     """The user's time zone."""
     context: dict[str, Any] = field(default_factory=dict)
     """What the caller would pass to `respond`."""
-    hooks: dict[Text, str | dict[str, Any]] = field(default_factory=dict)
+    hooks: dict[Text, str | dict[str, Any] | tuple[dict[str, Any], ...]] = field(default_factory=dict)
     """What each stubbed hook returns. The others really run."""
     turns: tuple[Step, ...]
 

@@ -1,12 +1,10 @@
 """The operations of the JSON API. The first line of each docstring is its summary in the OpenAPI description."""
 
-import asyncio
 import math
 import secrets
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
@@ -15,7 +13,6 @@ from dialog_runtime.bot import Bot
 from dialog_runtime.reply import Reply
 from dialog_runtime.server import bodies
 from dialog_runtime.server.access import Audience, Gate, Refusal
-from dialog_runtime.server.convoy import Convoy
 from dialog_runtime.server.endpoint import Call, Operation
 from dialog_runtime.server.metrics import Metrics
 from dialog_runtime.sessions.store import StoreError
@@ -25,7 +22,6 @@ from dialog_runtime.turns.arguments import checked_name
 TURNS_PATH = "/v1/turns"
 
 _RECOUNT_AFTER_S = 1
-_LOOPS = 16
 
 
 class Api:
@@ -33,13 +29,13 @@ class Api:
         self.bot = bot
         self._gate = gate
         self._metrics = metrics
-        self._convoy_of = lru_cache(_LOOPS)(Convoy)
         self._session_count, self._counted_at = 0, -math.inf
 
     def operations(self, *, public: bool) -> list[Operation]:
         one_session = "/v1/sessions/{session:path}"
         return [
             Operation("POST", TURNS_PATH, Audience.BROWSERS, self.take_turn),
+            Operation("POST", "/v1/starts", Audience.BACKEND, self.start),
             Operation("POST", "/v1/classify", Audience.BACKEND, self.classify),
             Operation("POST", "/v1/acts", Audience.BACKEND, self.classify_act),
             Operation("POST", "/v1/sessions", Audience.ANYONE if public else Audience.BACKEND, self.grant_session),
@@ -63,9 +59,9 @@ class Api:
     ) -> Reply:
         if session is not None:
             await self._admit(session)
-        convoy = self._convoy_of(asyncio.get_running_loop())
-        turn = self.bot.begin_turn(text, session, context, message_id, timezone, category, None, convoy)
-        reply = await convoy.join(turn, session)
+        reply = await self.bot.arespond(
+            text, session=session, context=context, message_id=message_id, timezone=timezone, category=category
+        )
         self._metrics.count_turn(reply)
         return reply
 
@@ -75,19 +71,22 @@ class Api:
         if not call.caller.is_backend and (body.context is not None or body.explain):
             raise Refusal(403, "Only the backend may send 'context' or 'explain'.")
         reply = await self.respond(body.text, session, body.context, body.message_id, body.timezone, body.category)
-        return bodies.TurnReply(
-            session,
-            reply.text,
-            reply.category,
-            reply.confidence,
-            reply.strategy,
-            reply.slots,
-            list(reply.buttons),
-            reply.data,
-            reply.asked,
-            reply.handed_off,
-            _why(reply) if body.explain else None,
+        return _turn_reply(session, reply, explain=body.explain)
+
+    async def start(self, call: Call, body: bodies.StartRequest) -> bodies.TurnReply:
+        """Run a strategy with no message, for a greeting or a notice."""
+        if body.session is not None:
+            await self._admit(body.session)
+        reply = await self.bot.astart(
+            body.strategy,
+            session=body.session,
+            slots=body.slots,
+            context=body.context,
+            message_id=body.message_id,
+            timezone=body.timezone,
         )
+        self._metrics.count_turn(reply)
+        return _turn_reply(body.session, reply, explain=False)
 
     async def classify(self, call: Call, body: bodies.ClassifyRequest) -> bodies.ClassifyReply:
         """Find the category of each text, judged alone."""
@@ -115,7 +114,9 @@ class Api:
         if (session := await run_in_threadpool(self.bot.store.load, name)) is None:
             raise Refusal(404, "There is no such session. It has expired, or has had no turn yet.")
         messages = [bodies.Said(role, content) for role, content, _ in session.history if content]
-        return bodies.SessionView(name, dict(session.slots), session.handed_off, messages)
+        sensitive = self.bot.components.flows.sensitive
+        slots = {slot: value for slot, value in session.slots.items() if slot not in sensitive}
+        return bodies.SessionView(name, slots, session.handed_off, messages)
 
     async def change_session(self, call: Call, body: bodies.SessionChange) -> None:
         """Hand a session to a person or back, or record what the person answered."""
@@ -167,6 +168,23 @@ def _session_in_path(call: Call) -> str:
     name = checked_name(call.scope["path_params"]["session"])
     call.caller.may_use(name)
     return name
+
+
+def _turn_reply(session: str | None, reply: Reply, *, explain: bool) -> bodies.TurnReply:
+    return bodies.TurnReply(
+        session,
+        reply.text,
+        list(reply.messages),
+        reply.category,
+        reply.confidence,
+        reply.strategy,
+        reply.slots,
+        list(reply.buttons),
+        reply.data,
+        reply.asked,
+        reply.handed_off,
+        _why(reply) if explain else None,
+    )
 
 
 def _why(reply: Reply) -> bodies.Why:

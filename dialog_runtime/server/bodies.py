@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from dialog_runtime.config.slot_spec import Value
+from dialog_runtime.config.slot_spec import SlotValue
 from dialog_runtime.sessions.session import MAX_HISTORY
 from dialog_runtime.text.words import MAX_MESSAGE_CHARS
 from dialog_runtime.turns.arguments import MAX_NAME_CHARS
@@ -13,6 +13,7 @@ MAX_BATCH = 1000
 
 MessageText = Annotated[str, Meta(max_length=MAX_MESSAGE_CHARS)]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_CHARS)]
+Zone = Annotated[str, Meta(max_length=64, examples=["Europe/London"])]
 
 
 class _Strict(Struct, forbid_unknown_fields=True):
@@ -25,10 +26,19 @@ class TurnRequest(_Strict):
     text: MessageText
     session: Name | None = None
     message_id: Name | None = None
-    timezone: Annotated[str, Meta(max_length=64, examples=["Europe/London"])] | None = None
+    timezone: Zone | None = None
     category: Annotated[Name | None, Meta(description="Gets the turn, without classification.")] = None
     context: Annotated[dict[str, Any] | None, Meta(description="For hooks and queries. Backend only.")] = None
     explain: Annotated[bool, Meta(description="Adds `why` to the reply. Backend only.")] = False
+
+
+class StartRequest(_Strict):
+    strategy: Name
+    session: Name | None = None
+    slots: dict[str, SlotValue] = {}
+    message_id: Name | None = None
+    timezone: Zone | None = None
+    context: dict[str, Any] | None = None
 
 
 class Scored(Struct):
@@ -47,10 +57,11 @@ class TurnReply(Struct, omit_defaults=True):
 
     session: str | None
     text: str
+    messages: list[str]
     category: str | None
     confidence: float
     strategy: str
-    slots: dict[str, Value]
+    slots: dict[str, SlotValue]
     buttons: list[str]
     data: dict[str, Any]
     asked: str | None
@@ -102,7 +113,7 @@ class SessionChange(_Strict):
 
 class SessionView(Struct):
     session: str
-    slots: dict[str, Value]
+    slots: dict[str, SlotValue]
     handed_off: bool
     messages: list[Said]
 

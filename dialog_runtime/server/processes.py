@@ -17,7 +17,7 @@ def check_shared(bot: Bot, workers: int) -> None:
             "sessions=) the URL of a shared store: sqlite:///sessions.db, Redis or PostgreSQL."
         )
     database = bot.components.database
-    if database and database.is_throwaway and any(query.writes for query in bot.components.playbook.queries.values()):
+    if database and database.is_throwaway and any(step.writes for step in bot.components.flows.actions.values()):
         raise InputError(
             "Each worker would make a database of its own from the .sql script, and miss what the others write. "
             "Name a SQLite file or a server under 'database' in bot.yaml, or use one worker."

@@ -86,7 +86,7 @@ class RasaApi:
             context={"metadata": body.metadata} if body.metadata and call.caller.is_backend else None,
             message_id=body.message_id,
             timezone=None,
-            category=text[1:] if text.startswith("/") and text[1:] in bot.components.playbook.by_category else None,
+            category=text[1:] if text.startswith("/") and text[1:] in bot.components.flows.by_category else None,
         )
         recipient = sender or session or ""
         buttons = [RasaButton(label, label) for label in reply.buttons]
@@ -108,7 +108,7 @@ class RasaApi:
         if found.category is None:
             ranking.insert(0, Scored(_REJECTED, found.out_of_scope))
         else:
-            wanted = components.playbook.by_category[found.category].slots
+            wanted = components.flows.by_category[found.category].slots
         reading = components.slot_reader.read(
             text, Context(partial(datetime.now, components.folder.timezone), wanted=wanted)
         )

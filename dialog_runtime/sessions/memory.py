@@ -14,6 +14,7 @@ class MemoryStore:
     """It needs no thread of its own: each new session clears out what has expired."""
 
     shared = False
+    workers = None
 
     def __init__(self, limits: SessionsSpec, clock: Callable[[], float]) -> None:
         self.limits = limits

@@ -27,8 +27,9 @@ def first_reply(session: Session, message_id: str, text: str, now_s: float, retr
     return None
 
 
-def remember_reply(session: Session, message_id: str, text: str, now_s: float, record: dict[str, Any]) -> None:
-    session.answered[message_id] = {**record, "checksum": _checksum(text), "at": now_s}
+def remember_reply(session: Session, message_id: str, text: str | None, now_s: float, record: dict[str, Any]) -> None:
+    """`text` is None for a message with a secret, which its checksum would give away."""
+    session.answered[message_id] = {**record, "at": now_s} | ({} if text is None else {"checksum": _checksum(text)})
     if len(session.answered) > MAX_ANSWERED:
         del session.answered[next(iter(session.answered))]
 

@@ -5,6 +5,7 @@ from typing import Protocol
 from dialog_runtime.config.sessions_spec import SessionsSpec
 from dialog_runtime.errors import DialogError
 from dialog_runtime.sessions.session import Session
+from dialog_runtime.system.workers import Workers
 
 
 class StoreError(DialogError):
@@ -21,6 +22,10 @@ class Store(Protocol):
     limits: SessionsSpec
     shared: bool
     """Whether other processes see these sessions. Then every method blocks, and raises `StoreError`."""
+
+    @property
+    def workers(self) -> Workers | None:
+        """For async callers, to run a shared store's methods on."""
 
     def load(self, name: str) -> Session | None:
         """For reading only."""

@@ -5,20 +5,18 @@ No hook is run and no database is written to.
 
 import json
 from collections.abc import Callable, Iterator
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 from dialog_runtime.bot import Bot
 from dialog_runtime.config.folder import SETTINGS_FILE
-from dialog_runtime.config.slot_spec import Value
 from dialog_runtime.errors import InputError
 from dialog_runtime.loading.components import Components, assemble
 from dialog_runtime.models.acts import ActClassifier
 from dialog_runtime.models.categories import Category
+from dialog_runtime.reply import Reply
 from dialog_runtime.text.chatlog import Conversation, exchanges
 from dialog_runtime.understanding.classifier import Classification
-from dialog_runtime.understanding.slots.mentions import Context, apply
 
 Predictor = Callable[[Conversation], Iterator[str]]
 
@@ -45,23 +43,20 @@ def _generated(components: Components, conversation: Conversation) -> Iterator[s
         yield decoder.write(category.pattern_condition) if decoder and category.pattern_condition is not None else ""
 
 
-def _slots(components: Components, conversation: Conversation) -> Iterator[str]:
-    slots: dict[str, Value] = {}
-    group, now = None, partial(datetime.now, components.folder.timezone)
-    for exchange in exchanges(conversation):
-        reading = components.slot_reader.read(
-            exchange.turn, Context(now, slots, None, (), group, exchange.previous_reply)
-        )
-        apply(reading.mentions, slots)
-        group = reading.group
-        yield json.dumps(slots, ensure_ascii=False)
-
-
-def _replies(components: Components, conversation: Conversation) -> Iterator[str]:
+def _served(components: Components, conversation: Conversation) -> Iterator[Reply]:
+    """The bot answers each turn, and is then told what the log's agent said in its place."""
     bot = Bot(components)
     for exchange in exchanges(conversation):
         bot.overhear("log", exchange.previous_reply)
-        yield bot.respond(exchange.turn, session="log").text
+        yield bot.respond(exchange.turn, session="log")
+
+
+def _slots(components: Components, conversation: Conversation) -> Iterator[str]:
+    return (json.dumps(reply.slots, ensure_ascii=False) for reply in _served(components, conversation))
+
+
+def _replies(components: Components, conversation: Conversation) -> Iterator[str]:
+    return (reply.text for reply in _served(components, conversation))
 
 
 _FIELDS = {"category": _categories, "pattern": _patterns, "generated": _generated, "reply": _replies, "slots": _slots}

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from dialog_runtime.bot import Bot
 from dialog_runtime.reply import Reply
+from dialog_runtime.understanding.secrets import HIDDEN
 
 
 class Query(NamedTuple):
@@ -16,7 +17,9 @@ class Query(NamedTuple):
         return " ".join([self.sql, *(f"[{name}={value!r}]" for name, value in self.parameters.items())])
 
 
-class Trace(NamedTuple):
+class TracedTurn(NamedTuple):
+    text: str
+    """The message, without its secrets."""
     reply: Reply
     queries: list[Query]
     elapsed_ms: float
@@ -34,14 +37,21 @@ class Tracer:
         self._queries: list[Query] = []
         self._watched: object = None
 
-    def respond(self, text: str, session: str) -> Trace:
+    def respond(self, text: str, session: str) -> TracedTurn:
         if (database := self.bot.components.database) and database is not self._watched:  # A reload may bring another.
             _record(database, self._queries)
             self._watched = database
         self._queries.clear()
         started = time.perf_counter()
         reply = self.bot.respond(text, session=session)
-        return Trace(reply, list(self._queries), (time.perf_counter() - started) * 1000)
+        elapsed_ms = (time.perf_counter() - started) * 1000
+        secret = {slot.replace(".", "_") for slot in self.bot.components.flows.sensitive}
+        queries = [
+            Query(sql, {name: HIDDEN if name in secret else value for name, value in parameters.items()})
+            for sql, parameters in self._queries
+        ]
+        stored = self.bot.store.load(session)
+        return TracedTurn(stored.history[-2].content if stored else text, reply, queries, elapsed_ms)
 
 
 def _record(database: Any, queries: list[Query]) -> None:

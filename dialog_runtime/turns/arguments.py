@@ -7,9 +7,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
-from dialog_runtime.errors import InputError
+from dialog_runtime.answers.hook_call import slot_problem
+from dialog_runtime.dialogue.flows import FALLBACK, Flows
+from dialog_runtime.errors import InputError, suggest
 from dialog_runtime.text.chatlog import Message
 from dialog_runtime.text.words import MAX_MESSAGE_CHARS, clean
+from dialog_runtime.turns.request import Request
 
 T = TypeVar("T")
 
@@ -62,3 +65,15 @@ def seconds_by(clock: Callable[[], datetime]) -> Callable[[], float]:
         return now.timestamp()
 
     return seconds
+
+
+def check_names(request: Request, flows: Flows) -> None:
+    if request.strategy is None:
+        kind, name, known = "category", request.category, list(flows.by_category)
+    else:
+        kind, name, known = "strategy", request.strategy, [name for name in flows.by_name if name != FALLBACK]
+    if not isinstance(name, str) or name not in known:
+        raise InputError(f"The bot has no {kind} {name!r}. {suggest(str(name), known)}")
+    for slot, value in (request.slots or {}).items():
+        if problem := slot_problem(flows.slots, slot, value):
+            raise InputError(f"'slots' sets {problem}")

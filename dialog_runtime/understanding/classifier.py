@@ -1,6 +1,7 @@
 """From a message to a named category, or to none."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
@@ -8,12 +9,14 @@ import numpy as np
 
 from dialog_runtime.models.categories import Category, CategoryModel
 from dialog_runtime.models.graph import Array
-from dialog_runtime.models.readers import KeptText
 from dialog_runtime.text.chatlog import Exchange
 from dialog_runtime.text.placeholders import mask_patterns
 from dialog_runtime.understanding.slots.mentions import REPLY_END_CHARS
 
 REJECT_ABOVE = 0.5
+
+_USUAL_REPLIES = 256
+"""A bot says the same few things again and again, so their features are kept."""
 
 
 class Classification(NamedTuple):
@@ -27,9 +30,9 @@ class Classification(NamedTuple):
     """From 0 to 1. A message above 0.5 is rejected."""
 
 
-def mask_reply(reply: str) -> KeptText:
+def mask_reply(reply: str) -> str:
     """The end of a reply, as the next turn's context."""
-    return KeptText(mask_patterns(reply[-REPLY_END_CHARS:]))
+    return mask_patterns(reply[-REPLY_END_CHARS:])
 
 
 class Classifier:
@@ -44,7 +47,8 @@ class Classifier:
             self.learned.setdefault(renamed.get(category.name, category.name), []).append(category)
         names = [renamed.get(category.name, category.name) for category in model.categories]
         self.names = list(dict.fromkeys(names))
-        self.features = model.encoder.reader.features
+        self._reader = model.encoder.reader
+        self._reply_features = lru_cache(_USUAL_REPLIES)(lambda reply: self._reader.context_features(mask_reply(reply)))
         self._merge: tuple[Array, Array] | None = None
         if len(self.names) < len(names):
             targets = np.array([*map(self.names.index, names), len(self.names)])
@@ -57,10 +61,15 @@ class Classifier:
         """The text as the encoder saw its kind in training."""
         return mask_patterns(self._mask_slots(text) if self._mask_slots else text)
 
+    def features(self, masked: str, previous_turn: str = "", previous_reply: str = "") -> list[int]:
+        """The two turns come masked, and the reply as it was said."""
+        features = self._reader.features(masked, (previous_turn,))
+        return features + self._reply_features(previous_reply) if previous_reply else features
+
     def score_alone(self, text: str) -> Array:
         return self.score(self.features(self.mask(text)))
 
-    def score_many(self, rows: list[Sequence[int]]) -> Array:
+    def score_many(self, rows: Sequence[Sequence[int]]) -> Array:
         return self._merged(self.model.encoder.score_many(rows))
 
     def decide(self, scores: Array) -> Classification:
@@ -73,8 +82,8 @@ class Classifier:
         return self.decide(self.score_in_context(exchange))
 
     def score_in_context(self, exchange: Exchange) -> Array:
-        context = self.mask(exchange.previous_turn), mask_reply(exchange.previous_reply)
-        return self.score(self.features(self.mask(exchange.turn), context))
+        turn, previous_turn = self.mask(exchange.turn), self.mask(exchange.previous_turn)
+        return self.score(self.features(turn, previous_turn, exchange.previous_reply))
 
     def classify_all(self, masked: Sequence[str]) -> list[Classification]:
         if len(masked) < 2:

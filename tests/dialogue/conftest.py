@@ -1,109 +1,101 @@
-"""The restaurant bot of tests/conftest.py, with enough examples that no test hangs on a doubtful category."""
+"""The dialogue alone: commands go in, and no model or message is needed."""
 
-import shutil
 from datetime import UTC, datetime
 
 import pytest
-import yaml
+from dialogue.library import SETTINGS
 
-from dialog_runtime import Bot
-from dialog_runtime.cli.main import main
-
-MONDAY_NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
-MORE_EXAMPLES = {
-    "find_restaurant": [
-        "I am looking for a restaurant",
-        "find me a restaurant",
-        "thai food in the north",
-        "italian food in the centre please",
-        "I want to eat chinese",
-        "find a place to eat in the south",
-    ],
-    "book_table": [
-        "book a table",
-        "book a table for 4 tomorrow at 7pm",
-        "book it for 2 on Friday",
-        "book the second one",
-        "I would like to book",
-        "make a reservation",
-    ],
-    "closing": ["that is all I need, thank you", "that will be all", "that is everything", "nothing else"],
-    "ask_phone": ["what is their phone number?", "what is the phone number", "the phone number please", "their phone?"],
-}
-TRIAL_EXAMPLES = ["run the trial", "run a trial", "trial please", "start the trial", "run the trial for 2", "trial"]
+from dialog_runtime.answers.actions import Caller
+from dialog_runtime.answers.speaker import ReplySpeaker
+from dialog_runtime.answers.variables import Variables
+from dialog_runtime.config.folder import BotFolder
+from dialog_runtime.dialogue.advance import advance, fail, resume
+from dialog_runtime.dialogue.apply import apply
+from dialog_runtime.dialogue.dialogue import Dialogue
+from dialog_runtime.dialogue.effects import Perform
+from dialog_runtime.dialogue.upkeep import fit
+from dialog_runtime.errors import DialogError
+from dialog_runtime.loading.compiler import compile_flows
+from dialog_runtime.sessions.format import dumps, loads
+from dialog_runtime.sessions.retries import write_key
+from dialog_runtime.sessions.session import Session
+from dialog_runtime.understanding.message import Understanding
 
 
-class Chat:
-    """One session. Calling it sends messages, and gives the last reply."""
+class Hooks(dict):
+    """Every name is a hook, which records its calls and returns what `results` has for it."""
 
-    def __init__(self, bot, **options):
-        self.bot = bot
-        self._options = {"session": "guest", **options}
+    def __init__(self, results):
+        self.results, self.calls = results, []
 
-    def __call__(self, *texts, **options):
-        return [self.bot.respond(text, **self._options | options) for text in texts][-1]
+    def __contains__(self, name):
+        return True
 
+    def __getitem__(self, name):
+        def hook(call):
+            self.calls.append((name, call))
+            return self.results[name](call) if name in self.results else None
 
-@pytest.fixture(scope="session")
-def trained_bistro(trained_diner, tmp_path_factory):
-    folder = shutil.copytree(trained_diner, tmp_path_factory.mktemp("bistro") / "bot")
-    shutil.rmtree(folder / "exports")
-    for name, examples in MORE_EXAMPLES.items():
-        path = folder / "strategies" / f"{name}.yaml"
-        strategy = yaml.load(path.read_text(), yaml.BaseLoader)
-        strategy["examples"] += examples
-        path.write_text(yaml.safe_dump(strategy).replace("retrieval: ''", "retrieval:"))
-    trial = {"category": "trial", "examples": TRIAL_EXAMPLES, "template": "Tried."}
-    (folder / "strategies" / "trial.yaml").write_text(yaml.safe_dump(trial))
-    settings = folder / "bot.yaml"
-    settings.write_text(settings.read_text().replace("goodbye]", "goodbye, handoff, cancel, repeat, start_over]"))
-    assert main(["train", "--out", str(folder)]) == 0
-    return folder
+        return hook
+
+    def get(self, name, default=None):
+        return self[name]
 
 
-@pytest.fixture
-def bistro(trained_bistro, tmp_path, write_files):
-    """Makes a copy. `trial` is the strategy that "run the trial" gets; `slots` and `settings` go into bot.yaml."""
+class Script:
+    """One conversation. Calling it applies a turn's commands, and gives the messages of the reply."""
 
-    def copy(trial=None, *, slots=None, settings=None, files=None):
-        folder = shutil.copytree(trained_bistro, tmp_path / "bistro", dirs_exist_ok=True)
-        if slots or settings:
-            merged = yaml.safe_load((folder / "bot.yaml").read_text()) | (settings or {})
-            merged["slots"] |= slots or {}
-            (folder / "bot.yaml").write_text(yaml.safe_dump(merged, sort_keys=False))
-        if trial:
-            path = write_files(folder, {"strategies/trial.yaml": trial}) / "strategies" / "trial.yaml"
-            path.write_text(f"category: trial\n{path.read_text()}")
-        return write_files(folder, files or {})
+    def __init__(self, path, results):
+        self.path, self.hooks, self.state = path, Hooks(results), Session()
+        self.reload()
 
-    return copy
+    def reload(self):
+        self.folder = BotFolder.read(self.path)
+        self.flows = compile_flows(self.folder, None, None, self.hooks)
+        self.folder.raise_problems()
+        return fit(self.flows, self.state)
 
+    @property
+    def called(self):
+        return [name for name, _ in self.hooks.calls]
 
-@pytest.fixture
-def chat(bistro):
-    def start(trial=None, *, hooks=None, now=MONDAY_NOON, **changes):
-        folder = bistro(trial, **changes)
-        conversation = Chat(Bot.load(folder, hooks=hooks, clock=lambda: now))
-        conversation.folder = folder
-        return conversation
+    def __call__(self, *commands):
+        state = self.state = loads(dumps(self.state))  # Whatever the dialogue needs must survive a store.
+        state.turns += 1
+        heard, now = Understanding(commands, ""), lambda: datetime(2026, 3, 2, tzinfo=UTC)
+        variables = Variables(state, heard, self.folder.language, {}, now, lambda: None)
+        speaker = ReplySpeaker(variables)
+        dialogue = Dialogue(self.flows, state, speaker, lambda: f"turn {state.turns}")
+        apply(dialogue, commands)
+        while self._take_effect(dialogue, variables):
+            pass
+        state.add_exchange("", " ".join(speaker.messages))
+        return speaker.messages
 
-    return start
+    def _take_effect(self, dialogue, variables):
+        effect = None
+        try:
+            if (effect := advance(dialogue)) is None:
+                return False
+            is_step = isinstance(effect, Perform)
+            action = effect.step.action if is_step else self.flows.validators[effect.slot]
+            key = write_key(effect.request, effect.terms, 0, 1) if is_step else write_key("", "", 0, 1)
+            call = action.argument(effect, Caller(variables, "", None, lambda: key, False))
+            resume(dialogue, effect, action.outcome(action.runner.run(call)))
+        except DialogError as error:
+            fail(dialogue, effect, error)
+        return True
 
 
 @pytest.fixture
-def bookings():
-    """The calls that the booking hook got."""
-    return []
+def script(tmp_path, write_files):
+    """Makes a bot of strategies, given by name. `results` are the hooks that return something."""
 
+    def make(results=None, settings=SETTINGS, **strategies):
+        write_files(tmp_path, {"bot.yaml": settings})
+        for name, text in strategies.items():
+            path = write_files(tmp_path, {f"strategies/{name}.yaml": text}) / "strategies" / f"{name}.yaml"
+            path.write_text(f"name: {name}\n{path.read_text()}")
+        return Script(tmp_path, results or {})
 
-@pytest.fixture
-def booking(chat, bookings):
-    """A conversation whose bookings are recorded."""
-    return chat(hooks={"book_table": lambda call: bookings.append(call) or "Booked."})
-
-
-@pytest.fixture
-def confirming(booking):
-    """The same, with "Book Lotus for 4 at 19:00?" just asked."""
-    assert booking("thai food in the north", "book a table for 4 tomorrow at 7pm").text == "Book Lotus for 4 at 19:00?"
-    return booking
+    return make

@@ -1,6 +1,7 @@
 """The example bots pass their own written conversations."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -21,6 +22,13 @@ def ryokan(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(scope="module")
+def bank(tmp_path_factory):
+    folder = shutil.copytree(EXAMPLES / "bank", tmp_path_factory.mktemp("bank") / "bot")
+    assert main(["train", "--out", str(folder)]) == 0
+    return folder
+
+
 @pytest.mark.parametrize("script", read_scripts(EXAMPLES / "restaurant"), ids=str)
 def test_restaurant(script):
     assert play(EXAMPLES / "restaurant", script) is None
@@ -29,6 +37,16 @@ def test_restaurant(script):
 @pytest.mark.parametrize("script", read_scripts(EXAMPLES / "ryokan"), ids=lambda script: f"line {script.place.line}")
 def test_ryokan(ryokan, script):
     assert play(ryokan, script) is None
+
+
+@pytest.mark.parametrize("script", read_scripts(EXAMPLES / "bank"), ids=str)
+def test_bank(bank, script):
+    assert play(bank, script) is None
+
+
+def test_the_bank_takes_under_200_lines_beside_its_examples():
+    files = [file.read_text() for file in (EXAMPLES / "bank").rglob("*.yaml")]
+    assert sum(re.sub(r"examples:\n(  - .*\n)+", "", text).count("\n") for text in files) < 200
 
 
 def test_the_demos_model_is_small():

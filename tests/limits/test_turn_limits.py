@@ -41,8 +41,10 @@ def test_a_session_keeps_its_latest_messages_and_replies(bot):
     replies = [bot.respond(f"hello {turn}", session="long", message_id=str(turn)) for turn in range(300)]
     transcript = bot.transcript("long")
     assert (len(transcript), transcript[0].content) == (100, "hello 250")
-    assert bot.respond("book it", session="long", message_id="280").text == replies[280].text
-    assert bot.respond("book it", session="long", message_id="279").category == "book_table"
+    assert bot.respond("hello 280", session="long", message_id="280").text == replies[280].text
+    assert bot.transcript("long") == transcript
+    bot.respond("hello 279", session="long", message_id="279")
+    assert bot.transcript("long")[-2].content == "hello 279"
 
 
 def test_a_sessions_name_has_a_limit(bot):

@@ -4,10 +4,22 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from dialog_runtime.config.slot_spec import SlotSpec
-from dialog_runtime.understanding.slots.mentions import Context, apply
+from dialog_runtime.dialogue.commands import RuleOut, SetValue
+from dialog_runtime.dialogue.state import State
+from dialog_runtime.understanding.slots.mentions import Context
 from dialog_runtime.understanding.slots.reader import SlotReader
+from dialog_runtime.understanding.values import command_of
 
 MONDAY_MORNING = datetime(2026, 3, 2, 10, 0, tzinfo=ZoneInfo("Europe/London"))
+
+
+def apply(mentions, slots):
+    state = State(slots)
+    for command in map(command_of, mentions):
+        if isinstance(command, SetValue):
+            state.assign({command.slot: command.value})
+        elif isinstance(command, RuleOut):
+            state.rule_out(command.slot, command.value)
 
 
 class Listener:

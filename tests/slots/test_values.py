@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from dialog_runtime.config.slot_spec import DONT_CARE, SlotSpec
-from dialog_runtime.understanding.slots.mentions import Context, apply
+from dialog_runtime.understanding.slots.mentions import Context
 from dialog_runtime.understanding.slots.reader import SlotReader
 
 
@@ -144,9 +144,8 @@ def test_mask_replaces_exact_values_by_the_short_name(listener):
     assert bot.reader.mask(text) == "{area}, not nroth or {area}."
 
 
-def test_apply_names_only_what_changed(restaurant):
-    slots = {"food": "thai", "area": "north"}
-    assert apply(restaurant.read("thai for 4, not in the north").mentions, slots) == {"people", "area"}
+def test_a_message_may_repeat_give_and_rule_out_at_once(restaurant):
+    slots = restaurant.slots("thai for 4, not in the north", {"food": "thai", "area": "north"})
     assert slots == {"food": "thai", "people": 4}
 
 

@@ -6,6 +6,9 @@ import pytest
 
 each_bot = pytest.mark.parametrize("name", ["bikes", "japanese", "paper", "pretrained"])
 
+# The first release took a value from small talk, for a later booking to use. That fault is not kept.
+STRAY_VALUES = {"lovely weather today": {"day"}}
+
 
 def recorded(stored, name):
     return json.loads((stored / "recorded" / f"{name}.json").read_text(encoding="utf-8"))
@@ -31,8 +34,11 @@ def test_it_classifies_as_recorded_alone_and_in_a_batch(stored, load, name):
 def test_it_answers_as_recorded(stored, load, name):
     for conversation in recorded(stored, name)["conversations"]:
         bot = load(stored / "bots" / name)
+        strays = set()
         for turn in conversation:
-            reply = bot.respond(turn.pop("user"), session="s", context={"user": "robin"})
+            reply = bot.respond(text := turn.pop("user"), session="s", context={"user": "robin"})
+            strays |= STRAY_VALUES.get(text, set())
+            turn["slots"] = {slot: value for slot, value in turn["slots"].items() if slot not in strays}
             assert_as_recorded(reply, turn)
 
 

@@ -96,7 +96,7 @@ def test_fields_may_come_and_go_within_a_version(bikes, load):
 
 @pytest.mark.parametrize(
     ("state", "message"),
-    [({"format": 9}, "version 9.*version 1"), ({"format": 1, "slots": 3}, "damaged.*slots"), ({"a": 1}, "no format")],
+    [({"format": 9}, "version 9.*version 2"), ({"format": 1, "slots": 3}, "damaged.*slots"), ({"a": 1}, "no format")],
 )
 def test_an_unreadable_session_is_refused_and_left_alone(bikes, load, state, message):
     before = dict(state)

@@ -15,7 +15,7 @@ def inspect():
     with ExitStack() as stack:
 
         def start(folder, *, watch=False):
-            bot = Bot.load(folder, rehearsal=True)
+            bot = Bot.load(folder, dry_run=True)
             server = stack.enter_context(InspectorServer(Workbench(bot), 0))
             threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
             stack.callback(server.shutdown)

@@ -201,7 +201,8 @@ def test_the_schemas_accept_every_bundled_file():
     assert len(files) > 20
     for file in files:
         # Editors read YAML 1.2, in which `yes` and `18:30` are text, as they are to the loader.
-        document = json.loads(json.dumps(yaml.load(file.read_bytes(), Loader), default=str))
+        source = re.sub(r"(?m)^( *)(yes|no):", r'\1"\2":', file.read_text(encoding="utf-8"))
+        document = json.loads(json.dumps(yaml.load(source, Loader), default=str))
         assert not list((bot if file.name == "bot.yaml" else strategy).iter_errors(document)), file
 
 

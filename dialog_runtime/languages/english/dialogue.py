@@ -1,7 +1,7 @@
 """What the bot says and recognises by itself in English."""
 
 from dialog_runtime.languages.english.questions import HARMLESS_QUESTION, PERSONAL
-from dialog_runtime.languages.language import Language, Phrases, whole_message
+from dialog_runtime.languages.language import Answer, Language, Phrases, whole_message
 from dialog_runtime.text.patterns import Pattern
 
 _COURTESY_CORE = (
@@ -21,6 +21,17 @@ _OPENER = (
     "|(?:for|at|on|in|from|to|by) (?:what|which|how|where|when)"
 )
 _POLITENESS = "please|thanks|thank you|oh|sorry|actually|just|then|well|let'?s|(?:can|could) (?:you|we)"
+_YES = (
+    "yes|yeah|yep|yup|sure|okay|ok|correct|go ahead|confirm|do it|perfect|absolutely|of course|definitely"
+    "|please(?= do|\\W*$)(?: do)?|i do"
+)
+_NO = "nope|none|no|nah|not really|i don['’]t|i do not"
+_LIGHT = (
+    "after again ah around before best better change changed day fine good great hello hey hi how hmm instead let "
+    "lets make many maybe mean meant mind move need next no nope not now oh ok okay only oops perhaps prefer rather "
+    "right said say sorry sounds sure thank thanks too try um wait want well works yeah yep yes anything except other "
+    "than don dont care"
+)
 _FILLER = (
     "a about actually all also am an and any are as at be but by can could d do does for from get give go have "
     "i if in is it its just ll like m me my of on one or please re s should so some t that the their them then "
@@ -63,6 +74,24 @@ ENGLISH = Language(
         gave_up="Sorry, I'm not following, so let's leave that for now.",
         found="I found {row}.",
         done="That is done.",
+        resuming="Now, back to your other request.",
+        dropped="I haven't gone ahead with your earlier request.",
+        rest_dropped="All right. What I have already done stands.",
+        unknown_stands="All right, I won't try again. I can't tell whether the earlier try went through.",
+        too_many_requests="That is more than I can keep track of, so please ask me again for what I leave out.",
+        missed_request="Sorry, there is a part of that which I can't help with.",
+        did_you_mean="Did you mean {options}?",
+        which="Which one: {options}?",
+        either="{first} or {last}",
+        for_line="For the {item}:",
+        whole_count="Sorry, the count has to be a whole number.",
+        invalid="Sorry, I can't use that.",
+        too_many_tries="Sorry, that was too many tries, so I can't go on with this.",
+        no_way_back="There is no earlier question to go back to.",
+        stands="Sorry, I can't change or cancel that here, so it stands as it is.",
+        nothing_finished="Sorry, I have nothing from this conversation to change or cancel.",
+        what_to_change="What would you like to change?",
+        skip="Skip",
         yes="Yes",
         no="No",
     ),
@@ -95,10 +124,22 @@ ENGLISH = Language(
         r"|(?P<number>two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|thirty|forty|fifty"
         r"|(?:thir|four|fif|six|seven|eigh|nine)teen))\b"
     ),
-    yes=whole_message(
-        "yes|yeah|yep|sure|ok|okay|correct|go ahead|confirm|do it|perfect|absolutely", "please|thanks|thank you|oh|then"
+    yes=Answer.of(_YES, "please|thanks|thank you|oh|then", ending=r"\b(?! not|n't)"),
+    no=Answer.of(_NO, _POLITENESS, ending=r"\b(?! idea| problem| know| worries)"),
+    hesitant_yes=whole_message("ok|okay|sure|right|alright|great|good|fine|perfect|cool|nice", _POLITENESS),
+    condition=Pattern(
+        r"(?i)\b(?:but|except|instead|however|though|although|unless|if|provided|as long as|first|before|wait"
+        r"|hold on|actually)\b"
     ),
-    no=whole_message("no|nope|nah", _POLITENESS),
+    answer_and_more=Pattern(rf"(?i)\W*+(?:{_YES}|{_NO})(?: please| thanks)?(?P<joint>,(?! (?:and|also|plus)\b) )"),
+    back=whole_message(
+        "(?:go |step )?back(?: up| a step| one)?|previous(?: question| step)?|undo(?: that)?", _POLITENESS
+    ),
+    skip=whole_message(
+        "skip(?: it| that| this)?(?: one| question| step)?|pass|leave (?:it|that) (?:blank|empty|out)"
+        "|(?:i['’]?d )?(?:rather|prefer) not(?: to)?(?: say)?",
+        f"{_POLITENESS}|can i|i want to",
+    ),
     cancel=whole_message(
         "(?:no\\W+)?(?:(?:cancel|stop|forget|scrap|abort)(?: it| that| this| about it)?|never ?mind|quit"
         "|do(?:n['’]?t| not) (?:bother|do (?:it|that|this)))",
@@ -127,13 +168,50 @@ ENGLISH = Language(
     ),
     inquiry=Pattern(
         r"(?i)(?:\A|[.,!?] )\W{0,9}+(?:(?:and|so|but|also) )?"
-        r"(?:(?:what|how)(?! about| if)s?|wheres?|when|which|who|why|is|are|does|do they)\b"
+        r"(?:(?:what|how)(?! about| if)s?|wheres?|when|which|who|why|is|are|does|do they|will (?:it|there))\b"
         r"(?!.*\b(?:possible|ok|okay)\b)"
     ),
+    indifference=whole_message(
+        "nothing(?: special| else| in particular)?|no preference|(?:i )?don['’]?t (?:care|mind)|n/a",
+        f"{_POLITENESS}|no",
+    ),
+    joint=Pattern(
+        r"(?i)(?P<joint>(?:(?<=[.!?;])\s+|\n|,? (?=and |as well as |oh,? and )"
+        r"|, (?=also|plus|then )| (?=plus )(?!plus \d))"
+        r"(?:(?:oh|and|also|plus|then|as well as|one more thing|another thing)\b[,:]?\s*){0,3})"
+    ),
+    conjunction=Pattern(r"(?i)\b(?:and|plus|as well as|then)\b|&"),
+    also=Pattern(
+        r"(?i)\b(?:also|oh,? and|(?:one more|another) (?:thing|question)|additionally|in addition|secondly)\b"
+    ),
+    list_gap=Pattern(r"(?i)[\s,&]*(?:(?:and|plus|also|as well as) ){0,2}(?:(?:order|number|no\.|the) ){0,2}#?"),
+    self_correction=Pattern(
+        r"(?i)\b(?:no|sorry|oops|wait|actually|instead|rather|i meant?|make (?:it|that)|should be|correction)\b"
+    ),
+    both=Pattern(r"(?i)\b(?:both|all of them|all three|them all|each)\b"),
+    instead=Pattern(r"(?i)\b(?:instead|rather|never ?mind|forget (?:it|that))\b"),
+    correction=Pattern(
+        r"(?i)\b(?:(?:make|change|move|switch|push|bring|shift) (?:it|that|them)|instead|actually|i meant|should be)\b"
+    ),
+    amending=Pattern(r"(?i)\b(?:change|move|switch|amend|modify|update|alter|reschedule|postpone|rearrange)\b"),
+    undoing=Pattern(r"(?i)\b(?:cancel\w*|call (?:it |that )?off|undo|scrap|delete|reverse|revoke)\b"),
+    repetition=Pattern(r"(?i)\b(?:another|other|again|second|one more|as well)\b"),
+    addition=Pattern(r"(?i)\b(?:add|another|also|too|more|plus|as well|extra one)\b|\A\W*(?:oh,? |yes,? )?and\b"),
+    replacement=Pattern(r"(?i)\b(?:(?:make|change) (?:it|that)|instead|just|only|i meant)\b"),
+    swap=Pattern(r"(?i)\b(?:change|swap|switch|replace|exchange)\b.*\b(?:to|for|with|by)\b|\bmake the\b"),
+    removal=Pattern(
+        r"(?i)\b(?:remove|drop|cancel|delete|lose|skip|forget|scratch|hold|take (?:off|out|away)|leave (?:off|out))\b"
+    ),
+    removal_end=Pattern(r"(?i)\b(?:add|but|keep|give|get|want|have|make|from|on|in)\b|[.;!?]"),
+    removal_after=Pattern(r"(?i) (?:off|out)\b"),
+    line_break=Pattern(r"(?i)(?P<article>\b(?:an?|another|the)\b)|\b(?:and|plus)\b|[,.;]"),
+    count_after=Pattern(r"(?i) ?[x×] ?"),
+    light_words=frozenset(_LIGHT.split()),
     assent=frozenset(_ASSENT.split()),
     before_deed=frozenset(_BEFORE_DEED.split()),
     filler=frozenset(_FILLER.split()),
     date_format="{weekday} {day} {month_name}",
+    date_format_with_year="{weekday} {day} {month_name} {year}",
     weekdays=("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
     months=(
         *("January", "February", "March", "April", "May", "June"),

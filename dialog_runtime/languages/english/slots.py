@@ -134,8 +134,6 @@ def english(*, month_first: bool) -> SlotLanguage:
             r"|(?:(?<=is )|(?<='s )|(?<=bit )|(?<=way )|(?<=far ))too |good (?=morning|afternoon|evening|night)",
             "does is do are if whether sounds seems looks too good",
         ),
-        yes=Pattern(r"\W*(?:yes|yeah|yep|yup|sure|ok|okay|of course|definitely|please(?= do|\W*$)|i do)\b(?! not|n't)"),
-        no=Pattern(r"\W*(?:no|nope|nah|not really|i don't|i do not|none)\b(?! idea| problem| know)"),
         takes_offer=Pattern(
             r"^\W*(?:yes|yeah|yep|sure|ok|okay|great|perfect|alright)\b"
             r"|\b(?:book|reserve|reservation|sounds?|works?|fine|perfect|their|address|phone|postcode)\b"

@@ -183,8 +183,6 @@ def japanese() -> SlotLanguage:
         ),
         clause_break=Pattern("(?:ですが|けど|ので|で)、|ですが|けど"),
         same=Phrase("同じ[^、。でに]{1,12}", "同"),
-        yes=Pattern(r"\W*(?:はい|ええ|うん|お願い|必要です|いります|yes)"),
-        no=Pattern(r"\W*(?:いいえ|いえ|いや|ううん|不要|いらない|いりません|結構です|no\b)"),
         takes_offer=Pattern("^(?:はい|ええ|うん)|予約|いいですね|そこ|それ"),
         declines_offer=Pattern("他の|ほかの|別の"),
         correction=Pattern(r"\W*(?:やっぱり|やはり|いや|いえ)|.{0,40}(?:に変更|に変え|じゃなく|ではなく)"),

@@ -14,7 +14,6 @@ from dialog_runtime.config.slot_spec import SlotSpec
 from dialog_runtime.errors import suggest
 from dialog_runtime.loading.components import Components
 from dialog_runtime.tools.checks.references import dotted_names, parse
-from dialog_runtime.tools.checks.specs import answering
 
 _NEVER = "this case is never reached"
 _MAX_COMBINATIONS = 5000
@@ -27,7 +26,7 @@ Choices = dict[str, list[Any]]
 def shadowed_cases(folder: BotFolder) -> Iterator[str]:
     """Answers after a case that always holds, and conditions that come twice."""
     spoiled = {problem.partition(": ")[0].rpartition(":")[0] for problem in folder.problems}
-    for spec in answering(folder):
+    for spec in folder.steps:
         always, seen = None, dict[str, Text]()
         for case in spec.cases if str(spec.place.path) not in spoiled else ():  # A spoiled `when` looks like none.
             if always:
@@ -43,7 +42,7 @@ def shadowed_cases(folder: BotFolder) -> Iterator[str]:
 def impossible_cases(components: Components) -> Iterator[str]:
     """Tries each condition on all values of its slots and of `act`, where those are few enough to list."""
     sandbox = Sandbox(components.folder.language)
-    for spec in answering(components.folder):
+    for spec in components.folder.steps:
         earlier: list[Text] = []
         for condition in dict.fromkeys(case.when for case in spec.cases if case.when):
             if _choices([condition], components) is None:
@@ -91,6 +90,8 @@ def _choices(conditions: Sequence[Text], components: Components) -> Choices | No
 
 
 def _slot_values(spec: SlotSpec, tree: nodes.Node) -> list[Any]:
+    if spec.is_list:
+        return []
     if spec.kind == "yes/no":
         return [True, False]
     if spec.kind == "listed":

@@ -8,7 +8,6 @@ from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.nodes import Text
 from dialog_runtime.database.sql import Sql, counts_rows
 from dialog_runtime.errors import DialogError
-from dialog_runtime.tools.checks.specs import all_answers
 
 if TYPE_CHECKING:
     from dialog_runtime.database.database import Database
@@ -26,7 +25,7 @@ def try_queries(folder: BotFolder, database: "Database | None") -> tuple[Columns
     columns: Columns = {}
     mistakes = []
     samples = {name.replace(".", "_"): _SAMPLES.get(spec.kind) for name, spec in folder.settings.slots.items()}
-    for spec in (answer.database for answer in all_answers(folder) if answer.database):
+    for spec in (answer.database for answer in folder.steps if answer.database):
         for source in spec.query:
             try:
                 if database and (names := _try(Sql(source), samples, database)):

@@ -7,11 +7,10 @@ from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.nodes import Text
-from dialog_runtime.config.specs import AnswerSpec, ButtonSpec, DatabaseSpec
+from dialog_runtime.config.specs import DatabaseSpec, StepSpec
 from dialog_runtime.database.sql import Sql
 from dialog_runtime.errors import suggest
 from dialog_runtime.tools.checks.queries import Columns
-from dialog_runtime.tools.checks.specs import all_answers
 
 Fields = Mapping[str, Collection[str]]
 
@@ -43,10 +42,10 @@ def unknown_fields(folder: BotFolder, columns: Columns) -> Iterator[str]:
         if dot:
             fields.setdefault(group, []).append(name)
     asks = [Text.at(spec.ask, name.place) for name, spec in folder.settings.slots.items() if spec.ask]
-    for source in [*asks, *(variant for spec in folder.strategies for variant in spec.confirm)]:
+    for source in asks:
         yield from _unknown_in(source, fields)
-    for answer in all_answers(folder):
-        if condition := getattr(answer, "when", None):
+    for answer in folder.steps:
+        if condition := answer.when:
             yield from _unknown_in(condition, fields, is_condition=True)
         for source in _templates(answer):
             yield from _unknown_in(source, fields)
@@ -60,19 +59,20 @@ def unknown_fields(folder: BotFolder, columns: Columns) -> Iterator[str]:
 def _remembered_columns(folder: BotFolder, columns: Columns) -> dict[str, list[str]]:
     """Only for rows all of whose queries have known columns."""
     queries: dict[str, list[Text]] = {}
-    for answer in all_answers(folder):
+    for answer in folder.steps:
         if answer.database and answer.database.remember:
             queries.setdefault(answer.database.remember, []).append(answer.database.query[-1])
+    from_hooks = {step.remember for step in folder.steps}
     return {
         row: [name for source in sources for name in columns[source]]
         for row, sources in queries.items()
-        if all(source in columns for source in sources)
+        if row not in from_hooks and all(source in columns for source in sources)
     }
 
 
-def _templates(answer: AnswerSpec) -> Iterator[Text]:
-    yield from answer.template
-    yield from (button.label if isinstance(button, ButtonSpec) else button for button in answer.buttons)
+def _templates(answer: StepSpec) -> Iterator[Text]:
+    yield from (*answer.confirm, *answer.ask, *answer.template, *answer.found, *answer.empty)
+    yield from (button.label for button in answer.button_specs)
     yield from (*answer.database.done, *answer.database.empty) if answer.database else ()
     yield from _texts_in(answer.data)
 
@@ -93,7 +93,7 @@ def _unknown_in(source: Text, fields: Fields, *, is_condition: bool = False) -> 
 
 def _unknown_parameters(database: DatabaseSpec, rows: Fields, folder: BotFolder) -> Iterator[str]:
     slots = {name.replace(".", "_") for name in folder.settings.slots}
-    remembered = {answer.database.remember or "" for answer in all_answers(folder) if answer.database}
+    remembered = {answer.database.remember or "" for answer in folder.steps if answer.database}
     for source in database.query:
         for name in Sql(source).parameters:
             row = max((row for row in remembered if name.startswith(f"{row}_")), key=len, default="")

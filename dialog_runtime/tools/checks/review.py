@@ -6,15 +6,14 @@ from pathlib import Path
 
 from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.nodes import place_of
-from dialog_runtime.config.specs import ButtonSpec
 from dialog_runtime.errors import ConfigError, ModelError
 from dialog_runtime.hooks import Hook
 from dialog_runtime.loading.components import Components, assemble, open_database
 from dialog_runtime.text.words import MAX_MESSAGE_CHARS, clean
 from dialog_runtime.tools.checks.cases import impossible_cases, shadowed_cases
+from dialog_runtime.tools.checks.flows import endless_loops, unconfirmed_follow_ups, unreachable_steps
 from dialog_runtime.tools.checks.queries import try_queries
 from dialog_runtime.tools.checks.references import unknown_fields
-from dialog_runtime.tools.checks.specs import all_answers, answering
 
 
 @dataclass(frozen=True)
@@ -38,25 +37,26 @@ def review(path: Path, hooks: Mapping[str, Hook]) -> Review:
     mistakes += [*failures, *unknown_fields(folder, columns), *shadowed_cases(folder)]
     warnings = [*_unused_strategies(folder)]
     if components:
+        mistakes += [*unreachable_steps(components.flows), *endless_loops(components.flows)]
+        warnings += unconfirmed_follow_ups(components.flows)
         warnings += [*impossible_cases(components), *_misplaced_examples(components), *_nothing_learned(components)]
     return Review(components, list(dict.fromkeys(mistakes)), warnings)
 
 
 def _unused_strategies(folder: BotFolder) -> Iterator[str]:
-    answers = list(all_answers(folder))
-    buttons = [button for answer in answers for button in answer.buttons if isinstance(button, ButtonSpec)]
-    started = {answer.run for answer in answers} | {button.run for button in buttons}
-    needed = {name for spec in folder.strategies for names in spec.requirements for name in names}
+    started = {step.run for step in folder.steps} | {one.run for step in folder.steps for one in step.button_specs}
+    started |= {name for spec in folder.strategies for name in (spec.change, spec.cancel)}
+    needed = {name for step in folder.steps for names in step.requirements for name in names}
     for spec in folder.strategies:
-        provides = {answer.database.remember for answer in (spec, *spec.cases) if answer.database}
+        provides = {step.rows.remember for step in spec.walk()}
         if not (spec.category or spec.name in started or provides & needed or spec.control == "handoff"):
-            yield f"{spec.place}: nothing starts '{spec.name}'. Give it a category, or name it in a 'run'."
+            yield f"{spec.place}: nothing starts '{spec.name}'. Unless your backend does, give it a category."
 
 
 def _nothing_learned(components: Components) -> Iterator[str]:
     for spec in components.folder.strategies:
         replies = [one.replies for name in spec.category for one in components.classifier.learned[name]]
-        for answer in (spec, *spec.cases):
+        for answer in spec.walk():
             if spec.examples and (answer.retrieval or answer.decoder) and not any(replies):
                 yield (
                     f"{answer.place}: '{spec.title}' has no logged reply that the bot may say, so this falls back. "
@@ -66,11 +66,11 @@ def _nothing_learned(components: Components) -> Iterator[str]:
 
 def _misplaced_examples(components: Components) -> Iterator[str]:
     classifier, folder = components.classifier, components.folder
-    for spec in answering(folder):
+    for spec in folder.answering:
         if not spec.place.path.is_relative_to(folder.path):
             continue  # A stock strategy is not the author's to mend.
         wanted = getattr(spec, "category", (None,))
-        texts = [classifier.mask(clean(example[:MAX_MESSAGE_CHARS])) for example in spec.examples]
+        texts = [classifier.mask(clean(example[:MAX_MESSAGE_CHARS])) for example in spec.plain_examples]
         for example, found in zip(spec.examples, classifier.classify_all(texts), strict=True):
             if found.category not in wanted:
                 verdict = f"puts it in '{found.category}'" if found.category else "rejects it"

@@ -53,13 +53,21 @@ class Workbench:
         return {"revision": self._revision, "stale": now[1] is not None}
 
     def say(self, text: str, session: str) -> Data:
-        reply, queries, elapsed_ms = self._tracer.respond(text, session)
+        _, reply, queries, elapsed_ms = self._tracer.respond(text, session)
         path, _, line = (reply.source or "").rpartition(":")
+        files, (commands, steps, waiting) = Documents(self._bot.components).of_path, reply.trace
         return {
             **reply.to_dict(),
-            "source": path and {"file": Documents(self._bot.components).of_path.get(Path(path)), "line": int(line)},
+            "source": path and {"file": files.get(Path(path)), "line": int(line)},
             "top": reply.top_categories,
             "act": reply.act,
+            "commands": commands,
+            "steps": [
+                {"flow": flow, "what": what, "file": files.get(place.path), "line": place.line}
+                for flow, what, place in steps
+                if place
+            ],
+            "waiting": waiting,
             "error": reply.error and self.shortened([str(reply.error)])[0],
             "queries": [query._asdict() for query in queries],
             "elapsed_ms": elapsed_ms,

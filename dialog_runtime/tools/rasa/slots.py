@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from dialog_runtime.answers.variables import RESERVED_NAMES
 from dialog_runtime.tools.rasa.nlu import Nlu
 from dialog_runtime.tools.rasa.project import Document, Project, identifier, listed, mapping, names
-from dialog_runtime.turn import RESERVED_NAMES
 
 _OWN_SLOTS = ("requested_slot", "session_started_metadata")
 _DUCKLING_PATTERNS = {"email": r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+", "phone-number": r"\+?\d[\d ()-]{5,}\d"}

@@ -1,12 +1,12 @@
 """Answers that no list or grammar finds: yes or no to the question just asked, and free text."""
 
-from dialog_runtime.config.slot_spec import Value
+from dialog_runtime.languages.language import Language
 from dialog_runtime.understanding.slots.mentions import Mention
 from dialog_runtime.understanding.slots.profiles import Profile
 from dialog_runtime.understanding.slots.scene import Scene
 
 
-def with_answer(scene: Scene, slot: Profile, mentions: list[Mention]) -> list[Mention]:
+def with_answer(scene: Scene, slot: Profile, mentions: list[Mention], words: Language) -> list[Mention]:
     """Add the answer for the slot that was just asked for."""
     folded, language = scene.utterance.folded, scene.language
     if any(mention.slot == slot.name for mention in mentions):
@@ -16,11 +16,11 @@ def with_answer(scene: Scene, slot: Profile, mentions: list[Mention]) -> list[Me
             return mentions
         lead_in = language.lead_in.compiled.match(folded)
         return _with_free_text(scene, slot, lead_in.end() if lead_in else 0, len(folded), mentions)
-    for word, pattern in (("no", language.no), ("yes", language.yes)):
-        value: Value = word == "yes" if slot.kind == "yes/no" else word
-        if (slot.kind == "yes/no" or word in slot.spec.values) and (match := pattern.compiled.match(folded)):
-            return [*mentions, Mention(slot.name, value, *match.span())]
-    return mentions
+    agrees, end = words.opening_answer(folded)
+    word = "yes" if agrees else "no"
+    if agrees is None or not (slot.kind == "yes/no" or word in slot.spec.values):
+        return mentions
+    return [*mentions, Mention(slot.name, agrees if slot.kind == "yes/no" else word, 0, end)]
 
 
 def with_cued_text(scene: Scene, slot: Profile, mentions: list[Mention]) -> list[Mention]:

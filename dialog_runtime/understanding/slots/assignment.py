@@ -55,6 +55,9 @@ def _choose(scene: Scene, finding: Finding, options: list[Option], cue_start: in
     """A word after the value decides, then the nearest cue before it, then the question."""
     if len(options) == 1 and finding.form in ("value", "implied"):
         return options[0]
+    patterns = [option for option in options if option[0].kind == "pattern"]
+    if len(patterns) == 1 and (len(options) == 1 or patterns[0][0].name == scene.context.asked):
+        return patterns[0]  # Its digits are a number too, but the pattern tells more.
     folded = scene.utterance.folded
     followed = [option for option in options if option[0].after.compiled.match(folded, finding.end)]
     if len(followed) == 1:
@@ -150,7 +153,7 @@ def _add(scene: Scene, mentions: list[Mention], finding: Finding, slot: Profile,
             mentions.append(Mention(slot.name, False, start, end))
         else:
             mentions.append(Mention(slot.name, value, start, end, "negated"))
-    elif is_alternative:
+    elif is_alternative and not slot.spec.many:
         return
     elif slot.kind != "listed" and (reason := refusal(slot, value, scene.context, scene.language)):
         mentions.append(Mention(slot.name, value, start, end, "refused", reason))

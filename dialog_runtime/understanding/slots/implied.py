@@ -41,8 +41,9 @@ def named_waivers(scene: Scene, phrase: re.Match[str]) -> Iterator[Mention]:
 def copies(scene: Scene, phrase: re.Match[str]) -> Iterator[Mention]:
     """Words such as "the same area" copy a value from another group."""
     for name in slots_named(scene.slots_at(phrase.start()), scene.utterance.folded, *phrase.span()):
-        if source := _namesake(scene, scene.profiles[name]):
-            yield Mention(name, scene.context.slots[source], *phrase.span())
+        source = _namesake(scene, scene.profiles[name])
+        if source and isinstance(value := scene.context.slots[source], Value):
+            yield Mention(name, value, *phrase.span())
 
 
 def _namesake(scene: Scene, slot: Profile) -> str | None:
@@ -80,7 +81,9 @@ def both_places(scene: Scene, phrase: re.Match[str]) -> Iterator[Mention]:
 def _filled_sources(scene: Scene, slot: Profile) -> list[tuple[str, Value]]:
     """In the order in which they were first filled."""
     return [
-        (name, value) for name, value in scene.context.slots.items() if name in slot.spec.same_as and value != DONT_CARE
+        (name, value)
+        for name, value in scene.context.slots.items()
+        if name in slot.spec.same_as and isinstance(value, Value) and value != DONT_CARE
     ]
 
 

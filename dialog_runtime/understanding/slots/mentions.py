@@ -1,11 +1,11 @@
 """What goes into reading a turn, and what comes out."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from dialog_runtime.config.slot_spec import Value
+from dialog_runtime.config.slot_spec import SlotValue, Value
 
 REPLY_END_CHARS = 1000
 """How much of the end of the previous reply is read."""
@@ -16,7 +16,7 @@ class Context(NamedTuple):
 
     now: Callable[[], datetime]
     """Gives an aware time in the user's zone. It is called only when a date or a time needs it."""
-    slots: Mapping[str, Value] = MappingProxyType({})
+    slots: Mapping[str, SlotValue] = MappingProxyType({})
     asked: str | None = None
     """The slot that was just asked for."""
     wanted: Sequence[str] = ()
@@ -45,15 +45,3 @@ class Reading(NamedTuple):
     mentions: Sequence[Mention]
     group: str | None
     """The group of slots that the conversation is now about."""
-
-
-def apply(mentions: Iterable[Mention], slots: dict[str, Value]) -> set[str]:
-    """Update `slots`, later mentions over earlier ones, and return the names whose value changed."""
-    earlier: dict[str, Value | None] = {}
-    for slot, value, _, _, kind, _ in mentions:
-        earlier.setdefault(slot, slots.get(slot))
-        if kind in ("value", "any"):
-            slots[slot] = value
-        elif kind == "negated" and slots.get(slot) == value:
-            del slots[slot]
-    return {slot for slot, value in earlier.items() if slots.get(slot) != value}

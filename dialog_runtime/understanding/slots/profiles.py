@@ -43,6 +43,7 @@ class Profile:
         self.has_unit = self.kind == "number" and bool(after)
         if self.role not in ("origin", "destination"):
             after += (own_name, own_name.removesuffix(language.plural))
+        self.cues = (*self.names, *before, *after)
         self.called = Pattern(_any_of(self.names))
         self.before = [Pattern(_any_of([cue])) for cue in before if "..." in cue]
         self.before.append(Pattern(_any_of([cue for cue in before if "..." not in cue])))

@@ -4,12 +4,14 @@ import re
 import time
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from datetime import datetime
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from dialog_runtime.config.slot_spec import SlotSpec
 from dialog_runtime.errors import ConfigError, suggest
-from dialog_runtime.languages import slot_language_of
+from dialog_runtime.languages import language_of, slot_language_of
+from dialog_runtime.text.words import words as split_words
 from dialog_runtime.understanding.slots import implied
 from dialog_runtime.understanding.slots.amounts import AmountFinder
 from dialog_runtime.understanding.slots.answers import with_answer, with_cued_text
@@ -23,6 +25,7 @@ from dialog_runtime.understanding.slots.sources import Fetch, Sources
 from dialog_runtime.understanding.slots.utterance import Utterance
 
 _NOTHING = Reading((), None)
+_SECRET_CUE_CHARS = 24
 
 
 class Scan(NamedTuple):
@@ -60,6 +63,11 @@ class SlotReader:
         if self._groups:
             self._implications += [(words.both_places, implied.both_places), (words.same, implied.copies)]
         self._implying = frozenset().union(*(phrase.starts for phrase, _ in self._implications))
+        self._yes_and_no = language_of(language)
+        self._sensitive = [slot for slot in slots if slot.spec.sensitive]
+        cues = (cue for slot in slots for cue in slot.cues)
+        self.cue_words = frozenset(word for cue in cues for word in split_words(cue.lower()))
+        """All the words that name a slot or point to its value."""
         self._takes_offers = any(spec.take_offers for spec in specs.values())
         self._placeholders = {
             slot.name: f"{{{slot.short_name}}}" for slot in slots if slot.kind == "listed" and not slot.spec.same_as
@@ -84,7 +92,7 @@ class SlotReader:
         return Scan(utterance, lexicon, suspects, exact, self._masked(text, exact) if exact else text)
 
     def read(self, message: str | Scan, context: Context) -> Reading:
-        """What a message says about the slots, in the order in which to `apply` it. It does no I/O."""
+        """What a message says about the slots, in the order in which it takes effect. It does no I/O."""
         utterance, lexicon, suspects, exact, _ = self.scan(message) if isinstance(message, str) else message
         findings = self._amounts.find(utterance, context)
         if suspects:
@@ -93,6 +101,8 @@ class SlotReader:
             findings += self._pattern_findings(utterance)
         if len(findings) > 1:
             findings = _without_overlaps(findings)
+        if self._sensitive:
+            findings = self._without_stray_secrets(findings, utterance, context)
 
         has_offer = self._takes_offers and context.previous_reply
         implies = has_offer or not self._implying.isdisjoint(utterance.words)
@@ -108,8 +118,33 @@ class SlotReader:
         for slot in self._cued_texts:
             mentions = with_cued_text(scene, slot, mentions)
         if context.asked in self._profiles:
-            mentions = with_answer(scene, self._profiles[context.asked], mentions)
+            mentions = with_answer(scene, self._profiles[context.asked], mentions, self._yes_and_no)
         return Reading(mentions, scene.topics.last if scene.topics else None)
+
+    def numbers(self, text: str, now: Callable[[], datetime]) -> list[Mention]:
+        """Every plain number, whether or not a slot could take it."""
+        findings = self._counts.find(Utterance(text), Context(now))
+        return [Mention(*one.options[0], one.start, one.end) for one in findings]
+
+    @cached_property
+    def _counts(self) -> AmountFinder:
+        return AmountFinder([Profile("count", SlotSpec(type="number"), self._language)], self._language)
+
+    def _without_stray_secrets(self, findings: list[Finding], utterance: Utterance, context: Context) -> list[Finding]:
+        """Four digits are a PIN only if it was asked for or is named. A wrong guess would cost the user a try."""
+        kept, secret = [], {slot.name for slot in self._sensitive}
+        for finding in findings:
+            start = max(0, finding.start - _SECRET_CUE_CHARS)
+            named = [
+                one.name
+                for one in self._sensitive
+                if one.called.compiled.search(utterance.folded, start, finding.start)
+            ]
+            own = tuple(pair for pair in finding.options if pair[0] in secret and pair[0] in (context.asked, *named))
+            kept.append(
+                finding._replace(options=own or tuple(pair for pair in finding.options if pair[0] not in secret))
+            )
+        return [finding for finding in kept if finding.options]
 
     def _masked(self, text: str, findings: list[Finding]) -> str:
         masked, position = "", 0

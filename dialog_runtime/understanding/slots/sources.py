@@ -72,6 +72,8 @@ class Sources:
             yield from ((name, True) for name in slot.names)
         for value in (*spec.values, *self._rows.get(spec.query or "", ())):
             yield str(value), value
+            if spec.is_order and (plural := self._language.plural):  # Counted things come in the plural.
+                yield from ((f"{value}{ending}", value) for ending in (plural, f"e{plural}"))
             for ending in spec.droppable:
                 # What is left must still look like a name.
                 if fold(str(value)).endswith(f" {fold(ending)}") and len(stem := str(value)[: -len(ending) - 1]) > 4:

@@ -23,4 +23,7 @@ database:
     INSERT INTO bookings (reference, restaurant, people, day, time)
     VALUES (upper(substr(:write_key, 1, 8)), :place_name, :people, :day, :time)
     RETURNING reference
+  remember: booking
   done: "Booked. Your reference is {{ row.reference }}."
+change: change_booking
+cancel: cancel_booking

@@ -8,7 +8,6 @@ from dialog_runtime.config.folder import CATEGORY_MODEL, BotFolder
 from dialog_runtime.config.specs import BotSpec
 from dialog_runtime.errors import InputError
 from dialog_runtime.loading.components import make_classifier, open_database, slot_reader
-from dialog_runtime.loading.scope import answers_of
 from dialog_runtime.models.folder import MANIFEST
 from dialog_runtime.text.chatlog import Exchange
 from dialog_runtime.text.placeholders import mask_patterns
@@ -88,9 +87,9 @@ def gather(sources: Sources, bot: Path, new_settings: BotSpec) -> Material:
 
 
 def _authored(folder: BotFolder) -> list[Example]:
-    in_scope = [Example(text, str(spec.category[0])) for spec in folder.strategies for text in spec.examples]
+    in_scope = [Example(text, str(spec.category[0])) for spec in folder.strategies for text in spec.plain_examples]
     fallback = folder.settings.fallback
-    return in_scope + [Example(text, None) for text in (fallback.examples if fallback else ())]
+    return in_scope + [Example(text, None) for text in (fallback.plain_examples if fallback else ())]
 
 
 def _kept(earlier: Earlier, folder: BotFolder, sources: Sources) -> list[str]:
@@ -106,8 +105,8 @@ def _remembered(earlier: Earlier, kept: list[str], labelled: list[Example]) -> l
 
 
 def wired_names(folder: BotFolder) -> set[str]:
-    answers = [answer for spec in folder.strategies for answer in answers_of(spec)]
-    buttons = [button.run for answer in answers for button in answer.buttons if not isinstance(button, str)]
+    answers = [answer for spec in folder.strategies for answer in spec.walk()]
+    buttons = [button.run for answer in answers for button in answer.button_specs]
     runs = [name for name in (*buttons, *(answer.run for answer in answers)) if name]
     return {*runs, *(name for spec in folder.strategies for name in spec.category)}
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from dialog_runtime.config.slot_spec import Value
 from dialog_runtime.text.chatlog import ASSISTANT, Conversation, Message
-from dialog_runtime.understanding.slots.mentions import Context, apply
+from dialog_runtime.understanding.slots.mentions import Context
 from dialog_runtime.understanding.slots.reader import SlotReader
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def mask_slots(reader: SlotReader, conversation: Conversation) -> Conversation:
         scan = reader.scan(text)
         reading = reader.read(scan, Context(_ANY_TIME, chosen, group=group))
         if role != ASSISTANT:
-            apply(reading.mentions, chosen)
+            chosen |= {one.slot: one.value for one in reading.mentions if one.kind == "value"}
             group = reading.group
             masked.append(Message(role, scan.masked))
             continue

@@ -36,7 +36,7 @@ function replyBubble({ text, buttons }) {
 function trace(reply) {
   const { source, elapsed_ms: elapsed } = reply;
   const slots = Object.entries(reply.slots).map(([name, value]) =>
-    el("span", { class: chat.slots[name] === value ? "slot" : "slot fresh" }, `${name} `, el("b", {}, String(value))),
+    el("span", { class: shown(chat.slots[name]) === shown(value) ? "slot" : "slot fresh" }, `${name} `, el("b", {}, shown(value))),
   );
   chat.slots = reply.slots;
   const top = reply.top.filter(([, probability], index) => index === 0 || probability >= 0.0005);
@@ -48,7 +48,12 @@ function trace(reply) {
       top.length > 0 && ranking(top),
     ],
     act: [reply.act],
+    commands: [reply.commands.join(", ")],
     slots,
+    steps: reply.steps.map(({ flow, what, file, line }) =>
+      el("div", {}, `${flow}: ${what} `, file && el("button", { class: "link", onclick: () => openFile(file, line) }, `line ${line}`)),
+    ),
+    waiting: [reply.waiting.join(", ")],
     query: reply.queries.map(({ sql, parameters }) =>
       el("code", {}, sql.split(/(?<![:\w]):(\w+)/).map((part, index) => (index % 2 ? boundValue(part, parameters) : part))),
     ),
@@ -58,6 +63,12 @@ function trace(reply) {
   };
   const filled = Object.entries(rows).filter(([, parts]) => parts.some(Boolean));
   return el("dl", { class: "trace" }, filled.map(([label, parts]) => [el("dt", {}, label), el("dd", {}, parts)]));
+}
+
+/** A slot's value, which may be a list of values or of an order's lines. */
+function shown(value) {
+  if (Array.isArray(value)) return value.map(shown).join(", ");
+  return typeof value === "object" ? Object.values(value).map(shown).join(" ") : String(value);
 }
 
 function boundValue(name, parameters) {

@@ -1,0 +1,82 @@
+"""What the dialogue has others do: say something, run a query, call a hook."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple, Protocol
+
+from dialog_runtime.config.nodes import Place
+from dialog_runtime.config.slot_spec import SlotValue
+from dialog_runtime.database.rows import Rows
+from dialog_runtime.dialogue.flows import Act, Template
+from dialog_runtime.dialogue.state import Choice
+
+_NOTHING: Mapping[str, Any] = MappingProxyType({})
+
+
+class Speaker(Protocol):
+    """Puts the reply into words. Saying never has to wait, so it happens at once. It may raise `DialogError`."""
+
+    @property
+    def count(self) -> int:
+        """How many messages the reply has."""
+
+    def credit(self, kind: str) -> None:
+        """Give the reply this kind, whatever speaks first."""
+
+    def say(self, template: Template, kind: str, variables: Mapping[str, Any] | None = None) -> bool:
+        """False, with nothing said, if the template needs a value that is unset."""
+
+    def say_phrase(self, name: str, kind: str, place: Place | None = None, **values: object) -> None:
+        """One of the bot's own `Phrases`."""
+
+    def lead_in(self, phrase: str) -> None:
+        """Say a phrase before the next message, if there is one."""
+
+    def say_text(self, text: str, kind: str, place: Place | None = None) -> None: ...
+
+    def repeat(self) -> None:
+        """Say the previous reply again."""
+
+    def holds(self, condition: Template) -> bool: ...
+
+    def label(self, option: Template | bool | None) -> str | None:
+        """The text of a button, or of the one for yes, for no, or with None for skipping."""
+
+    def attach(self, extras: Template) -> list[Choice]:
+        """Add an answer's data to the reply, and give its buttons."""
+
+    def add_data(self, data: Mapping[str, Any]) -> None: ...
+
+
+class Perform(NamedTuple):
+    """Run a step's query or hook. The result is an `Outcome`."""
+
+    step: Act
+    commits: bool
+    """Whether it is a write, as far as the dialogue can tell."""
+    slots: Mapping[str, SlotValue]
+    request: str
+    terms: object
+    """With `request`, this tells the write from any other."""
+    stored_key: str | None = None
+
+
+class Validate(NamedTuple):
+    """Have a slot's hook judge a value. The result is an `Outcome`, whose text is the reason for a refusal."""
+
+    slot: str
+    slots: Mapping[str, SlotValue]
+    """As they would be with the value."""
+
+
+Effect = Perform | Validate
+
+
+class Outcome(NamedTuple):
+    rows: Rows | None = None
+    text: str | None = None
+    values: Mapping[str, Any] = _NOTHING
+    slots: Mapping[str, SlotValue | None] = _NOTHING
+    data: Mapping[str, Any] = _NOTHING
+    choices: Sequence[Choice] = ()
+    hands_off: bool = False

@@ -1,0 +1,106 @@
+"""The steps that ask the user something. Each either lets its flow go on, or leaves it waiting."""
+
+from dialog_runtime.dialogue import tasks
+from dialog_runtime.dialogue.dialogue import Dialogue
+from dialog_runtime.dialogue.flows import Ask, Collect, Confirm
+from dialog_runtime.dialogue.state import Choice, Frame, Waiting
+from dialog_runtime.dialogue.values import is_collected, lines_of
+from dialog_runtime.errors import DialogError
+
+
+def collect(dialogue: Dialogue, frame: Frame, step: Collect) -> None:
+    name, specs = step.names[0], dialogue.flows.slots
+    if dialogue.state.tries and any(is_locked(dialogue, one) for one in step.names):
+        tasks.give_up(dialogue, "too_many_tries")
+    elif is_collected(dialogue, dialogue.flow_of(frame), step):
+        frame.passed[frame.step] = frame.step + 1
+    elif name in specs:
+        _ask_for(dialogue, frame, name, is_optional=step.is_optional)
+    else:
+        _search_for(dialogue, frame, name)
+
+
+def is_locked(dialogue: Dialogue, slot: str) -> bool:
+    """Whether a slot has had all its `tries`."""
+    spec = dialogue.flows.slots.get(slot)
+    return bool(spec and spec.max_tries and dialogue.state.tries.get(slot, 0) >= spec.max_tries)
+
+
+def confirm(dialogue: Dialogue, frame: Frame, step: Confirm) -> None:
+    if frame.request or frame.previous:
+        # Otherwise the question would read as before, and a yes would cover a change that nobody saw.
+        for slot in dialogue.flow_of(frame).slots:
+            is_shown = slot.partition(".")[0] in step.question.names or slot in dialogue.flows.sensitive
+            if slot in dialogue.changed and slot in dialogue.state.slots and not is_shown:
+                value = dialogue.state.slots[slot]
+                dialogue.speaker.say_phrase("changed", "confirm", slot=slot.rpartition(".")[2], value=value)
+    if not dialogue.speaker.say(step.question, "confirm"):
+        raise DialogError(f"{step.place}: 'confirm' prints a value that is unset. List it under 'need'.")
+    frame.request = frame.request or dialogue.request()
+    await_yes(dialogue, frame, "confirmation")
+
+
+def ask(dialogue: Dialogue, frame: Frame, step: Ask) -> None:
+    speaker = dialogue.speaker
+    if not speaker.say(step.question, "ask"):
+        raise DialogError(f"{step.place}: 'ask' prints a value that is unset. List it under 'need'.")
+    if step.options[0].agrees:
+        frame.request = frame.request or (dialogue.request() if step.is_consent else None)
+        await_yes(dialogue, frame, "option")
+        return
+    _wait(dialogue, frame, "option")
+    dialogue.state.choices = [
+        Choice(label, slots=option.slots, option=index)
+        for index, option in enumerate(step.options)
+        if option.label and (label := speaker.label(option.label))
+    ]
+
+
+def ask_which(dialogue: Dialogue, frame: Frame, slot: str) -> None:
+    values = dialogue.state.unclear[slot]
+    dialogue.speaker.say_phrase("which", "ask", options=values)
+    _wait(dialogue, frame, "slot", slot)
+    dialogue.state.choices = [Choice(str(value), values={slot: value}) for value in values]
+
+
+def ask_what_to_change(dialogue: Dialogue, frame: Frame) -> None:
+    dialogue.speaker.say_phrase("what_to_change", "ask")
+    _wait(dialogue, frame, "change")
+
+
+def await_yes(dialogue: Dialogue, frame: Frame, waiting: Waiting) -> None:
+    is_repeated = frame.waiting == waiting and not dialogue.changed
+    frame.follows_yes = dialogue.has_agreed or (is_repeated and frame.follows_yes)
+    _wait(dialogue, frame, waiting)
+    dialogue.state.choices = [Choice(dialogue.speaker.label(yes) or "", confirms=yes) for yes in (True, False)]
+
+
+def _ask_for(dialogue: Dialogue, frame: Frame, slot: str, *, is_optional: bool) -> None:
+    flows, speaker = dialogue.flows, dialogue.speaker
+    if len(lines := lines_of(dialogue.state.slots.get(flows.order_of.get(slot, "")))) > 1:
+        speaker.say_phrase("for_line", "ask", item=next(line["item"] for line in lines if slot not in line))
+    if not (slot in flows.questions and speaker.say(flows.questions[slot], "ask")):
+        speaker.say_phrase("ask", "ask", slot=slot.replace(".", " ").replace("_", " "))
+    _wait(dialogue, frame, "slot", slot)
+    if flows.slots[slot].buttons:
+        dialogue.state.choices = [Choice(value, slots={slot: value}) for value in flows.slots[slot].values]
+    if is_optional:
+        dialogue.state.choices.append(Choice(speaker.label(None) or "", confirms=False))
+
+
+def _search_for(dialogue: Dialogue, frame: Frame, row: str) -> None:
+    state, provider = dialogue.state, dialogue.flows.providers[row][0]
+    if provider in dialogue.flows.follow_ups.get(frame.flow, ()):  # Nobody wants a booking made so as to cancel it.
+        tasks.drop(dialogue, "nothing_finished", "refusal")
+    elif row not in dialogue.sought:
+        dialogue.sought.add(row)
+        tasks.call(dialogue, provider)
+    elif state.task_start():  # Other tasks must not be held up by one that asks nothing.
+        tasks.drop(dialogue, None, clear=False)
+    else:
+        _wait(dialogue, frame, "terms")
+
+
+def _wait(dialogue: Dialogue, frame: Frame, waiting: Waiting, slot: str | None = None) -> None:
+    frame.waiting, frame.slot, frame.was_heard = waiting, slot, True
+    dialogue.is_waiting = True

@@ -1,0 +1,178 @@
+"""Where a conversation stands. All of it is plain data, which only `apply` and `advance` change."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from dialog_runtime.config.slot_spec import DONT_CARE, SlotValue, Value
+from dialog_runtime.database.rows import Row, Rows
+
+MAX_EXCLUDED = 50
+
+Waiting = Literal["slot", "confirmation", "option", "change", "terms"]
+"""`change` is what to change in a finished task, and `terms` are other terms for a search that found nothing."""
+
+
+@dataclass(slots=True)
+class Result:
+    """What a query or a hook found, and which row the conversation is about."""
+
+    found: Rows
+    lookup: str | None
+    """Names the search. None for what a write returned."""
+    depends_on: list[str]
+    """Slots and other results. When one of them changes, this one is dropped."""
+    chosen: int = 0
+
+    @property
+    def row(self) -> Row:
+        return self.found.rows[self.chosen]
+
+
+@dataclass(slots=True)
+class Finished:
+    """A task that has been done, as the flows that change and cancel it need to know it."""
+
+    flow: str
+    slots: dict[str, SlotValue]
+    results: dict[str, Result]
+    values: Row
+    """What its hook or its write returned."""
+
+
+@dataclass(slots=True)
+class Frame:
+    """A flow that has been started. A task is a frame together with those that it has called."""
+
+    flow: str
+    version: str
+    is_called: bool = False
+    """Whether the frame below it is waiting for it to end."""
+    step: int = 0
+    passed: dict[int, int] = field(default_factory=dict)
+    """For each step that needn't be taken again, the one that came after it."""
+    settled: int = 0
+    """The steps before this one have led to a write, so no change reopens them."""
+
+    waiting: Waiting | None = None
+    slot: str | None = None
+    was_heard: bool = True
+    """False if the user was told something else in place of the question, so that a yes can't be to it."""
+    follows_yes: bool = False
+    """Whether the message that led to the question was itself a yes."""
+    misunderstood: int = 0
+    interrupted: int = 0
+    failed_lookups: int = 0
+
+    consent: Literal["confirm", "ask"] | None = None
+    """The kind of step whose yes covers the coming ones."""
+    agreed_at: int | None = None
+    """That step, unless it is a caller's."""
+    request: str | None = None
+    """Names the message that first led to the confirmation, so that the write has one key however often it is tried."""
+    stored_key: str | None = None
+    """The key that an earlier release gave the write."""
+
+    # These are for the first frame of a task.
+    values: dict[str, SlotValue | None] | None = None
+    """What the request gave. None once the task has begun."""
+    is_suspended: bool = False
+    set_aside: dict[str, SlotValue | None] = field(default_factory=dict)
+    """Its own values of the slots that another task is using meanwhile."""
+    borrowed: list[str] = field(default_factory=list)
+    """Slots that are set for this task alone."""
+    done_already: list[str] = field(default_factory=list)
+    """Flows that ran while it was waiting to begin, and that it must not run again."""
+    previous: Finished | None = None
+    """The finished task that it changes or cancels."""
+
+
+class Choice(NamedTuple):
+    """A button on offer, and what pressing it does."""
+
+    label: str
+    run: str | None = None
+    slots: dict[str, str] | None = None
+    """Values as an author wrote them, which are read like a user's answer."""
+    confirms: bool | None = None
+    option: int | None = None
+    values: dict[str, Any] | None = None
+    """Values that the user gave, for a button that asks what they meant."""
+
+
+@dataclass(slots=True)
+class State:
+    slots: dict[str, SlotValue] = field(default_factory=dict)
+    excluded: dict[str, list[Value]] = field(default_factory=dict)
+    """Values that the user has ruled out."""
+    unclear: dict[str, list[Value]] = field(default_factory=dict)
+    """Values among which the user has yet to choose."""
+    tries: dict[str, int] = field(default_factory=dict)
+    """How many wrong values each slot has had."""
+    results: dict[str, Result] = field(default_factory=dict)
+    """The latest comes last."""
+    last_search: str | None = None
+    """The flow that runs again when the user corrects one of its slots."""
+    frames: list[Frame] = field(default_factory=list)
+    """The last one is running."""
+    finished: list[Finished] = field(default_factory=list)
+    unsettled: dict[str, str] = field(default_factory=dict)
+    """For each flow whose write may or may not have happened, the request that another try must repeat."""
+    choices: list[Choice] = field(default_factory=list)
+    handed_off: bool = False
+
+    def task_start(self, depth: int | None = None) -> int:
+        """Where on the stack the task of a frame begins. By default, that is the running frame."""
+        depth = len(self.frames) - 1 if depth is None else depth
+        while self.frames[depth].is_called:
+            depth -= 1
+        return depth
+
+    @property
+    def task(self) -> list[Frame]:
+        """The frames of the task at hand."""
+        return self.frames[self.task_start() :] if self.frames else []
+
+    def assign(self, values: Mapping[str, SlotValue | None], *, sparing: str | None = None) -> set[str]:
+        """Set slots, or with None unset them. Gives the slots that changed, and the results that went with them."""
+        changed = set()
+        for slot, value in values.items():
+            if value != DONT_CARE:
+                self.excluded.pop(slot, None)
+            self.unclear.pop(slot, None)
+            if self.slots.get(slot) != value:
+                changed.add(slot)
+                if value is None:
+                    del self.slots[slot]
+                else:
+                    self.slots[slot] = value
+        return changed | self.forget(changed, sparing=sparing) if changed and self.results else changed
+
+    def rule_out(self, slot: str, value: Value) -> set[str]:
+        """Gives what `assign` gives."""
+        excluded, current = self.excluded.get(slot, []), self.slots.get(slot, DONT_CARE)
+        if value in excluded or current not in (value, DONT_CARE):
+            return set()
+        if current == value:
+            del self.slots[slot]
+        self.excluded[slot] = [*excluded[-MAX_EXCLUDED:], value]
+        return {slot} | self.forget({slot})
+
+    def remember(self, name: str, result: Result | None) -> set[str]:
+        """Gives the names of this result and of those that went with its earlier rows."""
+        self.results.pop(name, None)
+        dropped = self.forget({name})
+        if result:
+            self.results[name] = result
+        return dropped | {name}
+
+    def forget(self, changed: Iterable[str], *, sparing: str | None = None) -> set[str]:
+        """Drop whatever was looked up with a slot or a row that has changed, and give the names."""
+        stale, dropped = set(changed), set[str]()
+        while stale:
+            stale = {name for name, result in self.results.items() if not stale.isdisjoint(result.depends_on)}
+            stale.discard(sparing)
+            for name in stale:
+                del self.results[name]
+            dropped |= stale
+        return dropped

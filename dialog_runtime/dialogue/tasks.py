@@ -1,0 +1,205 @@
+"""The stack of tasks: starting, interrupting, resuming and ending them."""
+
+from collections.abc import Iterable
+
+from dialog_runtime.dialogue import finished
+from dialog_runtime.dialogue.commands import SetValue, Start
+from dialog_runtime.dialogue.dialogue import Dialogue
+from dialog_runtime.dialogue.flows import FALLBACK, Call, Flow
+from dialog_runtime.dialogue.linking import steps_from
+from dialog_runtime.dialogue.state import Frame
+from dialog_runtime.dialogue.values import offer_value, reopen, unset
+from dialog_runtime.errors import DialogError
+
+MAX_TASKS = 12
+MAX_INTERRUPTED = 6
+
+
+def start(dialogue: Dialogue, request: Start, *, below: int | None) -> int:
+    """Put a task on the stack, on top or `below` a depth, and give its depth."""
+    state, flow = dialogue.state, dialogue.flows.by_name[request.flow]
+    frames, values = state.frames, {command.slot: command.value for command in request.values}
+    if below is not None:
+        frames.insert(below, Frame(flow.name, flow.version, values=values))
+        return below
+    if frames and _bring_forward(dialogue, flow):
+        first = frames[state.task_start()]
+        first.values, first.is_suspended = (first.values or {}) | values, False
+        return state.task_start()
+    if frames:
+        frames[-1].interrupted += 1
+        if frames[-1].interrupted >= MAX_INTERRUPTED:  # The user has moved on.
+            drop(dialogue, "dropped")
+    frames.append(Frame(flow.name, flow.version, values=values))
+    return len(frames) - 1
+
+
+def limit_tasks(dialogue: Dialogue) -> None:
+    frames = dialogue.state.frames
+    starts = [depth for depth, frame in enumerate(frames) if not frame.is_called]
+    if len(starts) > MAX_TASKS:
+        del frames[: starts[-MAX_TASKS]]
+        dialogue.speaker.say_phrase("too_many_requests", "cancel")
+
+
+def take_up(dialogue: Dialogue, first: Frame) -> None:
+    """Give a task its values, when it begins or comes back."""
+    flow, values = dialogue.flow_of(first), first.values
+    if first.is_suspended:
+        dialogue.speaker.lead_in("resuming")
+    set_aside, first.set_aside, first.values, first.is_suspended = first.set_aside, {}, None, False
+    if len(dialogue.state.frames) > 1 and (values or flow.leads_to_commit):
+        _set_aside(dialogue, flow, values or (), is_new=not (first.passed or first.step or set_aside))
+    reopen(dialogue, dialogue.state.assign(set_aside))
+    if values is None:
+        return
+    if flow.name in dialogue.flows.follow_ups and not first.previous:
+        values = finished.recall(dialogue, first, values)
+        if not (first.previous or _can_find_its_task(dialogue, flow)):
+            drop(dialogue, "nothing_finished", "refusal")
+            return
+    first.borrowed += [slot for slot in values if slot not in flow.uses]
+    for slot, value in values.items():
+        offer_value(dialogue, SetValue(slot, value))
+
+
+def call(dialogue: Dialogue, flow: Flow) -> None:
+    """Run a flow for the running one. A flow that calls itself, directly or not, starts afresh."""
+    state = dialogue.state
+    caller, names = state.frames[-1], [frame.flow for frame in state.task]
+    if flow.name in names:
+        if flow.name in dialogue.restarted:
+            raise DialogError(f"{flow.place}: the strategies hand the turn round in a circle. Check each 'run'.")
+        dialogue.restarted.add(flow.name)
+        ended = _pop(dialogue, len(names) - names.index(flow.name))
+        unset(dialogue, (name for name in flow.need if name in state.slots and name not in flow.keep))
+        state.frames.append(Frame(flow.name, flow.version, ended.is_called))
+    elif not _take_over(dialogue, flow):
+        consent = None if caller.settled else caller.consent
+        state.frames.append(Frame(flow.name, flow.version, is_called=True, consent=consent, request=caller.request))
+
+
+def finish(dialogue: Dialogue) -> None:
+    """The running frame has taken its last step."""
+    state = dialogue.state
+    frame, flow = state.frames[-1], dialogue.flow_of(state.frames[-1])
+    if frame.consent == "confirm" and not flow.acts and frame.agreed_at is not None:
+        finished.record(dialogue, {})
+    if flow.searches and dialogue.flows.sensitive.isdisjoint(flow.slots):
+        state.last_search = flow.name
+    if flow.acts:
+        for waiting in state.frames:
+            if waiting.values == {}:
+                waiting.done_already.append(flow.name)
+    leave(dialogue, clear=True)
+
+
+def leave(dialogue: Dialogue, *, clear: bool) -> None:
+    """End the running frame, and have its caller go on."""
+    if _pop(dialogue, 1, clear=clear).is_called:
+        caller = dialogue.state.frames[-1]
+        if caller.step < len(steps := dialogue.flow_of(caller).steps) and isinstance(steps[caller.step], Call):
+            caller.passed[caller.step] = caller.step + 1
+    elif dialogue.done_at and dialogue.done_at[0] == dialogue.speaker.count:
+        dialogue.speaker.say_phrase("done", "hook", dialogue.done_at[1])
+
+
+def drop(dialogue: Dialogue, phrase: str | None, kind: str = "cancel", *, clear: bool = True) -> None:
+    """End the task at hand before its end. The `phrase` gives way to a truer one if something was, or may be, done."""
+    task = dialogue.state.task
+    if phrase and any(frame.flow in dialogue.state.unsettled for frame in task):
+        phrase = "unknown_stands"
+    elif phrase and task[0].settled:
+        phrase = "rest_dropped"
+    if phrase:
+        dialogue.speaker.say_phrase(phrase, kind)
+    _pop(dialogue, len(task), clear=clear)
+
+
+def give_up(dialogue: Dialogue, phrase: str) -> None:
+    """Rather than loop, end the task, and fetch a person if the bot can."""
+    drop(dialogue, phrase, "fallback")
+    if handoff := dialogue.flows.handoff:
+        dialogue.state.frames.append(Frame(handoff.name, handoff.version))
+
+
+def fall_back(dialogue: Dialogue, *, not_wired: bool = False) -> None:
+    flow = dialogue.flows.by_name.get(FALLBACK)
+    is_first, dialogue.fell_back = not dialogue.fell_back, True
+    if flow and is_first:
+        dialogue.state.frames.append(Frame(flow.name, flow.version))
+    else:
+        dialogue.speaker.say_phrase("not_wired" if not_wired else "fallback", "fallback")
+
+
+def _can_find_its_task(dialogue: Dialogue, flow: Flow) -> bool:
+    """For a flow that changes or cancels: whether it can do without a task of this conversation."""
+    flows = dialogue.flows
+    asks_which = bool(flow.rows) or any(flows.slots[slot].kind == "pattern" for slot in flow.slots)
+    return asks_which or not flow.acts or flow in flows.by_category.values()
+
+
+def _pop(dialogue: Dialogue, count: int, *, clear: bool = True) -> Frame:
+    """Gives the lowest of the frames, whose slots go with them unless a caller still needs them."""
+    frames = dialogue.state.frames
+    ended = frames[-count:]
+    del frames[-count:]
+    slots = [*ended[0].borrowed, *(slot for frame in ended if clear for slot in dialogue.flow_of(frame).clears)]
+    if slots:
+        callers = dialogue.state.task if ended[0].is_called else ()
+        needed = {name for frame in callers for name in dialogue.flow_of(frame).need}
+        unset(dialogue, set(slots) - needed - dialogue.flows.sensitive)
+    return ended[0]
+
+
+def _bring_forward(dialogue: Dialogue, flow: Flow) -> bool:
+    """If a task on the stack is in this flow already, make it the task at hand."""
+    frames = dialogue.state.frames
+    if (span := _task_in(dialogue, flow, len(frames))) is None:
+        return False
+    task = frames[span]
+    del frames[span]
+    frames += task
+    return True
+
+
+def _take_over(dialogue: Dialogue, flow: Flow) -> bool:
+    """If a waiting task has nothing left but this flow, the caller goes on with that frame, so that it runs once."""
+    state = dialogue.state
+    if (span := _task_in(dialogue, flow, state.task_start())) is None or state.frames[span.start].values is not None:
+        return False
+    task = state.frames[span]
+    depth = [frame.flow for frame in task].index(flow.name)
+    for caller in task[:depth]:
+        if any(step.place for step in steps_from(dialogue.flow_of(caller), caller.step + 1)):
+            return False
+    del state.frames[span]
+    first = state.frames[state.task_start()]
+    reopen(dialogue, state.assign({slot: old for slot, old in task[0].set_aside.items() if slot not in state.slots}))
+    first.borrowed += task[0].borrowed
+    task[depth].is_called = True
+    state.frames += task[depth:]
+    return True
+
+
+def _task_in(dialogue: Dialogue, flow: Flow, end: int) -> slice | None:
+    state = dialogue.state
+    for depth in reversed(range(end)):
+        if state.frames[depth].flow == flow.name:
+            stop = next((above for above in range(depth + 1, end) if not state.frames[above].is_called), end)
+            return slice(state.task_start(depth), stop)
+    return None
+
+
+def _set_aside(dialogue: Dialogue, flow: Flow, given: Iterable[str], *, is_new: bool) -> None:
+    """Keep the interrupted tasks' values safe from the task at hand, and from passing for its own."""
+    state = dialogue.state
+    own = {slot for slot in flow.slots if flow.leads_to_commit and slot not in flow.keep} - dialogue.flows.sensitive
+    shared = set[str]()
+    for other in reversed(state.frames[: state.task_start()]):
+        if not other.is_called and other.values is None:
+            for slot in own.union(given).intersection(dialogue.flow_of(other).slots) - shared:
+                other.set_aside.setdefault(slot, state.slots.get(slot))
+                shared.add(slot)
+    if is_new:
+        unset(dialogue, shared & own)

@@ -1,0 +1,20 @@
+"""What a caller asks of a bot, once its arguments have been checked."""
+
+from collections.abc import Mapping
+from datetime import tzinfo
+from typing import Any, NamedTuple
+
+from dialog_runtime.config.slot_spec import SlotValue
+
+
+class Request(NamedTuple):
+    text: str
+    session: str | None
+    message_id: str | None
+    context: Mapping[str, Any]
+    zone: tzinfo | None
+    category: str | None = None
+    """The one that the caller gave the text."""
+    strategy: str | None = None
+    """The one that the caller starts, with no message."""
+    slots: Mapping[str, SlotValue] | None = None

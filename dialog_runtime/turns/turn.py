@@ -1,0 +1,205 @@
+"""One turn: understand the message, apply its commands, advance the flows, and build the reply.
+
+It never waits. Whatever may block, it hands to its driver as a `Job`.
+"""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from typing import Any, NamedTuple
+
+from dialog_runtime.answers.actions import Action, Caller, Runner
+from dialog_runtime.answers.speaker import ReplySpeaker
+from dialog_runtime.answers.variables import Variables
+from dialog_runtime.database.rows import plain
+from dialog_runtime.database.write_key import WriteKey
+from dialog_runtime.dialogue import advance as flows
+from dialog_runtime.dialogue.apply import apply
+from dialog_runtime.dialogue.commands import SetValue, Start
+from dialog_runtime.dialogue.dialogue import Dialogue
+from dialog_runtime.dialogue.effects import Effect, Perform
+from dialog_runtime.dialogue.expectation import expect
+from dialog_runtime.dialogue.trace import trace
+from dialog_runtime.errors import DialogError, OutcomeUnknownError
+from dialog_runtime.loading.components import Components
+from dialog_runtime.models.acts import Act
+from dialog_runtime.reply import Reply
+from dialog_runtime.sessions import retries
+from dialog_runtime.sessions.session import Session
+from dialog_runtime.system.workers import TimeLimitError
+from dialog_runtime.turns.request import Request
+from dialog_runtime.understanding.message import Conversation
+from dialog_runtime.understanding.secrets import without
+
+log = logging.getLogger("dialog_runtime")
+
+_EARLIER_MESSAGES = 6
+_TOP_CATEGORIES = 3
+
+
+class Job(NamedTuple):
+    runner: Runner
+    argument: Any
+
+
+class Turn:
+    def __init__(
+        self,
+        components: Components,
+        session: Session,
+        request: Request,
+        clock: Callable[[], float],
+        *,
+        is_dry_run: bool = False,
+        lost_task: bool = False,
+    ) -> None:
+        """`lost_task` tells that an edit to the bot has ended a task of this session."""
+        self._components, self._session, self._request, self._clock = components, session, request, clock
+        self._is_dry_run = is_dry_run
+        self._earlier = session.history[-_EARLIER_MESSAGES:]
+        self._acts: dict[str, Act | None] = {}
+        self._effect: Effect | None = None
+        self._error: DialogError | None = None
+
+        is_doubled = session.begin_turn(request.text)
+        expectation = expect(components.flows, session)
+        conversation = Conversation(
+            expectation, self._now, session.masked_turn, session.last_reply, session.group, is_doubled, self._act_of
+        )
+        if request.strategy is None:
+            heard = components.understander.understand(request.text, conversation, request.category)
+        else:
+            flow = components.flows.by_name[request.strategy]
+            heard = components.understander.starting(flow, request.slots or {}, conversation)
+        self.understanding = heard
+        self._secrets = self._sensitive_values() if components.flows.sensitive else set()
+        language = components.folder.language
+        self._variables = Variables(session, heard, language, request.context, self._now, self._act)
+        self._speaker = ReplySpeaker(self._variables)
+        self._dialogue = Dialogue(components.flows, session, self._speaker, self._request_name)
+        if lost_task:
+            self._speaker.say_phrase("dropped", "cancel")
+        try:
+            apply(self._dialogue, heard.commands)
+        except DialogError as error:
+            self._report(error)
+
+    def next_job(self) -> Job | None:
+        """Pass its result to `resume`, or its error to `fail`. None once the reply is complete."""
+        while True:
+            try:
+                self._effect = None
+                self._effect = effect = flows.advance(self._dialogue)
+                if effect is None:
+                    return None
+                caller = Caller(self._variables, self._request.text, self._request.session, self._key, self._is_dry_run)
+                return Job(self._action.runner, self._action.argument(effect, caller))
+            except DialogError as error:
+                self.fail(error)
+
+    def resume(self, result: Any) -> None:
+        assert self._effect
+        try:
+            outcome = self._action.outcome(result)
+        except DialogError as error:
+            self.fail(error)
+            return
+        effect, self._effect = self._effect, None
+        try:
+            flows.resume(self._dialogue, effect, outcome)
+        except DialogError as error:
+            self._report(error)
+
+    def fail(self, error: BaseException) -> None:
+        """A write that is cut off, by its time limit or by an interruption, may still have happened."""
+        if self._effect is None:
+            self._report(error if isinstance(error, DialogError) else DialogError(repr(error)))
+            return
+        is_cut_off = error.started if isinstance(error, TimeLimitError) else not isinstance(error, DialogError)
+        commits = isinstance(self._effect, Perform) and self._effect.commits
+        is_unknown = isinstance(error, OutcomeUnknownError) or (commits and is_cut_off)
+        located = (OutcomeUnknownError if is_unknown else DialogError)(f"{self._action.source}: {error}")
+        located.__cause__ = error.__cause__
+        self._report(located)
+
+    def finish(self) -> Reply:
+        """Gives the reply, and leaves the session ready to be saved."""
+        session, speaker, heard, components = self._session, self._speaker, self.understanding, self._components
+        sensitive = components.flows.sensitive
+        frame = session.frames[-1] if session.frames else None
+        reply = Reply(
+            components.folder.language.sentence_gap.join(speaker.messages),
+            heard.category,
+            heard.confidence,
+            "error" if self._error else speaker.kind or "silent",
+            {slot: plain(value) for slot, value in session.slots.items() if slot not in sensitive},
+            speaker.place.label if speaker.place else None,
+            [choice.label for choice in session.choices],
+            speaker.data,
+            frame.slot if frame and frame.waiting == "slot" else None,
+            session.handed_off,
+            heard.mentions,
+            self._error,
+            speaker.messages,
+            self._act,
+            None if heard.scores is None else partial(components.classifier.top, heard.scores, _TOP_CATEGORIES),
+            partial(trace, heard.commands, self._dialogue.steps_taken, [one.flow for one in session.frames]),
+        )
+        self.stored_reply = stored = self._without_secrets(reply) if self._secrets else reply
+        session.masked_turn, session.group = heard.masked, heard.group
+        session.add_exchange(None if self._request.strategy else heard.text, stored.text)
+        if self._request.message_id and not self._error:  # After a failure, the same id tries again.
+            text = self._request.text if heard.text == self._request.text else None
+            retries.remember_reply(session, self._request.message_id, text, self._clock(), stored.to_record())
+        return reply
+
+    @property
+    def _action(self) -> Action:
+        effect = self._effect
+        assert effect
+        action: Any = (
+            effect.step.action if isinstance(effect, Perform) else self._components.flows.validators[effect.slot]
+        )
+        return action  # type: ignore[no-any-return]
+
+    def _report(self, error: DialogError) -> None:
+        if self._secrets:  # The cause's own message may quote one.
+            error = type(error)(without(self._secrets, str(error)))
+        log.error("%s", error, exc_info=error.__cause__)
+        self._error, effect, self._effect = error, self._effect, None
+        flows.fail(self._dialogue, effect, error)
+
+    def _now(self) -> datetime:
+        return datetime.fromtimestamp(self._clock(), self._request.zone or self._components.folder.timezone)
+
+    def _act_of(self, text: str) -> Act | None:
+        if text not in self._acts:
+            self._acts[text] = self._components.classify_act(text, self._earlier)
+        return self._acts[text]
+
+    def _act(self) -> str | None:
+        act = self._act_of(self.understanding.text)
+        return act and act.name
+
+    def _request_name(self) -> str:
+        request, retry_s = self._request, self._components.folder.settings.sessions.retry_s
+        return retries.request_name(self._session, request.session, request.message_id, self._clock(), retry_s)
+
+    def _key(self) -> WriteKey:
+        effect, retry_s = self._effect, self._components.folder.settings.sessions.retry_s
+        if not isinstance(effect, Perform):
+            return retries.write_key(self._request_name(), effect, self._clock(), retry_s)
+        key = retries.write_key(effect.request, effect.terms, self._clock(), retry_s)
+        return key._replace(value=effect.stored_key, previous=None) if effect.stored_key else key
+
+    def _sensitive_values(self) -> set[object]:
+        commands = self.understanding.commands
+        given = [*commands, *(one for start in commands if isinstance(start, Start) for one in start.values)]
+        pairs = [*self._session.slots.items(), *((one.slot, one.value) for one in given if isinstance(one, SetValue))]
+        return {value for slot, value in pairs if slot in self._components.flows.sensitive and value is not None}
+
+    def _without_secrets(self, reply: Reply) -> Reply:
+        messages = [without(self._secrets, message) for message in reply.messages]
+        return replace(reply, text=without(self._secrets, reply.text), messages=messages)

@@ -1,0 +1,153 @@
+"""A message that comes while a task is waiting: an answer, a correction, a yes or a no, an aside, or none of these."""
+
+from collections.abc import Sequence
+
+from dialog_runtime.config.slot_spec import DONT_CARE
+from dialog_runtime.dialogue.commands import (
+    Agree,
+    Command,
+    NoAnswer,
+    Refuse,
+    RejectValue,
+    RuleOut,
+    SetValue,
+    Steer,
+    ValueCommand,
+)
+from dialog_runtime.dialogue.flows import Ask, Collect, Flow
+from dialog_runtime.understanding import consent
+from dialog_runtime.understanding.controls import picked_row
+from dialog_runtime.understanding.message import LIKELY, SURE, Meaning, Message
+from dialog_runtime.understanding.parser import Parser
+from dialog_runtime.understanding.requests import useful_to
+from dialog_runtime.understanding.slots.mentions import Mention
+from dialog_runtime.understanding.values import read_values
+
+_VERY_SURE = 0.9
+
+
+def is_awaited(message: Message) -> bool:
+    """A task whose search found nothing has asked nothing. It lasts only if the user changes the terms."""
+    expectation = message.conversation.expectation
+    if expectation.waiting == "terms":
+        return any(one.kind != "refused" and _is_wanted(message, one) for one in message.mentions)
+    return bool(expectation.task)
+
+
+def read_answer(message: Message, parser: Parser) -> Meaning:
+    expectation = message.conversation.expectation
+    asking, aside = expectation.task[-1], _aside(message)
+    if aside and _interrupts(message, aside, parser):
+        return _interruption(message, aside, parser)
+
+    mentions = _for_task(message, parser)
+    values = read_values(message, mentions)
+    commands: list[Command] = [*values.commands, *filter(None, [pick := picked_row(message)])]
+    changes = pick is not None or any(_is_change(message, command) for command in values.commands)
+    if (reply := _reply_to_question(message, changes=changes)) is not None:
+        return Meaning([*commands, reply], asking.name, mentions)
+    answers = any(one.kind != "refused" and _is_wanted(message, one) for one in mentions)
+    if pick or answers or (changes and message.counts):
+        return Meaning([*commands, *values.repeats(expectation.task[0])], asking.name, mentions)
+    is_rejected = any(isinstance(command, RejectValue) for command in commands)
+    if aside and not is_rejected:
+        return _interruption(message, aside, parser)
+    is_understood = is_rejected or changes or message.flow in expectation.task
+    return Meaning([*commands, NoAnswer(is_understood)], asking.name if is_understood else None, mentions)
+
+
+def _is_wanted(message: Message, mention: Mention) -> bool:
+    slot = message.flows.order_of.get(mention.slot, mention.slot)
+    return any(slot in flow.reach for flow in message.conversation.expectation.task)
+
+
+def _for_task(message: Message, parser: Parser) -> Sequence[Mention]:
+    expectation, slots = message.conversation.expectation, message.flows.slots
+    if expectation.slot and slots[expectation.slot].sensitive:  # A mistyped PIN is no amount.
+        return [one for one in message.mentions if one.slot == expectation.slot or slots[one.slot].kind == "listed"]
+    return useful_to(expectation.task[0], message, parser, also=expectation.task[-1].uses)
+
+
+def _is_change(message: Message, command: ValueCommand) -> bool:
+    slots = message.conversation.expectation.state.slots
+    if isinstance(command, SetValue):
+        return slots.get(command.slot) != command.value and not command.was_offered
+    return not isinstance(command, RuleOut) or slots.get(command.slot, DONT_CARE) in (DONT_CARE, command.value)
+
+
+def _reply_to_question(message: Message, *, changes: bool) -> Command | None:
+    """A yes, a no, or the slot that the user finds fault with."""
+    expectation, language = message.conversation.expectation, message.language
+    step, waiting = expectation.step, expectation.waiting
+    if waiting == "option" and isinstance(step, Ask) and step.options[0].agrees:
+        agrees = consent.verdict(message) if step.is_consent else consent.casual_verdict(message)
+        if agrees is None and not step.is_consent and any(one.slot in step.yes_slots for one in message.mentions):
+            agrees = True
+        if agrees is None and step.is_consent and language.opening_answer(message.text)[0] is False:
+            agrees = False
+    elif waiting in ("confirmation", "change") and not changes:
+        agrees = consent.verdict(message)
+        finds_fault = waiting == "change" or message.has(language.objection)
+        disputed = consent.named_slot(message, expectation.task[-1].need) if finds_fault else None
+        if disputed and not (agrees or message.mentions):
+            return SetValue(disputed, None)
+        agrees = None if agrees and waiting == "change" else agrees
+    elif waiting == "slot" and isinstance(step, Collect) and step.is_optional:
+        is_declined = language.no.whole.compiled.match(message.text) or message.has(language.indifference)
+        is_answered = any(one.slot == expectation.slot and one.kind == "value" for one in message.mentions)
+        return Refuse() if is_declined and not is_answered else None
+    else:
+        return None
+    return None if agrees is None else Agree() if agrees else Refuse()
+
+
+def _aside(message: Message) -> Flow | None:
+    """What can't be taken back, such as cancelling, needs more confidence than a side question."""
+    flow = message.flow
+    if flow is None or not flow.is_wired or flow in message.conversation.expectation.task:
+        return None
+    return flow if message.confidence >= (SURE if flow.controls or flow.leads_to_commit else LIKELY) else None
+
+
+def _interrupts(message: Message, aside: Flow, parser: Parser) -> bool:
+    """Whether the aside stands even if the message could be read as an answer."""
+    language, expectation = message.language, message.conversation.expectation
+    if message.has(language.inquiry):
+        return True
+    is_no_answer = aside.only_talks and ("handoff" in aside.controls or "repeat" in aside.controls)
+    if is_no_answer and not message.mentions and not language.yes.whole.compiled.match(message.text):
+        return True
+    is_other_task = message.confidence >= _VERY_SURE and not aside.is_small_talk
+    if _wants_text(message):  # Whoever insists on the same words means them as the answer.
+        return bool(aside.controls) or (is_other_task and not expectation.was_interrupted)
+    corrects = message.has(language.correction) or message.has(language.objection)
+    answers = any(one.slot == expectation.slot for one in message.mentions)
+    finds_row = any(aside in message.flows.providers[row] for row in expectation.task[0].rows)
+    if not (is_other_task and message.mentions) or corrects or answers or finds_row:
+        return False
+    return _names_own_subject(message, aside) and not parser.says_little_else(message)
+
+
+def _names_own_subject(message: Message, aside: Flow) -> bool:
+    """Whether it has a word of the aside's examples that the waiting task's examples lack: "pay a bill of 30"."""
+    content, task = message.language.content_words, message.conversation.expectation.task
+    shared = content(message.beside_values()) & content(" ".join(aside.wordings))
+    return bool(shared - content(" ".join(wording for flow in task for wording in flow.wordings)))
+
+
+def _wants_text(message: Message) -> bool:
+    asked = message.conversation.expectation.slot
+    return asked is not None and message.flows.slots[asked].kind == "text"
+
+
+def _interruption(message: Message, aside: Flow, parser: Parser) -> Meaning:
+    """The words of an aside fill no slot but its own. What comes before a question may still answer the bot's."""
+    inquiry = message.language.inquiry.compiled.search(message.text)
+    start = inquiry.start() if inquiry else 0
+    before = [] if _wants_text(message) else [one for one in _for_task(message, parser) if one.end <= start]
+    own = parser.values_for(message, aside, message.conversation.expectation.state.slots) if message.flows.slots else ()
+    own = [one for one in own if one.end > start and (one.slot in aside.uses or aside.sees_all_slots)]
+    commands = [*read_values(message, before).commands, *read_values(message, own, is_new_task=True).for_task(aside)]
+    replaces = aside.leads_to_commit and message.has(message.language.instead)
+    category = message.classification.category if message.classification else aside.name
+    return Meaning([Steer("cancel"), *commands] if replaces else commands, category, [*before, *own])

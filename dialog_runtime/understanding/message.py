@@ -1,0 +1,92 @@
+"""A message, or a part of one, once it has been classified and its values have been found."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from dialog_runtime.dialogue.commands import Command
+from dialog_runtime.dialogue.expectation import Expectation
+from dialog_runtime.dialogue.flows import Flow, Flows
+from dialog_runtime.languages.language import Language
+from dialog_runtime.models.acts import Act
+from dialog_runtime.models.graph import Array
+from dialog_runtime.text.patterns import Pattern
+from dialog_runtime.understanding.classifier import Classification
+from dialog_runtime.understanding.slots.mentions import Mention
+
+SURE = 0.8
+LIKELY = 0.5
+
+
+class Conversation(NamedTuple):
+    """What came before a message."""
+
+    expectation: Expectation
+    now: Callable[[], datetime]
+    previous_turn: str = ""
+    """As the encoder read it."""
+    previous_reply: str = ""
+    group: str | None = None
+    """The group of slots under discussion."""
+    is_doubled: bool = False
+    """Whether the message is the same as the one before."""
+    act_of: Callable[[str], Act | None] = lambda _: None
+
+
+@dataclass(slots=True)
+class Message:
+    text: str
+    conversation: Conversation
+    flows: Flows
+    language: Language
+    masked: str = ""
+    """As the encoder read it."""
+    scores: Array | None = None
+    classification: Classification | None = None
+    flow: Flow | None = None
+    """The one that would get the message if nothing were waiting."""
+    mentions: Sequence[Mention] = ()
+    counts: Sequence[Mention] = ()
+    """Numbers that may tell how many of an order's item."""
+    group: str | None = None
+
+    @property
+    def confidence(self) -> float:
+        return self.classification.confidence if self.classification else 1.0
+
+    @property
+    def is_request(self) -> bool:
+        """Whether its category is a task that somebody has wired."""
+        return self.flow is not None and self.flow.is_wired and not self.flow.is_small_talk
+
+    def has(self, pattern: Pattern) -> bool:
+        return pattern.compiled.search(self.text) is not None
+
+    def beside_values(self) -> str:
+        """The text with its values blanked out."""
+        letters = list(self.text)
+        for mention in (*self.mentions, *self.counts):
+            letters[mention.start : mention.end] = " " * (mention.end - mention.start)
+        return "".join(letters)
+
+
+class Meaning(NamedTuple):
+    commands: Sequence[Command]
+    category: str | None = None
+    """For an answer to a question, the flow that asked."""
+    mentions: Sequence[Mention] = ()
+    """Those that were taken."""
+
+
+class Understanding(NamedTuple):
+    commands: Sequence[Command]
+    text: str
+    """The message with its sensitive values hidden, fit to be stored."""
+    category: str | None = None
+    confidence: float = 0
+    scores: Array | None = None
+    mentions: Sequence[Mention] = ()
+    group: str | None = None
+    masked: str = ""
+    """As the encoder read it, which is the next message's context."""

@@ -1,0 +1,121 @@
+"""A message that comes while nothing is waiting: a request, new terms for a search, or the choice of a row."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dialog_runtime.dialogue.commands import Clarify, Command, NoAnswer, RejectValue, SetValue, Start
+from dialog_runtime.dialogue.flows import Flow
+from dialog_runtime.understanding.controls import picked_row
+from dialog_runtime.understanding.message import LIKELY, SURE, Meaning, Message
+from dialog_runtime.understanding.parser import Parser
+from dialog_runtime.understanding.slots.mentions import Mention
+from dialog_runtime.understanding.values import read_values
+
+# Two categories are close if together they are likely, and the second is nearly as likely as the first.
+_CLOSE_TOGETHER = 0.7
+_CLOSE_RATIO = 0.75
+
+
+def read_request(message: Message, parser: Parser) -> Meaning:
+    flow, category = message.flow, message.classification and message.classification.category
+    implied = _implied_by_values(message, parser) if message.mentions else None
+    if implied:
+        flow, category = implied, implied.name
+    mentions = useful_to(flow, message, parser)
+    is_continued = flow is not None and flow.name == message.conversation.expectation.state.last_search and implied
+    values = read_values(message, mentions, is_new_task=not is_continued)
+    commands: list[Command] = [*values.commands]
+
+    clearly_meant = flow if implied or message.confidence >= SURE else None
+    if any(isinstance(one, RejectValue) for one in commands) and not (clearly_meant and clearly_meant.need):
+        return Meaning(commands, category, mentions)
+    if pick := picked_row(message):
+        state = message.conversation.expectation.state
+        exists = pick.position < len(state.results[pick.result].found.rows)
+        if not (exists and clearly_meant and pick.result in clearly_meant.rows):
+            return Meaning([*commands, pick], state.last_search or category, mentions)
+        return Meaning([replace(pick, is_quiet=True), *values.for_task(clearly_meant)], category, mentions)
+    if flow is None or (not implied and _is_poor_guess(message, flow)):
+        return Meaning([*(commands if flow is None else ()), NoAnswer()], None, () if flow else mentions)
+    if not implied and (rival := _close_rival(message, flow, parser)):
+        options = (_start(message, one, parser) for one in (flow, rival))
+        return Meaning([Clarify(tuple(options))])
+    # A value that the flow has no use for was taken because the message says little else, and so is the session's.
+    lasting = [one for one in values.commands if isinstance(one, SetValue) and one.slot not in flow.uses]
+    if lasting and (flow.sees_all_slots and not parser.says_little_else(message)):
+        lasting = []
+    own = values._replace(commands=[one for one in values.commands if one not in lasting])
+    return Meaning([*lasting, *own.for_task(flow)], category or flow.name, mentions)
+
+
+def useful_to(
+    flow: Flow | None, message: Message, parser: Parser, also: frozenset[str] = frozenset()
+) -> Sequence[Mention]:
+    """A value is taken only if the task has a use for it, or if the message says little else."""
+    mentions, slots = message.mentions, message.flows.slots
+    if not mentions or (flow and flow.sees_all_slots):
+        return mentions
+    wanted = flow.uses | also | message.flows.unused if flow else also
+    may_repeat = flow is not None and not flow.is_wired  # A learned reply may repeat any listed value.
+    useful = [one for one in mentions if one.slot in wanted or (may_repeat and slots[one.slot].kind == "listed")]
+    return mentions if len(useful) == len(mentions) or parser.says_little_else(message) else useful
+
+
+def _implied_by_values(message: Message, parser: Parser) -> Flow | None:
+    """The flow that a message's values call for, where its category has no use for them: "actually, Chinese".
+
+    That is the last search, or else the only flow that takes them all and does nothing without a yes.
+    """
+    state, flows, flow = message.conversation.expectation.state, message.flows, message.flow
+    given = {
+        flows.order_of.get(one.slot, one.slot)
+        for one in message.mentions
+        if (one.slot not in state.slots if one.kind == "refused" else _is_news(one, state.slots.get(one.slot)))
+    }
+    if not given or (flow and message.is_request and (message.confidence >= SURE or not given.isdisjoint(flow.slots))):
+        return None
+    last = flows.by_name.get(state.last_search or "")
+    if last and not given.isdisjoint(last.slots):
+        return last
+    fitting = [one for one in flows.by_name.values() if not given.isdisjoint(one.need) and given <= one.reach]
+    if searches := [one for one in fitting if one.searches]:
+        return searches[0] if len(searches) == 1 else None
+    # A stray number starts no booking, unless there is something to book.
+    if flow is None or flow.is_wired or len(given) < 2:
+        is_all_it_says = parser.says_little_else(message)
+        fitting = [one for one in fitting if is_all_it_says and one.rows and one.rows.issubset(state.results)]
+    fitting = [one for one in fitting if one.confirms and one.name not in flows.follow_ups]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _is_poor_guess(message: Message, flow: Flow) -> bool:
+    """With a search's rows on the table, an unsure message is more likely about them than a change of subject."""
+    if message.confidence >= LIKELY or not message.conversation.expectation.state.last_search:
+        return False
+    is_about_rows = flow.searches or (flow.rows and not flow.leads_to_commit)
+    return not is_about_rows and not any(one.slot in flow.slots for one in message.mentions)
+
+
+def _is_news(mention: Mention, current: object) -> bool:
+    return mention.kind == "negated" or (mention.value != current and mention.start < mention.end)
+
+
+def _close_rival(message: Message, flow: Flow, parser: Parser) -> Flow | None:
+    if message.scores is None or not message.is_request or message.confidence * (1 + _CLOSE_RATIO) > 1:
+        return None
+    ranked = parser.classifier.top(message.scores, 2)
+    (_, best), (name, second) = ranked[0], ranked[-1]
+    rival = message.flows.by_category[name]
+    if best + second < _CLOSE_TOGETHER or second < best * _CLOSE_RATIO or rival is flow:
+        return None
+    if not rival.is_wired or rival.is_small_talk or rival.controls or flow.controls or rival.label == flow.label:
+        return None
+    values_tell = any(one.slot in flow.reach and one.slot not in rival.reach for one in message.mentions)
+    return None if values_tell else rival
+
+
+def _start(message: Message, flow: Flow, parser: Parser) -> Start:
+    secret = message.flows.sensitive
+    mentions = [one for one in parser.values_for(message, flow, {}) if one.slot in flow.uses and one.slot not in secret]
+    commands = read_values(message, mentions, is_new_task=True).commands
+    return Start(flow.name, tuple(one for one in commands if isinstance(one, SetValue)))

@@ -1,0 +1,41 @@
+"""Hiding sensitive values from everything that is stored or shown."""
+
+from collections.abc import Iterable, Sequence
+
+from dialog_runtime.dialogue.commands import Start, Steer
+from dialog_runtime.understanding.message import Conversation, Meaning
+from dialog_runtime.understanding.parser import Parser
+from dialog_runtime.understanding.slots.mentions import Mention
+
+HIDDEN = "****"
+
+
+def hidden_text(text: str, meaning: Meaning, conversation: Conversation, parser: Parser) -> str:
+    """The answer to a request for a secret goes whole, as a mistyped one is nearly as telling.
+
+    In any other message goes whatever could be a secret, unless another slot took it.
+    """
+    flows = parser.flows
+    is_asked = conversation.expectation.slot in flows.sensitive
+    if is_asked and text.strip() and not any(isinstance(command, (Start, Steer)) for command in meaning.commands):
+        return HIDDEN
+    taken = {one[2:4] for one in meaning.mentions if one.slot not in flows.sensitive}
+    formed = (slot for slot in flows.sensitive if flows.slots[slot].kind != "text")
+    possible = [one for slot in formed for one in parser.written_value(slot, text, conversation)]
+    found = [one for one in (*meaning.mentions, *possible) if one.slot in flows.sensitive and one[2:4] not in taken]
+    shown, position = "", 0
+    for mention in sorted(found, key=lambda one: one.start):
+        if mention.start >= position:
+            shown += text[position : mention.start] + HIDDEN
+        position = max(position, mention.end)
+    return shown + text[position:]
+
+
+def hidden_mentions(mentions: Sequence[Mention], sensitive: frozenset[str]) -> list[Mention]:
+    return [one._replace(value=HIDDEN) if one.slot in sensitive else one for one in mentions]
+
+
+def without(secrets: Iterable[object], text: str) -> str:
+    for secret in sorted(map(str, secrets), key=len, reverse=True):
+        text = text.replace(secret, HIDDEN)
+    return text

@@ -1,0 +1,131 @@
+"""From a message to commands. It changes nothing, and waits for nothing."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from dialog_runtime.config.slot_spec import SlotValue
+from dialog_runtime.dialogue.commands import (
+    Agree,
+    Command,
+    Forbid,
+    MissedRequest,
+    NoAnswer,
+    Refuse,
+    SetValue,
+    Start,
+    Steer,
+)
+from dialog_runtime.dialogue.expectation import Expectation
+from dialog_runtime.dialogue.flows import Flow
+from dialog_runtime.understanding import buttons, clauses, consent, controls, secrets
+from dialog_runtime.understanding.amendments import calls_off_task, read_amendment
+from dialog_runtime.understanding.answers import is_awaited, read_answer
+from dialog_runtime.understanding.message import Conversation, Meaning, Message, Understanding
+from dialog_runtime.understanding.parser import Parser
+from dialog_runtime.understanding.requests import read_request, useful_to
+from dialog_runtime.understanding.values import read_values
+
+
+class Understander:
+    def __init__(self, parser: Parser) -> None:
+        self.parser = parser
+        flows = parser.flows.by_category.values()
+        self._splits = len({flow for flow in flows if flow.is_wired and not flow.is_small_talk}) > 1
+
+    def understand(self, text: str, conversation: Conversation, category: str | None = None) -> Understanding:
+        """With a `category`, the text may give values, but is no answer to a question."""
+        parser, state, message = self.parser, conversation.expectation.state, None
+        if state.handed_off:
+            meaning = Meaning([])
+        elif category is not None:
+            meaning = self._as_request(text, conversation, parser.flows.by_category[category])
+        elif not text.strip():
+            meaning = Meaning([NoAnswer(is_blank=True)])
+        elif state.choices and (button := buttons.pressed(text, state.choices)):
+            meaning = buttons.meaning_of([button], text, conversation, parser)
+        else:
+            message = parser.parse(text, conversation)
+            meaning = (self._splits and self._read_parts(message)) or self._read(message)
+        commands, category, mentions = meaning
+        safe, masked = text, message.masked if message else ""
+        if parser.flows.sensitive and (safe := secrets.hidden_text(text, meaning, conversation, parser)) != text:
+            masked, mentions = parser.classifier.mask(safe), secrets.hidden_mentions(mentions, parser.flows.sensitive)
+        if message:
+            return Understanding(
+                commands, safe, category, message.confidence, message.scores, mentions, message.group, masked
+            )
+        is_certain = bool(category or (commands and text.strip()))
+        return Understanding(commands, safe, category, float(is_certain), None, mentions, conversation.group)
+
+    def starting(self, flow: Flow, slots: Mapping[str, SlotValue], conversation: Conversation) -> Understanding:
+        """For a task that the backend begins, with no message."""
+        values = tuple(SetValue(slot, value) for slot, value in slots.items())
+        commands = [] if conversation.expectation.state.handed_off else [Start(flow.name, values)]
+        return Understanding(commands, "", flow.name, 1.0, group=conversation.group, masked=conversation.previous_turn)
+
+    def _read(self, message: Message) -> Meaning:
+        expectation, parser = message.conversation.expectation, self.parser
+        if expectation.task and consent.is_echo(message):
+            message.flow = None
+        elif controls.forbids(message):
+            assert message.flow
+            return Meaning([Forbid(message.flow.name)], message.flow.name if message.flow in expectation.task else None)
+        elif not expectation.task and (amendment := read_amendment(message, parser)):
+            return amendment
+        elif control := controls.control_in(message):
+            return Meaning([Steer(control)], expectation.task[-1].name if expectation.task else None)
+        elif expectation.task and calls_off_task(message):
+            return Meaning([Steer("cancel")], expectation.task[-1].name)
+        elif expectation.state.choices and (choices := buttons.pointed_to(message)):
+            return buttons.meaning_of(choices, message.text, message.conversation, parser)
+        return read_answer(message, parser) if is_awaited(message) else read_request(message, parser)
+
+    def _read_parts(self, message: Message) -> Meaning | None:
+        """None if the message is better read as a whole."""
+        parts = clauses.split(message, self.parser)
+        if len(parts) < 2:
+            return None
+        text, conversation, first = message.text, message.conversation, parts[0]
+        if first.flow:
+            opening = self._as_request(text[: first.end], conversation, first.flow)
+        elif answer := self._answer_before(parts[1], first.end, message):
+            opening = answer
+        else:
+            return None
+        commands, category, mentions = list(opening.commands), opening.category, list(opening.mentions)
+        is_reply = any(isinstance(command, (Agree, Refuse)) for command in commands)
+        started = {command.flow: command for command in commands if isinstance(command, Start)}
+        for start, end, flow, _ in parts[1:]:
+            if flow is None:
+                commands += [] if MissedRequest() in commands else [MissedRequest()]
+                continue
+            waits = is_reply or (flow.leads_to_commit and not started)
+            request = self._as_request(text[start:end], conversation, flow, waits=waits)
+            if flow.name not in started or request.mentions:
+                commands += request.commands
+                category = category if started or waits else request.category
+                mentions += [one._replace(start=one.start + start, end=one.end + start) for one in request.mentions]
+                started |= {command.flow: command for command in request.commands if isinstance(command, Start)}
+        return Meaning(commands, category, mentions)
+
+    def _answer_before(self, following: clauses.Part, end: int, message: Message) -> Meaning | None:
+        """What the words before a further request mean, if they mean something without it."""
+        language, head = message.language, self.parser.parse(message.text[:end], message.conversation)
+        meaning = self._read(head)
+        if any(isinstance(command, NoAnswer) for command in meaning.commands):
+            return None
+        if Agree() in meaning.commands:
+            # "OK, what does it cost?" has not agreed yet, and neither has "yes, but first change my address".
+            is_filler = language.hesitant_yes.compiled.match(head.text) and not following.is_joined
+            if is_filler or language.condition.compiled.search(message.text, len(head.text)):
+                return None
+        return meaning
+
+    def _as_request(self, text: str, conversation: Conversation, flow: Flow, *, waits: bool = False) -> Meaning:
+        alone = conversation._replace(expectation=Expectation(conversation.expectation.state))
+        message = self.parser.parse(text, alone, flow)
+        mentions = useful_to(flow, message, self.parser)
+        commands: list[Command] = read_values(message, mentions, is_new_task=True).for_task(flow, waits=waits)
+        if (pick := controls.picked_row(message)) and pick.result in flow.rows:
+            commands.insert(0, replace(pick, is_quiet=True))
+        return Meaning(commands, flow.name, mentions)
