@@ -75,7 +75,7 @@ def _implied_by_values(message: Message, parser: Parser) -> Flow | None:
     if not given or (flow and message.is_request and (message.confidence >= SURE or not given.isdisjoint(flow.slots))):
         return None
     last = flows.by_name.get(state.last_search or "")
-    if last and not given.isdisjoint(last.slots):
+    if last and (not given.isdisjoint(last.slots) or (last.sees_all_slots and given <= flows.unused)):
         return last
     fitting = [one for one in flows.by_name.values() if not given.isdisjoint(one.need) and given <= one.reach]
     if searches := [one for one in fitting if one.searches]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from dialog_runtime.config.slot_spec import Value
 from dialog_runtime.dialogue.commands import AskWhich, Command, RejectValue, RuleOut, SetValue, Start, ValueCommand
 from dialog_runtime.dialogue.flows import Flow
 from dialog_runtime.understanding import lists, orders
@@ -17,7 +16,7 @@ _MAX_OPTIONS = 10
 
 class Values(NamedTuple):
     commands: list[ValueCommand]
-    further: Sequence[SetValue] = ()
+    further: Sequence[Sequence[SetValue]] = ()
     """Further things that the task is asked for, one after another: "cancel A-1 and A-2"."""
 
     def for_task(self, flow: Flow, *, waits: bool = False) -> list[Command]:
@@ -28,12 +27,13 @@ class Values(NamedTuple):
 
     def repeats(self, flow: Flow) -> list[Start]:
         given = [command for command in self.commands if isinstance(command, SetValue)]
-        return [Start(flow.name, (*given, one), waits=True) for one in self.further]
+        return [Start(flow.name, (*given, *values), waits=True) for values in self.further]
 
 
 def read_values(message: Message, mentions: Sequence[Mention], *, is_new_task: bool = False) -> Values:
     """For a new task, a list starts empty unless the message adds to it."""
-    flows, commands, further = message.flows, list[ValueCommand](), list[SetValue]()
+    flows, commands = message.flows, list[ValueCommand]()
+    several: dict[str, list[Mention]] = {}
     by_slot: dict[str, list[Mention]] = {}
     for mention in mentions:
         by_slot.setdefault(flows.order_of.get(mention.slot, mention.slot), []).append(mention)
@@ -47,14 +47,16 @@ def read_values(message: Message, mentions: Sequence[Mention], *, is_new_task: b
             commands += orders.edit(message, slot, taken, is_new_task=is_new_task)
         elif spec.many:
             commands += lists.edit(message, slot, taken, is_new_task=is_new_task)
-        elif len(taken) == 1 or spec.sensitive or len(several := _side_by_side(message, taken)) < 2:
+        elif len(taken) == 1 or spec.sensitive or len(together := _side_by_side(message, taken)) < 2:
             commands += map(command_of, taken)
-        elif _names_things(message, slot) and _is_plain_list(message, taken) and not further:
-            commands.append(SetValue(slot, several[0]))
-            further += [SetValue(slot, value) for value in several[1:]]
         else:
-            commands.append(AskWhich(slot, several[:_MAX_OPTIONS]))
-    return Values(commands, further)
+            several[slot] = together
+    if several and (groups := _one_task_each(message, list(several.values()))):
+        first, *further = ([SetValue(one.slot, one.value) for one in group] for group in groups)
+        return Values([*commands, *first], further)
+    for slot, together in several.items():
+        commands.append(AskWhich(slot, tuple(dict.fromkeys(one.value for one in together))[:_MAX_OPTIONS]))
+    return Values(commands)
 
 
 def command_of(mention: Mention) -> SetValue | RuleOut | RejectValue:
@@ -65,17 +67,29 @@ def command_of(mention: Mention) -> SetValue | RuleOut | RejectValue:
     return SetValue(mention.slot, mention.value, mention.start == mention.end)
 
 
-def _side_by_side(message: Message, mentions: Sequence[Mention]) -> tuple[Value, ...]:
+def _side_by_side(message: Message, mentions: Sequence[Mention]) -> list[Mention]:
     """The values that a message gives together, as opposed to one that corrects another."""
-    wanted = [one for one in mentions if one.kind == "value" and one.start < one.end]
+    wanted = list({one.value: one for one in mentions if one.kind == "value" and one.start < one.end}.values())
     language, is_strict = message.language, bool(wanted) and _names_things(message, wanted[0].slot)
     for first, second in pairwise(wanted):
         between = message.text[first.end : second.start]
         is_joined = len(between) <= _MAX_CHARS_BETWEEN and language.conjunction.compiled.search(between)
         is_in_list = len(wanted) > 2 and not between.strip(",、 ")
         if language.self_correction.compiled.search(between) or not (is_joined or is_in_list or is_strict):
-            return ()
-    return tuple(dict.fromkeys(one.value for one in wanted))
+            return []
+    return wanted
+
+
+def _one_task_each(message: Message, columns: list[list[Mention]]) -> list[tuple[Mention, ...]]:
+    """The values of each task, for a plain list of references or for pairs: "50 to Ann and 30 to Bob"."""
+    if len({len(column) for column in columns}) > 1:
+        return []
+    groups = list(zip(*columns, strict=True))
+    if len(columns) == 1:
+        return groups if _names_things(message, groups[0][0].slot) and _is_plain_list(message, columns[0]) else []
+    gaps = [(max(one.end for one in first), min(one.start for one in second)) for first, second in pairwise(groups)]
+    is_joined = all(message.language.conjunction.compiled.search(message.text, *gap) for gap in gaps)
+    return groups if is_joined else []
 
 
 def _names_things(message: Message, slot: str) -> bool:

@@ -40,6 +40,14 @@
     - {user: March rent, bot: "Send £900.00 to the landlord, marked March rent?"}
     - {user: "yes", contains: sent nothing}
 
+- name: two payments in one message
+  turns:
+    - {user: send 50 to the gym and 30 to the plumber, asked: customer_number}
+    - {user: 12345678 pin 2468, asked: reference}
+    - {user: "no", bot: "Send £50.00 to the gym?"}
+    - {user: "yes", calls: [transfer], asked: reference}
+    - {user: nothing, bot: "Send £30.00 to the plumber?"}
+
 - name: questions
   turns:
     - {user: "when are you open, and what number can I call?", contains: [9 to 5, 01632 960100]}

@@ -4,7 +4,7 @@ const chat = { session: "", sent: [], recalled: 0, slots: {}, queue: Promise.res
 
 function restartChat() {
   Object.assign(chat, { session: crypto.randomUUID(), slots: {} });
-  const help = "Each reply shows why it was given. Database writes are undone here, but hooks really run.";
+  const help = "Each reply shows why it was given. Writes to a real database are undone here, but hooks really run.";
   fill(byId("turns"), el("p", { class: "empty" }, help));
 }
 
