@@ -1,6 +1,5 @@
-"""How a value reads in a reply, and templates that only print values."""
+"""How a value reads in a reply."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from typing import Any
@@ -9,9 +8,6 @@ from dialog_runtime.languages.language import Language
 
 Render = Callable[[dict[str, Any]], str | None]
 """Gives None if a value that it needs is unset."""
-
-# Jinja reads these words as constants or as its own, not as names.
-_PRINTED_NAME = re.compile(r"\{\{ *(?!(?:true|false|none|not|self)\b)([a-z_]\w*(?:\.[a-z_]\w*)?) *\}\}", re.ASCII)
 
 
 class UnsetError(Exception):
@@ -48,30 +44,3 @@ def column(row: Mapping[Any, Any], name: Any) -> Any:
     """A row's column named `items` is that column, and blank is the same as NULL."""
     value = row.get(name)
     return None if value == "" else value
-
-
-def plain_template(source: str, language: Language, *, with_columns: bool) -> tuple[Render, set[str]] | None:
-    """A function and the names that it reads, if the source prints only names and, `with_columns`, row.column.
-
-    Most templates do, and Jinja would take three times as long over them.
-    """
-    opening, *rest = parts = _PRINTED_NAME.split(source)
-    holes = [(*name.partition(".")[::2], text) for name, text in zip(rest[::2], rest[1::2], strict=True)]
-    if any("{" in text or "\r" in text for text in parts) or (not with_columns and "." in "".join(rest[::2])):
-        return None
-
-    def render(variables: dict[str, Any]) -> str | None:
-        reply = opening
-        for name, key, text in holes:
-            value = variables.get(name)
-            if key:
-                value = column(value, key) if isinstance(value, (dict, Mapping)) else None
-            if value is None:
-                return None
-            try:
-                reply += printed(value, language) + text
-            except UnsetError:
-                return None
-        return reply
-
-    return render, {name for name, _, _ in holes}

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from dialog_runtime.answers.printing import plain_template
 from dialog_runtime.answers.query import Parameter
 from dialog_runtime.answers.templates import Expression, Template
 from dialog_runtime.answers.variables import PREVIOUS, RESERVED_NAMES
@@ -72,10 +71,8 @@ class Scope:
                 self.report(source.place, f"'{{{name}}}' would be printed as it stands. Write '{{{{ {name} }}}}'.")
         if not is_condition and not _JINJA_MARK.search(source):
             return Expression(source)
-        # A hook may return objects, whose attributes only the sandbox can read safely.
-        plain = None if is_condition else plain_template(source, self.folder.language, with_columns=extra is not None)
         try:
-            render, names = plain or self._sandbox.compiled(source, is_condition=is_condition)
+            render, names = self._sandbox.compiled(source, is_condition=is_condition)
         except ValueError as error:
             advice = "Write it without braces, as in: people > 8" if is_condition else "Check its {{ }} and {% %}."
             self.report(source.place, f"this is not valid Jinja ({error}). {advice}")

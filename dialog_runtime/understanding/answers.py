@@ -45,7 +45,8 @@ def read_answer(message: Message, parser: Parser) -> Meaning:
     commands: list[Command] = [*values.commands, *filter(None, [pick := picked_row(message)])]
     changes = pick is not None or any(_is_change(message, command) for command in values.commands)
     if (reply := _reply_to_question(message, changes=changes)) is not None:
-        return Meaning([*commands, reply], asking.name, mentions)
+        skips = expectation.waiting == "slot"  # Then its words are no value.
+        return Meaning([reply], asking.name) if skips else Meaning([*commands, reply], asking.name, mentions)
     answers = any(one.kind != "refused" and _is_wanted(message, one) for one in mentions)
     if pick or answers or (changes and message.counts):
         return Meaning([*commands, *values.repeats(expectation.task[0])], asking.name, mentions)
@@ -95,7 +96,7 @@ def _reply_to_question(message: Message, *, changes: bool) -> Command | None:
     elif waiting == "slot" and isinstance(step, Collect) and step.is_optional:
         is_declined = language.no.whole.compiled.match(message.text) or message.has(language.indifference)
         is_answered = any(one.slot == expectation.slot and one.kind == "value" for one in message.mentions)
-        return Refuse() if is_declined and not is_answered else None
+        return Refuse() if is_declined and (_wants_text(message) or not is_answered) else None
     else:
         return None
     return None if agrees is None else Agree() if agrees else Refuse()
