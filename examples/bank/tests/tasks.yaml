@@ -45,7 +45,7 @@
     - {user: send 50 to the gym and 30 to the plumber, asked: customer_number}
     - {user: 12345678 pin 2468, asked: reference}
     - {user: "no", bot: "Send £50.00 to the gym?"}
-    - {user: "yes", calls: [transfer], asked: reference}
+    - {user: "yes", calls: [transfer, check_amount], asked: reference}
     - {user: nothing, bot: "Send £30.00 to the plumber?"}
 
 - name: questions
