@@ -1,27 +1,20 @@
-"""Any message gives dates, times and numbers that are real, with offsets that lie in the text."""
+"""Any message gives quantities that are real, with offsets that lie in the text."""
 
 import math
+import re
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 from dialog_runtime.config.slot_spec import SlotSpec
+from dialog_runtime.languages.folders import folders
+from dialog_runtime.understanding.quantities.grammar import vocabulary_of
 from dialog_runtime.understanding.slots.mentions import Context
 from dialog_runtime.understanding.slots.reader import SlotReader
 from fuzz.texts import ODD_CHARACTERS, message_of
 
-_ENGLISH = (
-    "zero one two twelve twenty forty-five hundred thousand million billion dozen couple half quarter point minus first"
-    " second 31st 29th a an and or to past of the in at on for by from until after before between next last this not"
-    " today tonight tomorrow yesterday day days week weeks fortnight month months year years hour hours minutes ago"
-    " monday sunday weekend feb february may december noon midnight morning evening night am pm o'clock people any us"
-    " me wife more make it same north now 0 1 7 12 13 24 29 30 31 60 99 2026 0000 9999 900000"
-)
-_JAPANESE = (
-    "〇 一 二 十 百 千 万 億 兆 半 時 分 時間 日 月 年 週 週間 ヶ月 後 前 来 再来 今 先 明日"
-    " 明後日 今夜 昨日 月曜 日曜日 週末 末 正午 午前 午後 夜 朝 深夜 名 人 泊 ひとり ふたり 大人"
-    " から まで の に で と ではなく 令和 元年 北 ２ ３０ 0 1 24 25 31 9999"
-)
-_MARKS = [*":./-,'", "9" * 30, "9" * 5000, *ODD_CHARACTERS]
+_NUMERALS = "0 1 7 12 13 24 29 30 31 60 99 2026 0000 9999 900000 7:30 5/12 1,250.50 make it north 北"
+_MARKS = [*":./-,'@+$", "9" * 30, "9" * 5000, *ODD_CHARACTERS]
+_FORMS = {"duration": r"P(?:\d+[YMD])*(?:T(?:\d+[HMS])+)?", "digits": r"\d{4}", "phone": r"\+\d+", "email": r"\S+@\S+"}
 _SPECS = {
     "people": SlotSpec(type="number", min="1", max="12"),
     "amount": SlotSpec(type="number", decimals=True, before=("for",)),
@@ -29,13 +22,30 @@ _SPECS = {
     "stay.until": SlotSpec(type="date", min="0", max="400", before=("until",), after=("まで",)),
     "time": SlotSpec(type="time"),
     "stay.time": SlotSpec(type="time", min="18:00", max="02:00", clock="24h"),
+    "price": SlotSpec(type="money", currency="EUR", min="0"),
+    "length": SlotSpec(type="duration"),
+    "dates": SlotSpec(type="period", max="0"),
+    "pin": SlotSpec(type="digits", length=4),
+    "phone": SlotSpec(type="phone", region="GB"),
+    "email": SlotSpec(type="email"),
     "area": SlotSpec(values=("north", "北")),
     "code": SlotSpec(pattern=r"[a-z]\d+"),
     "note": SlotSpec(type="text", before=("make it",)),
 }
+_PLAIN_KINDS = {name: spec for name, spec in _SPECS.items() if spec.kind not in ("period", "duration")}
+
+
+def _words(language: str) -> list[str]:
+    """A word for each tag of the language, and some numerals."""
+    vocabulary = vocabulary_of(language, False)
+    words = {vocabulary.phrases({tag})[-1] for tag in vocabulary.tags} | set(_NUMERALS.split())
+    return sorted(word.replace(" ", "") if language == "ja" else f"{word} " for word in words)
+
+
 _READERS = [
-    (SlotReader(_SPECS, language="en", fetch=lambda _: ()), [*(f"{word} " for word in _ENGLISH.split()), *_MARKS]),
-    (SlotReader(_SPECS, language="ja", fetch=lambda _: ()), [*_JAPANESE.split(), *_MARKS]),
+    (SlotReader(specs, language=language, fetch=lambda _: ()), [*_words(language), *_MARKS])
+    for specs in (_SPECS, _PLAIN_KINDS)
+    for language in [*folders(), "nl"]
 ]
 _ASKED = [None, *_SPECS]
 _ZONE = ZoneInfo("Europe/London")
@@ -63,6 +73,13 @@ def _check_value(spec: SlotSpec, value: object) -> None:
         assert date.fromisoformat(str(value)).isoformat() == value
     elif spec.kind == "time":
         assert time.fromisoformat(str(value)).isoformat("minutes") == value
+    elif spec.kind == "period":
+        first, last = map(date.fromisoformat, str(value).split("/"))
+        assert first <= last, value
+    elif spec.kind in _FORMS:
+        assert re.fullmatch(_FORMS[spec.kind], str(value)), value
+    elif spec.kind == "money":
+        assert isinstance(value, (int, float)) and 0 <= value < math.inf, value
     elif spec.kind == "number":
         assert isinstance(value, int) or (isinstance(value, float) and spec.decimals and math.isfinite(value)), value
         assert spec.max is None or 1 <= value <= int(spec.max), value

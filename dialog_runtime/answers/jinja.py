@@ -1,19 +1,18 @@
 """The Jinja sandbox. Only a bot with a template that needs it imports this module."""
 
-from collections.abc import Callable, Mapping
-from datetime import date, datetime
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import partial
 from types import BuiltinMethodType
 from typing import Any
 
-from jinja2 import ChainableUndefined, TemplateSyntaxError, UndefinedError, meta, pass_context
+from jinja2 import ChainableUndefined, TemplateSyntaxError, UndefinedError, meta
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from dialog_runtime.answers import template_limits as limits
+from dialog_runtime.answers.filters import Filters
 from dialog_runtime.answers.printing import Render, UnsetError, column, printed
-from dialog_runtime.answers.variables import NOW
 from dialog_runtime.languages.language import Language
 
 
@@ -33,15 +32,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"*", "**", "+", "%", "-", "/", "//"})
     concat = staticmethod(limits.join_output)
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, tag: str = "") -> None:
         super().__init__(undefined=_Unset, optimized=False, finalize=partial(printed, language=language))
         self.globals.clear()
-        self.filters["date"] = pass_context(
-            lambda context, *given, **named: _written_date(context[NOW], *given, **named, language=language)
-        )
         for name in self.filters.keys() & (limits.GROWING | limits.FORMATTING):
             self.filters[name] = limits.checked(name, self.filters[name])
-        self.filters.update(limits.COUNTING_FILTERS)
+        self.filters.update(limits.COUNTING_FILTERS | Filters(language, tag or language.code).by_name())
 
     def compiled(self, source: str, *, is_condition: bool) -> tuple[Render, set[str]]:
         """A function that gives None if a value that it needs is unset, and the names that it reads.
@@ -87,14 +83,3 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if isinstance(method, BuiltinMethodType):
             limits.check_call(method.__name__, (method.__self__, *arguments, *keywords.values()))
         return limits.step(context, super().call(context, function, *arguments, **keywords))
-
-
-def _written_date(now: Callable[[], datetime], value: Any, pattern: str | None = None, *, language: Language) -> str:
-    """The year is said whenever it is not this one."""
-    day = date.fromisoformat(str(value)[:10])
-    if pattern:
-        return day.strftime(pattern)
-    month_name = language.months[day.month - 1] if language.months else ""
-    weekday = language.weekdays[day.weekday()]
-    form = language.date_format if day.year == now().year else language.date_format_with_year
-    return form.format(year=day.year, month=day.month, day=day.day, month_name=month_name, weekday=weekday)

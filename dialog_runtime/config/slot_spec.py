@@ -16,6 +16,9 @@ Value = str | int | float | bool
 SlotValue = Value | list[Any]
 """A `many` slot holds a list of values. An order holds a list of lines: dicts of item, count and options."""
 
+QUANTITY_TYPES = frozenset({"number", "money", "date", "time", "duration", "period", "digits", "phone", "email"})
+"""The types of slot whose values the grammar of quantities finds."""
+
 Limit = float | date | time
 
 _LISTS_KINDS = re.compile(r"(?i)\b(?:distinct|group\s+by)\b")
@@ -23,8 +26,15 @@ _KEY_COLUMN = re.compile(r"(?i)\W*select\s+distinct\W+(?:[\w.]*[._])?(?:id|key|c
 _CODE = re.compile(r"\d{3}")
 _LIMIT_FORMS = {
     "number": "a number",
+    "money": "a number",
     "date": "a date such as 2026-03-01, or a number of days from today",
+    "period": "a date such as 2026-03-01, or a number of days from today",
     "time": "a time such as 18:30",
+}
+_TYPE_KEYS = {
+    "currency": ("money", "[A-Z]{3}", "a code in capitals, such as EUR"),
+    "length": ("digits", r"[1-9]\d?", "a number from 1 to 99"),
+    "region": ("phone", "[A-Z]{2}", "a code in capitals, such as GB"),
 }
 
 
@@ -38,7 +48,23 @@ class SlotSpec:
     """SQL whose first column gives values, besides any listed ones."""
     refresh_s: float = 300
     """Seconds after which the query is run again."""
-    type: Literal["number", "date", "time", "yes/no", "pattern", "text"] | None = None
+    type: (
+        Literal[
+            "number",
+            "money",
+            "date",
+            "time",
+            "duration",
+            "period",
+            "digits",
+            "phone",
+            "email",
+            "yes/no",
+            "pattern",
+            "text",
+        ]
+        | None
+    ) = None
     """The kind of value, for a slot that has no list of them."""
     pattern: str | None = None
     """A regular expression for the value, in any letter case. Its first group, if it has one, is what is kept."""
@@ -48,6 +74,12 @@ class SlotSpec:
     """The highest number, the latest time, or the latest date (also as days from today)."""
     decimals: bool = False
     """Whether a number may have a fraction."""
+    currency: str | None = None
+    """The currency of a sum of money, as a code such as EUR. A sum in another one is refused."""
+    length: int | None = None
+    """How many digits there must be."""
+    region: str | None = None
+    """The country of phone numbers that are said without theirs, as a code such as GB. By default, the language's."""
     clock: Literal["12h", "24h"] = "12h"
     """With 24h, a time with no word for the part of the day is taken as written: 5:30 is in the morning."""
     droppable: tuple[str, ...] = ()
@@ -92,6 +124,7 @@ class SlotSpec:
         self._check_pattern()
         self._check_limits()
         self._check_list()
+        self._check_type_keys()
         if self.buttons and not self.values:
             raise ValueError("'buttons' offers the listed values, and there are none. Add 'values', or remove it.")
         cues = (*self.called, *self.before, *self.after, *self.group_words)
@@ -139,7 +172,9 @@ class SlotSpec:
             return not _LISTS_KINDS.search(self.query) or bool(_KEY_COLUMN.match(self.query))
         if self.values:
             return all(_CODE.search(value) for value in self.values)
-        return self.kind in ("pattern", "text") or (self.kind == "number" and self.max is None)
+        return self.kind in ("pattern", "text", "digits", "phone", "email") or (
+            self.kind in ("number", "money") and self.max is None
+        )
 
     def _check_source(self) -> None:
         listed = bool(self.values or self.query)
@@ -166,6 +201,15 @@ class SlotSpec:
         if matches_nothing:
             raise ValueError("'pattern' matches empty text. Make it require a character, as with + in place of *.")
 
+    def _check_type_keys(self) -> None:
+        for key, (kind, form, example) in _TYPE_KEYS.items():
+            if (written := getattr(self, key)) is None:
+                continue
+            if self.kind != kind:
+                raise ValueError(f"'{key}' is for a slot of type {kind}. Set the 'type', or remove it.")
+            if not re.fullmatch(form, str(written)):
+                raise ValueError(f"'{key}' must be {example}, not '{written}'.")
+
     def _check_limits(self) -> None:
         low, high = self.limits
         # Opening hours may run past midnight, so a time's limits can come in either order.
@@ -180,7 +224,9 @@ class SlotSpec:
         if written is None:
             return None
         if self.kind not in _LIMIT_FORMS:
-            raise ValueError(f"'{key}' is for a slot of type number, date or time. Set the 'type', or remove it.")
+            raise ValueError(
+                f"'{key}' is for a slot of type money, period, number, date or time. Set the 'type', or remove it."
+            )
         try:
             return _parse_limit(self.kind, str(written))
         except ValueError:
@@ -191,7 +237,7 @@ def _parse_limit(kind: str, written: str) -> Limit:
     if kind == "time":
         hour, minute = written.split(":")
         return time(int(hour), int(minute))
-    if kind == "date":
+    if kind in ("date", "period"):
         return float(written) if re.fullmatch(r"[+-]?\d{1,5}", written) else date.fromisoformat(written)
     if not math.isfinite(number := float(written)):
         raise ValueError(written)

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from importlib import import_module
 
 from dialog_runtime.languages.english.dialogue import ENGLISH
+from dialog_runtime.languages.folders import code_and_region, folder_of
 from dialog_runtime.languages.japanese.dialogue import JAPANESE
 from dialog_runtime.languages.language import Language
 from dialog_runtime.languages.slot_language import SlotLanguage
@@ -12,7 +14,7 @@ from dialog_runtime.text.patterns import NEVER
 
 def language_of(tag: str) -> Language:
     """The language for a tag such as `en` or `ja-JP`. Others get English phrases and no lore about words."""
-    code = _code_and_region(tag)[0]
+    code = code_and_region(tag)[0]
     if code == "ja":
         return JAPANESE
     if code == "en":
@@ -28,26 +30,14 @@ def language_of(tag: str) -> Language:
         named_value=NEVER,
         assent=None,
         light_words=frozenset(),
-        date_format="{year}-{month:02}-{day:02}",
-        date_format_with_year="{year}-{month:02}-{day:02}",
+        date_format="",
+        date_format_with_year="",
     )
 
 
 @lru_cache(maxsize=16)
 def slot_language_of(tag: str) -> SlotLanguage:
-    """Imported late, as building the rules takes a while. Other languages get only what needs no words."""
-    code, region = _code_and_region(tag)
-    if code == "en":
-        from dialog_runtime.languages.english.slots import english
-
-        return english(month_first=region == "us")
-    if code == "ja":
-        from dialog_runtime.languages.japanese.slots import japanese
-
-        return japanese()
-    return SlotLanguage()
-
-
-def _code_and_region(tag: str) -> tuple[str, str]:
-    code, _, region = tag.lower().replace("_", "-").partition("-")
-    return code, region
+    """Imported late, as a bot without slots needs none of it. A language without a folder gets what needs no words."""
+    folder = folder_of(tag)
+    words: SlotLanguage = import_module(f"{folder.__name__}.slots").slot_language() if folder else SlotLanguage()
+    return replace(words, tag=tag)

@@ -209,7 +209,7 @@ class Language:
     filler: frozenset[str]
     """Words that say too little to name a category."""
     date_format: str
-    """How the `date` filter writes a date."""
+    """How the `date` filter writes a date. If it is empty, the CLDR's full format is used."""
     date_format_with_year: str
     weekdays: tuple[str, ...]
     months: tuple[str, ...] = ()

@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from dialog_runtime.languages.quantities import DIGITAL_TIME, DIGITS, ISO_DATE, Rule
 from dialog_runtime.text.patterns import NEVER, Pattern, Phrase
 
 _NOTHING = Pattern(NEVER)
@@ -30,10 +29,17 @@ class Refusals(NamedTuple):
     not_before: str = "≥ {low}"
     not_after: str = "≤ {high}"
     whole: str = "1, 2, 3, …"
+    weekday: str = "{date}: {weekday}"
+    """The date is on another weekday than the one that was said."""
+    currency: str = "{currency}"
+    length: str = "{length} × 0–9"
+    phone: str = "☎ ?"
 
 
 @dataclass(frozen=True, kw_only=True)
 class SlotLanguage:
+    tag: str = ""
+    """The bot's `language`, which finds the words for quantities and the region's formats."""
     everyday: frozenset[str] = frozenset({"yes", "no"})
     """Words too common to be a value unless it was asked for, or to be a typo."""
     articles: frozenset[str] = frozenset()
@@ -46,9 +52,6 @@ class SlotLanguage:
     """By role (see `profiles.ROLES`)."""
     refusals: Refusals = field(default_factory=Refusals)
 
-    rules: tuple[Rule, ...] = (ISO_DATE, DIGITAL_TIME, DIGITS)
-    party_rules: tuple[Rule, ...] = ()
-    """Tried first, in bots that count people."""
     number_before: Pattern = _NOTHING
     """Announces a number without saying of what: "make it"."""
     remark_before: Pattern = _NOTHING
@@ -59,8 +62,12 @@ class SlotLanguage:
     """A unit that overrules even a cue: "a table for 2 hours"."""
     pronoun: Pattern = _NOTHING
     """Matches, at a number, one that stands for a thing: "that one"."""
-    morning: Pattern = _NOTHING
-    evening: Pattern = _NOTHING
+    label_before: Pattern = _NOTHING
+    """Shows that a number is a label, unless a number was asked for: "number 2"."""
+    no_count: Pattern = _NOTHING
+    """Matches, at a number, one that counts nothing whatever its cues: "12 Elm Street"."""
+    subset_after: Pattern = _NOTHING
+    """Shows that a number is a part of the one before it: "6, 2 are vegan"."""
 
     negation: Phrase = _NO_PHRASE
     """Runs up to the value that it rules out."""

@@ -120,4 +120,4 @@ class Scope:
     def _sandbox(self) -> "Sandbox":
         from dialog_runtime.answers.jinja import Sandbox
 
-        return Sandbox(self.folder.language)
+        return Sandbox(self.folder.language, self.folder.settings.language)

@@ -11,6 +11,7 @@ from dialog_runtime.understanding.slots.reader import SlotReader
 from dialog_runtime.understanding.values import command_of
 
 MONDAY_MORNING = datetime(2026, 3, 2, 10, 0, tzinfo=ZoneInfo("Europe/London"))
+WEDNESDAY_NOON = datetime(2026, 3, 4, 12, 0, tzinfo=ZoneInfo("Europe/London"))
 
 
 def apply(mentions, slots):
@@ -81,3 +82,29 @@ def inn():
         },
         language="ja",
     )
+
+
+@pytest.fixture(scope="session")
+def mentions():
+    """What a text says in answer to the question of a bot's only slot, at noon on Wednesday 4 March 2026."""
+    listeners = {}
+
+    def read(text, language="en", **settings):
+        key = (language, *settings.items())
+        if key not in listeners:
+            listeners[key] = Listener({"answer": settings}, language)
+        return listeners[key].read(text, now=WEDNESDAY_NOON, asked="answer", wanted=["answer"]).mentions
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def answer(mentions):
+    """The value that those mentions leave in the slot."""
+
+    def read(text, language="en", **settings):
+        slots = {}
+        apply(mentions(text, language, **settings), slots)
+        return slots.get("answer")
+
+    return read

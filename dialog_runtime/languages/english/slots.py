@@ -2,8 +2,6 @@
 
 import re
 
-from dialog_runtime.languages.english import quantities
-from dialog_runtime.languages.english.quantities import BARE_AFTER, ORDINALS, PEOPLE
 from dialog_runtime.languages.slot_language import Cues, Refusals, SlotLanguage
 from dialog_runtime.text.patterns import Pattern, Phrase
 
@@ -19,13 +17,30 @@ _NOT = r"(?:not|cannot|never|[a-z]+n'?t)"
 _NOT_STARTS = "not cannot never don dont doesn doesnt didn isn isnt aren can cant won wont wouldn shouldn"
 _ANY_STARTS = "any anything anywhere anytime either whatever wherever whenever whichever"
 
+_PEOPLE = "people persons person ppl guests guest adults adult diners passengers travellers travelers pax individuals"
+_STREETS = "road|rd|street|st|avenue|ave|lane|drive|crescent|terrace|boulevard|blvd"
+_BARE_AFTER = (
+    r"\s*(?:$|[^\w\s-]|-\s|(?:please|pls|thanks?|instead|then|now|total|in|at|on|for|of us|to|and|or|but|so|if|is|are"
+    r"|will|would|works?|should|sounds|this|next|that|actually|not|i|we|it|under|with|as|too|from|by|around|after|only"
+    r"|rather|you|all|together|available|coming|sitting|wants?|my|the|maybe|also|can|could|do|ok|okay|outside|inside"
+    r"|outdoors|indoors|altogether|starting|leaving|arriving|until|till|tonight|tomm?orr?ow|tmrw?|[a-z]+day)\b)"
+)
+
+_ORDINAL_WORDS = """
+    first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth
+    sixteenth seventeenth eighteenth nineteenth twentieth
+"""
+_ORDINALS = {word: number for number, word in enumerate(_ORDINAL_WORDS.split(), start=1)} | {"thirtieth": 30}
 _POSITIONS = {"last": -1, "final": -1, "former": 1, "latter": -1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 
 _CUES = {
     "people": Cues(
         called=("how many people", "number of people", "party size", "group", "party", "people", "how many tickets"),
         before=("party of", "group of", "family of", "table for", "table of", "we are", "we're"),
-        after=(*PEOPLE, "of us", "in my party", "in our party", "seats", "friends", "members", "top", "men", "women"),
+        after=(
+            *_PEOPLE.split(),
+            *("of us", "in my party", "in our party", "seats", "friends", "members", "top", "men", "women"),
+        ),
     ),
     "adults": Cues(after=("adult", "adults", "grown ups")),
     "children": Cues(after=("child", "children", "kid", "kids")),
@@ -57,7 +72,7 @@ _CUES = {
 }
 
 
-def english(*, month_first: bool) -> SlotLanguage:
+def slot_language() -> SlotLanguage:
     return SlotLanguage(
         everyday=frozenset(re.findall(r"\w+", _EVERYDAY)),
         articles=frozenset({"the"}),
@@ -71,9 +86,11 @@ def english(*, month_first: bool) -> SlotLanguage:
             not_before="Sorry, that can't be before {low}.",
             not_after="Sorry, that can't be after {high}.",
             whole="Sorry, that has to be a whole number.",
+            weekday="{date} is a {weekday}.",
+            currency="Sorry, that has to be in {currency}.",
+            length="Sorry, that has to be {length} digits.",
+            phone="Sorry, that doesn't look like a whole phone number.",
         ),
-        rules=quantities.rules(month_first),
-        party_rules=quantities.PARTY_RULES,
         number_before=Pattern(
             r"\b(?:for|make (?:it|that)|be|are|is|it's|actually|seat|fit|no|wait|sorry|not|said|meant|only|us"
             r"|(?:change|update|increase|reduce|from)\b[^.?!]* to),? {1,2}(?:just |only |about |around )?$"
@@ -82,14 +99,19 @@ def english(*, month_first: bool) -> SlotLanguage:
             r"(?:\b(?:my|our|his|her|their) (?:\w+ )?(?!(?:party|group|size|number|count|total|guess|stay|table"
             r"|reservation|booking|people|guests)\b)\w+|\bs?he)(?: is|'s| are| will be) (?:just |only |about )?$"
         ),
-        bare_after=Pattern(BARE_AFTER),
+        bare_after=Pattern(_BARE_AFTER),
         measure_after=Pattern(r" ?(?:minute|min|hour|hr|day|night|week|month|year|pound|dollar|euro)s?\b"),
         pronoun=Pattern(
             r"(?:(?<!^)(?<!for )(?<!just )(?<!only )(?<!make it )(?<!make that )(?<![,.] )(?<!be )(?<!of )"
             r"|(?<=ing for )|(?<=look for )|(?=one (?:that|which|with|in(?! total)|of)\b))one\b"
         ),
-        morning=Pattern(r"(?<!good )\b(?:morning|breakfast)\b"),
-        evening=Pattern(r"(?<!good )\b(?:afternoon|evening|tonight|night|dinner|supper)\b"),
+        label_before=Pattern(r"\b(?:number|of the) $"),
+        no_count=Pattern(
+            rf"\d+ (?!(?:{_PEOPLE.replace(' ', '|')}|at|on|in|of|to|from|near|for|please)\b)"
+            rf"(?:[a-z']+ ){{1,2}}(?:{_STREETS})\b"
+            r"|(?<=\bno )one|one (?:more|moment|sec|second|last|other|of)\b|(?<=\bat )one (?:in|that|with)\b"
+        ),
+        subset_after=Pattern(r" (?:of (?:them|whom|which|us) )?(?:are|is|will be|have|has|need|needs)\b"),
         negation=Phrase(
             rf"(?:(?<!\bwhy )(?<!\bif ){_NOT}(?: (?:really|want|wanna|like|need|fancy|eat|do|make|keen on|into"
             r"|to|be|go|a fan of|interested in|in the mood for|feel like|care (?:for|about)|looking for|have|include))*"
@@ -149,12 +171,12 @@ def english(*, month_first: bool) -> SlotLanguage:
             r"\s*(?:(?:yes|sure|ok|okay),\s*)?(?:(?:my|the) \w+(?: \w+)? is|it'?s(?: under)?|it is|i am|i'm|this is) "
         ),
         tail=Pattern(r"(?:,? (?:please|thanks|thank you))?[\s.!]{0,9}$"),
-        ordinal_words={**ORDINALS, **_POSITIONS},
+        ordinal_words={**_ORDINALS, **_POSITIONS},
         ordinal_hint=Pattern(r"st\b|second|rd\b|2nd|th\b|final|former|latter|option|choice|result|number|no\.|#"),
         ordinal=Pattern(
             r"(?:(?<!\bon )(?<!\bmay )(?<!march )(?<!april )(?<!june )(?<!july )(?<!august )(?<!ary )(?<!mber )"
             r"(?<!october )(?<!day )\bthe |^\W{0,9}|\bthat )"
-            rf"(?:({'|'.join(ORDINALS)}|last|final|former|latter)|(\d{{1,3}})(?:st|nd|rd|th))"
+            rf"(?:({'|'.join(_ORDINALS)}|last|final|former|latter)|(\d{{1,3}})(?:st|nd|rd|th))"
             r"(?: (?:one|option|choice|result|place)\b|(?!,? (?:i|we) )(?=\s*(?:$|[.,!?]|(?:please|then|instead|sounds"
             r"|looks|is|will|would|for|at|of (?:those|these|them))\b)))"
             r"|(?:\b(?:option|choice|result)|(?:^|\b(?:take|book|about|try|like) )(?:number|no\.|#))"

@@ -1,1 +1,3 @@
 """Japanese: what the bot says and recognises, and how slots and quantities are worded."""
+
+CODE = "ja"

@@ -16,7 +16,7 @@ Columns = dict[Text, list[str]]
 """The columns of each search, by its SQL."""
 
 _EXPLAINS_WRITES = ("sqlite", "postgresql", "mysql", "mariadb")
-_SAMPLES = {"number": 1, "yes/no": True}
+_SAMPLES = {"number": 1, "money": 1, "yes/no": True}
 """Other slots give text, which drivers send with no type, as they do None."""
 
 

@@ -1,8 +1,8 @@
 """Deciding which slot each finding fills, and whether the user wants it or rules it out."""
 
-from dialog_runtime.config.slot_spec import Value
-from dialog_runtime.understanding.slots.amounts import refusal
+from dialog_runtime.config.slot_spec import QUANTITY_TYPES, Value
 from dialog_runtime.understanding.slots.lexicon import Finding
+from dialog_runtime.understanding.slots.limits import refusal
 from dialog_runtime.understanding.slots.mentions import Mention
 from dialog_runtime.understanding.slots.profiles import Profile
 from dialog_runtime.understanding.slots.scene import Scene
@@ -90,7 +90,7 @@ def _correcting(scene: Scene, finding: Finding, options: list[Option], mentions:
 def _choose_for_number(scene: Scene, finding: Finding, options: list[Option]) -> Option | None:
     """For a number without its unit."""
     folded, language, context = scene.utterance.folded, scene.language, scene.context
-    if language.pronoun.compiled.match(folded, finding.start):
+    if (pronoun := language.pronoun.compiled.match(folded, finding.start)) and pronoun.end() == finding.end:
         return None
     for option in options:
         cue = option[0].cue_before(folded, max(0, finding.start - _NUMBER_CUE_CHARS), finding.start)
@@ -153,17 +153,25 @@ def _add(scene: Scene, mentions: list[Mention], finding: Finding, slot: Profile,
             mentions.append(Mention(slot.name, False, start, end))
         else:
             mentions.append(Mention(slot.name, value, start, end, "negated"))
-    elif is_alternative and not slot.spec.many:
+    elif not slot.spec.many and (is_alternative or (continues and _is_subset(scene, finding, mentions[-1]))):
         return
-    elif slot.kind != "listed" and (reason := refusal(slot, value, scene.context, scene.language)):
+    elif slot.kind != "listed" and (reason := refusal(slot, value, finding, scene.context, scene.language)):
         mentions.append(Mention(slot.name, value, start, end, "refused", reason))
     else:
         mentions.append(Mention(slot.name, value, start, end))
+
+
+def _is_subset(scene: Scene, finding: Finding, earlier: Mention) -> bool:
+    """The second number of "6, 2 are vegan"."""
+    folded, language = scene.utterance.folded, scene.language
+    if finding.form != "number" or earlier.kind != "value" or language.number_before.ending_at(folded, finding.start):
+        return False
+    return bool(language.subset_after.compiled.match(folded, finding.end))
 
 
 def _is_negated(scene: Scene, finding: Finding, slot: Profile) -> bool:
     folded = scene.utterance.folded
     if match := scene.covering(scene.language.negation, finding.start):
         # "no Thai" rules Thai out, but "no tomorrow" and "no 4" are corrections without their comma.
-        return not (match.groupdict().get("no") and slot.kind in ("number", "date", "time"))
+        return not (match.groupdict().get("no") and slot.kind in QUANTITY_TYPES)
     return bool(scene.language.negation_after.compiled.match(folded, finding.end))

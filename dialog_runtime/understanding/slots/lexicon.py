@@ -26,6 +26,8 @@ class Finding(NamedTuple):
     options: Options
     form: str = "value"
     """ "value" speaks for itself. "everyday" (yes, on, 2) and "number" need a cue or a question."""
+    refusals: tuple[tuple[str, str], ...] = ()
+    """Each slot that can't take the words as they were said, with the reason as a sentence."""
 
 
 class Lexicon:

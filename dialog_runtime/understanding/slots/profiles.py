@@ -9,7 +9,7 @@ from dialog_runtime.text.patterns import Pattern, any_of
 from dialog_runtime.understanding.slots.utterance import fold
 
 ROLES = {
-    "people": ("people", "persons", "guests", "party", "party_size", "passengers", "diners", "人数"),
+    "people": ("people", "persons", "guests", "party", "party_size", "passengers", "diners", "headcount", "人数"),
     "adults": ("adults", "大人"),
     "children": ("children", "kids", "子供"),
     "nights": ("nights", "泊数"),

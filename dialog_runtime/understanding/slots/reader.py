@@ -8,12 +8,12 @@ from datetime import datetime
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from dialog_runtime.config.slot_spec import SlotSpec
+from dialog_runtime.config.slot_spec import QUANTITY_TYPES, SlotSpec
 from dialog_runtime.errors import ConfigError, suggest
 from dialog_runtime.languages import language_of, slot_language_of
+from dialog_runtime.languages.slot_language import SlotLanguage
 from dialog_runtime.text.words import words as split_words
 from dialog_runtime.understanding.slots import implied
-from dialog_runtime.understanding.slots.amounts import AmountFinder
 from dialog_runtime.understanding.slots.answers import with_answer, with_cued_text
 from dialog_runtime.understanding.slots.assignment import assign
 from dialog_runtime.understanding.slots.groups import Groups
@@ -23,6 +23,8 @@ from dialog_runtime.understanding.slots.profiles import Profile
 from dialog_runtime.understanding.slots.scene import Scene
 from dialog_runtime.understanding.slots.sources import Fetch, Sources
 from dialog_runtime.understanding.slots.utterance import Utterance
+
+Find = Callable[[Utterance, Context], list[Finding]]
 
 _NOTHING = Reading((), None)
 _SECRET_CUE_CHARS = 24
@@ -55,7 +57,8 @@ class SlotReader:
         self._profiles = {name: Profile(name, spec, self._language) for name, spec in specs.items()}
         slots = self._profiles.values()
         self._sources = Sources(self._profiles, self._language, fetch, clock)
-        self._amounts = AmountFinder(slots, self._language)
+        has_quantities = any(slot.kind in QUANTITY_TYPES for slot in slots)
+        self._quantities = _quantity_finder(list(slots), self._language) if has_quantities else None
         self._groups = Groups(self._profiles, self._language) if any(slot.group for slot in slots) else None
         self._patterns = [(slot.name, slot.pattern) for slot in slots if slot.pattern]
         self._cued_texts = [slot for slot in slots if slot.kind == "text" and slot.spec.before]
@@ -94,7 +97,7 @@ class SlotReader:
     def read(self, message: str | Scan, context: Context) -> Reading:
         """What a message says about the slots, in the order in which it takes effect. It does no I/O."""
         utterance, lexicon, suspects, exact, _ = self.scan(message) if isinstance(message, str) else message
-        findings = self._amounts.find(utterance, context)
+        findings = self._quantities(utterance, context) if self._quantities else []
         if suspects:
             findings += exact + lexicon.misspelt(utterance, suspects, context.asked)
         if self._patterns:
@@ -123,12 +126,14 @@ class SlotReader:
 
     def numbers(self, text: str, now: Callable[[], datetime]) -> list[Mention]:
         """Every plain number, whether or not a slot could take it."""
-        findings = self._counts.find(Utterance(text), Context(now))
+        findings = self._counts(Utterance(text), Context(now))
         return [Mention(*one.options[0], one.start, one.end) for one in findings]
 
     @cached_property
-    def _counts(self) -> AmountFinder:
-        return AmountFinder([Profile("count", SlotSpec(type="number"), self._language)], self._language)
+    def _counts(self) -> Find:
+        # With a unit of its own ("2x"), the slot takes no sums of money.
+        count = Profile("count", SlotSpec(type="number", after=("x",)), self._language)
+        return _quantity_finder([count], self._language)
 
     def _without_stray_secrets(self, findings: list[Finding], utterance: Utterance, context: Context) -> list[Finding]:
         """Four digits are a PIN only if it was asked for or is named. A wrong guess would cost the user a try."""
@@ -148,7 +153,7 @@ class SlotReader:
 
     def _masked(self, text: str, findings: list[Finding]) -> str:
         masked, position = "", 0
-        for start, end, options, form in findings:
+        for start, end, options, form, _ in findings:
             for slot, _ in options:
                 if form == "value" and slot in self._placeholders:
                     masked += text[position:start] + self._placeholders[slot]
@@ -186,6 +191,13 @@ class SlotReader:
             return stated
         named = {mention.slot for mention in stated if mention.kind != "negated"}
         return [mention for mention in mentions if mention.slot not in named] + stated
+
+
+def _quantity_finder(slots: list[Profile], language: SlotLanguage) -> Find:
+    # The grammar takes a while to import.
+    from dialog_runtime.understanding.slots.amounts import AmountFinder
+
+    return AmountFinder(slots, language).find
 
 
 def _check_references(specs: Mapping[str, SlotSpec]) -> None:

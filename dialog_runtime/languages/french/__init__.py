@@ -1,0 +1,3 @@
+"""French. The wording is model-written."""
+
+CODE = "fr"

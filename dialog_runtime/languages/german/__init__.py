@@ -1,0 +1,3 @@
+"""German. The wording is model-written."""
+
+CODE = "de"

@@ -1,0 +1,3 @@
+"""Spanish. The wording is model-written."""
+
+CODE = "es"

@@ -1,0 +1,311 @@
+"""Days: by the calendar, by their weekday, by a holiday's name, or counted from another day.
+
+`which` is -1 for "last", 0 for "this" and 1 for "next". A `calendar_date` is one that names its day of the month.
+"""
+
+from datetime import date, timedelta
+
+from dialog_runtime.understanding.quantities import days
+from dialog_runtime.understanding.quantities.chart import Rules
+from dialog_runtime.understanding.quantities.numerals import DateFields
+from dialog_runtime.understanding.quantities.values import Day, Duration, Now, Number, Period
+
+rule = Rules()
+
+DAY = "day:ordinal|dotted_ordinal|number|marked_day"
+MONTH = "month:month|short_month|marked_month"
+WEEKDAY = "weekday:weekday|short_weekday"
+_GAP = "dash|slash|dot?"
+_WEEKDAY_NAMES = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+
+
+@rule("marked_day", "number day_mark")
+@rule("marked_month", "number month_mark")
+@rule("marked_year", "number year_mark", "number:year year_mark", "year_word number:year")
+def _marked(number: Number) -> int | None:
+    return number if isinstance(number, int) and number > 0 else None
+
+
+@rule("marked_year", "era number:number|first_year year_mark")
+def _of_era(era: int, number: Number) -> int | None:
+    return era + number - 1 if isinstance(number, int) and number > 0 else None
+
+
+@rule("marked_year", "which year_word", "year_word which:which_after|after_next", "which:near_year")
+def _near_year(which: int, now: Now) -> int:
+    return now().year + which
+
+
+# What may follow a day and month as their year. Two digits need a sign that they are one: 5 May '27, 5-May-27.
+rule.alias("year_after", "comma|dash|slash|dot? of? the? it:year|marked_year", "apostrophe|dash|slash|of it:two_digits")
+
+
+@rule(
+    "calendar_date",
+    f"{DAY} day_word? of|dash|slash|dot? {MONTH} year:year_after?",
+    f"{DAY} {MONTH} dot year:year",
+    f"{MONTH} {_GAP} the|of? {DAY} year:year_after?",
+    f"year:year|marked_year comma? on? the? {DAY} of? {MONTH}",
+    f"year:year|marked_year of|on|comma|dash|slash|dot? {MONTH} of|dash|slash|dot? {DAY}",
+    f"year:year slash|dash {DAY} slash|dash {MONTH}",
+    f"{DAY} slash|dash year:year slash|dash {MONTH}",
+    "day:dotted_ordinal month:ordinal|dotted_ordinal year:year?",
+    "on day:ordinal month:ordinal year:year?",
+)
+def calendar_date(day: Number, month: int, now: Now, year: int | None = None) -> Day | None:
+    if not (isinstance(day, int) and 1 <= day <= 31):
+        return None
+    return days.calendar_day(now().date(), day, month, year)
+
+
+@rule("asked_date", f"{DAY} of? {MONTH} year:two_digits", f"{MONTH} {DAY} comma? year:two_digits")
+def _with_short_year(day: Number, month: int, year: int, now: Now) -> Day | None:
+    return calendar_date(day, month, now, year)
+
+
+@rule("calendar_date", f"{DAY} of? {MONTH} year:two_digits", f"{MONTH} {DAY} comma? year:two_digits")
+def _with_late_year(day: Number, month: int, year: int, now: Now) -> Day | None:
+    """A number that is too high for a day or an hour is a year without being asked for."""
+    return calendar_date(day, month, now, year) if year > 31 else None
+
+
+@rule("calendar_date", "fields:numeric_date year:year_after?", "fields:dotted_date ordinal_dot year:year?")
+@rule("asked_date", "fields:dotted_date")
+def _numeric(fields: DateFields, now: Now, year: int | None = None) -> Day | None:
+    if year and fields.year is not None:
+        return None
+    return days.calendar_day(now().date(), fields.day, fields.month, year or fields.year)
+
+
+@rule("asked_date", "day:number month:number year:year|two_digits")
+def _spaced(day: Number, month: Number, year: int, now: Now) -> Day | None:
+    """18 08 1978, where the order is in no doubt."""
+    return calendar_date(day, month, now, year) if day > 12 and isinstance(month, int) else None
+
+
+@rule("calendar_date", "day:marked_day")
+@rule("cued_date", "on the? day:ordinal|dotted_ordinal", "day_article day_word? day:number", "the day_word day:number")
+@rule("calendar_date", f"{DAY} day_word? of the month_word")
+@rule("asked_date", "day:ordinal|dotted_ordinal")
+def day_of_month(day: Number, now: Now) -> Day | None:
+    return days.calendar_day(now().date(), day) if isinstance(day, int) and 1 <= day <= 31 else None
+
+
+@rule("cued_date", "day:ordinal")
+def _high_ordinal(day: int, now: Now) -> Day | None:
+    """ "The 3rd" alone is more likely to pick a result than a day."""
+    return day_of_month(day, now) if day >= 10 else None
+
+
+@rule(
+    "calendar_date",
+    f"{DAY} day_word? of the? period:near_month",
+    "day:ordinal|dotted_ordinal period:near_month",
+    "period:near_month of? day:marked_day",
+    "period:near_month|named_month comma? on? the? day:ordinal|dotted_ordinal",
+)
+def _day_in_month(day: Number, period: Period, now: Now) -> Day | None:
+    is_one_month = len(period.options) == 1
+    first = period.options[0][0]
+    return calendar_date(day, first.month, now, first.year if is_one_month else None)
+
+
+@rule(
+    "date",
+    "last day_word of|in the? period:named_month|near_month|the_month",
+    "end of? the? period:named_month|near_month|the_month",
+    "period:named_month|near_month of? end",
+)
+@rule("date", "last day_word of the? period:near_week", "end of the? period:named_year")
+def _last_day(period: Period, last: int = -1) -> Day:
+    return Day(tuple(end + timedelta(last + 1) for _, end in period.options))
+
+
+@rule("date", "ordinal day_word of|in the? period:named_month|near_month|named_year")
+def _first_day(ordinal: int, period: Period) -> Day | None:
+    return Day(tuple(first for first, _ in period.options)) if ordinal == 1 else None
+
+
+rule.alias("date", "it:calendar_date")
+
+
+@rule("date", "near_day")
+def _near_day(near_day: int, now: Now) -> Day:
+    return Day((now().date() + timedelta(near_day),))
+
+
+@rule("date", "weekday", "on weekday:short_weekday")
+@rule("asked_date", "weekday:short_weekday")
+def _weekday(weekday: int, now: Now) -> Day:
+    today = now().date()
+    return Day((days.coming_weekday(today, weekday), days.coming_weekday(today - timedelta(6), weekday)), "week")
+
+
+@rule("date", f"which {WEEKDAY}", "weekday which:which_after|after_next")
+def _which_weekday(which: int, weekday: int, now: Now) -> Day:
+    if which == 0:
+        return _weekday(weekday, now)
+    return Day((days.coming_weekday(now().date() + timedelta(7 * which - 6 if which > 0 else 7 * which), weekday),))
+
+
+@rule("date", f"{WEEKDAY} comma|of|in? the? week:near_week", f"week:near_week comma|of? on|the? {WEEKDAY}")
+def _weekday_in_week(weekday: int, week: Period) -> Day:
+    return Day((days.coming_weekday(week.options[0][0], weekday),))
+
+
+@rule(
+    "date",
+    "position:ordinal|dotted_ordinal weekday of|in the? period:named_month|near_month|the_month|named_year",
+    "position:last weekday of|in the? period:named_month|near_month|the_month|named_year",
+    "period:named_month|near_month comma|of? the? position:ordinal|last of? weekday",
+)
+def _nth_weekday(position: int, weekday: int, period: Period, now: Now) -> Day:
+    (first, last), *others = period.options
+    found = days.nth_weekday(first, last, weekday, position)
+    if not others:
+        return Day((found,))
+    later = days.months_from(first, 12)
+    if found < now().date():  # The month is under way, and this day of it has passed.
+        return Day((days.nth_weekday(later, days.end_of_month(later), weekday, position), found))
+    return Day((found, days.nth_weekday(*others[-1], weekday, position)))
+
+
+@rule("date", "holiday year:year_after?", "year:marked_year of? holiday")
+def _holiday(holiday: str, now: Now, year: int | None = None) -> Day:
+    today = now().date()
+    if year is not None:
+        return Day((_holiday_in(holiday, days.full_years(year, today)[0]),))
+    dates = [_holiday_in(holiday, today.year + years) for years in (-1, 0, 1)]
+    return Day((min(day for day in dates if day >= today), max(day for day in dates if day <= today)))
+
+
+def _holiday_in(holiday: str, year: int) -> date:
+    """A holiday is written "12 25", "easter -2", or "11 thu 4" for the fourth Thursday in November."""
+    month, *rest = holiday.split()
+    if month == "easter":
+        return days.easter(year) + timedelta(int(rest[0]))
+    if len(rest) == 1:
+        return date(year, int(month), int(rest[0]))
+    first = date(year, int(month), 1)
+    return days.nth_weekday(first, days.end_of_month(first), _WEEKDAY_NAMES.index(rest[0]), int(rest[1]))
+
+
+@rule("date", "which day:calendar_date", "day:calendar_date which:which_after")
+def _which_date(which: int, day: Day, now: Now) -> Day:
+    today = now().date()
+    fitting = [option for option in day.options if (option - today).days * which > 0]
+    return day._replace(options=tuple(fitting), recurs=None) if fitting else day
+
+
+@rule("date", "which holiday", "holiday which:which_after")
+def _which_holiday(which: int, holiday: str, now: Now) -> Day:
+    return _which_date(which, _holiday(holiday, now), now)
+
+
+@rule(
+    "calendar_date",
+    f"{WEEKDAY} dot? comma? on? the? day:calendar_date",
+    "day:calendar_date comma|of? on? weekday",
+    "day:calendar_date open weekday:weekday|short_weekday|short_weekday_sign close",
+)
+@rule("date", "weekday comma? day:counted_date", "day:counted_date comma|on? weekday")
+def with_weekday(weekday: int, day: Day) -> Day | None:
+    return day._replace(weekday=weekday) if day.weekday is None else None
+
+
+@rule("date", "which weekday comma? on? the? day:calendar_date")
+def _with_which_weekday(which: int, weekday: int, day: Day, now: Now) -> Day | None:
+    return with_weekday(weekday, _which_date(which, day, now))
+
+
+@rule("date", "near_day comma? weekday", "weekday near_day")
+def _near_weekday(near_day: int, weekday: int, now: Now) -> Day | None:
+    return with_weekday(weekday, _near_day(near_day, now))
+
+
+@rule(
+    "cued_date",
+    f"{WEEKDAY} comma? on? the? day:ordinal|dotted_ordinal",
+    "weekday comma? the day_word? day:number",
+    "day_article weekday day:number",
+    "the day:ordinal|dotted_ordinal comma weekday",
+    "day_article day:number weekday",
+)
+@rule("asked_date", "weekday day:number")
+def _weekday_and_day(weekday: int, day: Number, now: Now) -> Day | None:
+    found = day_of_month(day, now)
+    return found and with_weekday(weekday, found)
+
+
+rule.alias("date", "it:counted_date")
+
+
+@rule(
+    "counted_date",
+    "in? duration after|from the? day:date|cued_date|asked_date",
+    "day:date since_then duration later?",
+    "day:date of duration later",
+    "day:date plus_sign duration",
+)
+def _after(duration: Duration, day: Day, now: Now, sign: int = 1) -> Day | None:
+    if duration.seconds:
+        return None
+    start = days.chosen(day, now().date())
+    if days.contradicts(day, start):
+        raise ValueError(day)
+    options = day.options if day.weekday is None else (start,)
+    return Day(tuple(days.shifted(option, duration, sign) for option in options))
+
+
+@rule("counted_date", "day:date in duration")
+def _in_from(day: Day, duration: Duration, now: Now) -> Day | None:
+    """ "Monday in two weeks", said on a Wednesday, may count from last Monday or from the next."""
+    today = now().date()
+    if day.recurs == "week" and day.options[0].weekday() < today.weekday():
+        raise ValueError(day)
+    return _after(duration, day, now)
+
+
+@rule("counted_date", "duration before the? day:date|cued_date|asked_date", "day:date of|since_then duration ago")
+def _before(duration: Duration, day: Day, now: Now) -> Day | None:
+    return _after(duration, day, now, -1)
+
+
+@rule("date", "duration later of weekday")
+def _weekday_weeks_later(duration: Duration, weekday: int, now: Now) -> Day | None:
+    day = days.shifted(now().date(), duration)
+    return Day((day + timedelta(weekday - day.weekday()),)) if duration.unit == "week" else None
+
+
+@rule("counted_date", "duration ago of? near_day")
+def _ago_from(duration: Duration, near_day: int, now: Now) -> Day | None:
+    return _before(duration, _near_day(near_day, now), now)
+
+
+@rule("counted_date", "duration on? day:date")
+def _weeks_on(duration: Duration, day: Day, now: Now) -> Day | None:
+    """Two weeks on Friday; a week today."""
+    is_near = (day.options[0] - now().date()).days < 8
+    return _after(duration, day, now) if duration.unit in ("week", "fortnight") and is_near else None
+
+
+@rule("counted_date", "day:date of unit:days_off")
+@rule("counted_date", "unit:day_word|week_word after the? day:date", "day:date unit:week_word")
+def _one_after(unit: int, day: Day, now: Now, sign: int = 1) -> Day | None:
+    """The day after Christmas; Friday week."""
+    return _after(Duration(0, unit, 0, "day"), day, now, sign)
+
+
+@rule("counted_date", "unit:day_word|week_word before the? day:date")
+def _one_before(unit: int, day: Day, now: Now) -> Day | None:
+    return _one_after(unit, day, now, -1)
+
+
+@rule("counted_date", "weekday after the? day:date|cued_date|asked_date")
+def _weekday_after(weekday: int, day: Day, start: int = 1) -> Day:
+    return Day(tuple(days.coming_weekday(option + timedelta(start), weekday) for option in day.options))
+
+
+@rule("counted_date", "weekday before the? day:date|cued_date|asked_date")
+def _weekday_before(weekday: int, day: Day) -> Day:
+    return _weekday_after(weekday, day, -7)

@@ -1,0 +1,87 @@
+"""Reading the quantities of a message, with the rules that a bot's slots call for."""
+
+from collections.abc import Set
+from functools import lru_cache
+
+from dialog_runtime.languages.folders import folder_of
+from dialog_runtime.text.patterns import Pattern
+from dialog_runtime.understanding.quantities import dates, durations, numbers, parties, periods, times, unclear
+from dialog_runtime.understanding.quantities.chart import UNKNOWN, Parser
+from dialog_runtime.understanding.quantities.phrases import Chooser, Quantity
+from dialog_runtime.understanding.quantities.values import Now
+from dialog_runtime.understanding.quantities.vocabulary import Vocabulary, Words
+from dialog_runtime.understanding.slots.utterance import Utterance
+
+_NUMERIC = frozenset({"number", "numeral", "scale", "multiple", "half", "denominator", "fraction", "figure", "heads"})
+_OF_DAYS = frozenset({"ordinal", "weekday", "short_weekday", "near_day", "holiday", "unit", "end"})
+_OF_PERIODS = frozenset({"month", "weekend", "quarter_word", "weeks_ahead", "weekends_ahead", "months_ahead"})
+_KEY_TAGS = {
+    "date": _OF_DAYS,
+    "time": frozenset({"fixed_time", "quarter", "hour_mark", "minute_mark", "minutes_long"}),
+    "money": frozenset({"currency"}),
+    "duration": frozenset({"unit", "minutes_long"}),
+    "period": _OF_DAYS | _OF_PERIODS | {"near_year", "year_word"},
+    "party": frozenset({"companion", "myself", "alone", "only"}),
+}
+"""Every phrase of a kind has a word with one of these tags, or a numeric one. Other messages are not parsed."""
+_CONTENT = _NUMERIC.union(*_KEY_TAGS.values(), {"companions", "vague", "doubt", "nothing", "month_word"})
+"""Every phrase, or part of one, ends in such a word or has one before its end."""
+
+
+@lru_cache(maxsize=16)
+def vocabulary_of(tag: str, with_currency_names: bool) -> Vocabulary:
+    return Vocabulary(tag, with_currency_names=with_currency_names)
+
+
+@lru_cache(maxsize=8)
+def _parser(with_parties: bool, with_periods: bool, with_lengths: bool) -> Parser:
+    rules = [*numbers.rule, *durations.rule, *dates.rule, *times.rule, *periods.rule, *unclear.rule]
+    rules += parties.rule if with_parties else ()
+    rules += periods.period_rule if with_periods else ()
+    rules += durations.length_rule if with_lengths else ()
+    return Parser(rules)
+
+
+@lru_cache(maxsize=64)
+def _key_words(vocabulary: Vocabulary, tags: frozenset[str]) -> frozenset[str]:
+    """For each phrase with one of the tags, the word of it that is likely to be the rarest."""
+    phrases = (Utterance(phrase).words for phrase in vocabulary.phrases(tags))
+    return frozenset(max(words, key=len) for words in phrases if words)
+
+
+class Grammar:
+    """Reads for a bot that has slots of some kinds, and has just asked for one of them or for none.
+
+    Besides the types of slot, the kinds are "party" for a bot that adds people up, and "length" for one to which
+    "for 3 days from Friday" is a length and a date. `bare_after` matches after a number that counts nothing.
+    """
+
+    def __init__(self, tag: str, kinds: Set[str], asked: str | None, bare_after: Pattern) -> None:
+        self._vocabulary = vocabulary_of(tag, "money" in kinds)
+        self._parser = _parser("party" in kinds, "period" in kinds, "length" in kinds)
+        self._chooser = Chooser(kinds, asked, bare_after, knows_words=folder_of(tag) is not None)
+        key_tags = _NUMERIC.union(*(tags for kind, tags in _KEY_TAGS.items() if kind in kinds))
+        self._key_words = _key_words(
+            self._vocabulary, key_tags | {"unit", "nothing"} if asked == "number" else key_tags
+        )
+
+    def may_read(self, utterance: Utterance) -> bool:
+        """A quick test that most messages fail."""
+        words, compound = utterance.words, self._vocabulary.compound
+        if not self._key_words.isdisjoint(words) or not "".join(words).isalpha():
+            return bool(words)
+        return compound is not None and any(map(compound.match, words))
+
+    def read(self, utterance: Utterance, now: Now) -> tuple[Words, list[Quantity]]:
+        words = self._vocabulary.words(utterance.text, utterance.folded)
+        # Worth parsing are the words that carry a value, and the known words that lead up to one.
+        cells, parse, parsed = words.cells, self._parser.parse, []
+        leads_up = False
+        for index in range(len(cells) - 2, -1, -1):
+            if cells[index] is UNKNOWN:
+                leads_up = False
+            elif leads_up or not _CONTENT.isdisjoint(cells[index]):
+                leads_up = True
+                parse(cells, index, now, self._chooser.unused)
+                parsed.append(index)
+        return words, self._chooser.quantities(words, reversed(parsed))

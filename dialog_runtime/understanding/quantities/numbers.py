@@ -1,0 +1,181 @@
+"""Numbers, ordinals and sums of money.
+
+A `round` number ends in zeros that a smaller one may fill: twenty, three hundred. A `scale` multiplies the number
+before it and is also a number by itself; a `multiple` ("dozen", "k") only multiplies.
+"""
+
+from fractions import Fraction
+
+from dialog_runtime.understanding.quantities.chart import Rules
+from dialog_runtime.understanding.quantities.values import Money, Number, Party, simplified
+
+rule = Rules()
+
+_LARGEST = 10**15
+_HALF = Fraction(1, 2)
+
+rule.alias("number", "it:round")
+rule.alias("round", "it:scale")
+
+
+@rule(
+    "round",
+    "count:number|a size:scale|multiple",
+    "count:fraction|half of? a? size:scale|multiple",
+    "a count:half size:scale|multiple",
+)
+def _multiplied(count: Number, size: int) -> Number | None:
+    # "Two thousand three hundred" is not 2003 hundreds.
+    if count == 0 or (size != 12 and not -size < count < size):
+        return None
+    if not -_LARGEST < count * size < _LARGEST:
+        raise OverflowError(count)
+    return simplified(count * size)
+
+
+@rule("number", "count:number|a? size:scale|multiple and|plus a? half")
+def _and_a_half(size: int, count: Number = 1) -> Number | None:
+    return simplified((count + _HALF) * size) if size not in (10, 100) else None
+
+
+@rule("number", "round number", "round tens_and|dash number", "round link:and number")
+def _filled(round: Number, number: Number, link: int | None = None) -> Number | None:
+    if not isinstance(round, int) or round <= 0:
+        return None
+    room = 10 ** (len(str(round)) - len(str(round).rstrip("0")))
+    if link and room < 100:
+        return None
+    return round + number if 1 <= number < room else None
+
+
+@rule("ordinal", "round tens_and|and? number:ordinal")
+def _filled_ordinal(round: Number, number: int) -> Number | None:
+    return _filled(round, number)
+
+
+@rule("ordinal", "first:ordinal last:ordinal")
+def _double_ordinal(first: int, last: int) -> int | None:
+    """Vigésimo segundo."""
+    return first + last if first in (20, 30) and last < 10 else None
+
+
+@rule("ordinal", "number nth", "nth_before number")
+@rule("dotted_ordinal", "number ordinal_dot")
+def _numbered(number: Number) -> int | None:
+    return number if isinstance(number, int) and number > 0 else None
+
+
+@rule("fraction", "count:number|a denominator", "denominator:number parts of count:number")
+@rule("fraction", "count:number over denominator:number")
+def _fraction(count: Number, denominator: Number) -> Number:
+    return simplified(Fraction(count, denominator))
+
+
+@rule("fraction", "count:digit denominator:ordinal")
+def _unit_fraction(count: str, denominator: int) -> Fraction | None:
+    return Fraction(1, denominator) if count == "1" and denominator > 2 else None
+
+
+@rule("number", "whole:number and|plus part:fraction|half", "whole:number and|plus a part:half")
+@rule("number", "whole:number part:written_fraction")
+def _mixed(whole: Number, part: Number) -> Number | None:
+    if part == _HALF and whole and whole % 1000 == 0:  # "A million and a half" is half a million more.
+        return None
+    return whole + part if isinstance(whole, int) and whole >= 0 and 0 < part < 1 else None
+
+
+@rule("number", "whole:number and|plus a denominator:ordinal")
+def _mixed_unit_fraction(whole: Number, denominator: int) -> Number | None:
+    return _mixed(whole, Fraction(1, denominator)) if denominator > 2 else None
+
+
+@rule("digits", "first:digit|oh rest:digit|oh|digits")
+@rule("figures", "first:figure rest:figure|figures")
+def _joined(first: int | str, rest: int | str) -> str:
+    return f"{first}{rest}"
+
+
+@rule("number", "figures")
+@rule("year", "figures")
+def _positional(figures: str) -> int | None:
+    """二〇二六. Two figures alone are a guess: 二三 is "two or three"."""
+    return int(figures) if (len(figures) > 2 or figures[1] == "0") and len(figures) < 16 else None
+
+
+@rule("number", "whole:number point places:number|digits", "point places:digit|digits")
+def _decimal(places: Number | str, whole: Number = 0) -> Number | None:
+    if not isinstance(whole, int) or whole < 0 or not str(places).isdigit():
+        return None
+    return simplified(whole + Fraction(int(places), 10 ** len(str(places))))
+
+
+@rule("number", "whole:number cents_link cents:number")
+def _in_hundredths(whole: Number, cents: Number) -> Number | None:
+    """Doce con cincuenta."""
+    return _decimal(cents, whole) if 10 <= cents < 100 else None
+
+
+@rule("number", "minus number:number|fraction")
+def _negative(number: Number) -> Number | None:
+    return -number if number > 0 else None
+
+
+rule("party", "heads")(lambda heads: Party(heads))
+rule("asked_number", "nothing")(lambda: 0)
+
+
+@rule("year", "century:number rest:number", "century:number oh rest:digit")
+def _spoken_year(century: Number, rest: Number | str) -> int | None:
+    is_year = century in (19, 20) and (isinstance(rest, str) or (isinstance(rest, int) and 10 <= rest < 100))
+    return int(century) * 100 + int(rest) if is_year else None
+
+
+@rule("year", "round and? number")
+def _counted_year(round: Number, number: Number) -> int | None:
+    total = _filled(round, number) if round >= 1000 else None
+    return total if isinstance(total, int) and total < 2200 else None
+
+
+@rule(
+    "money",
+    "currency count:number size:money_multiple?",
+    "count:number|a size:money_multiple? of? currency",
+    "count:fraction|half of? a? currency",
+)
+def _money(count: Number, currency: frozenset[str], size: int = 1) -> Money:
+    return Money(simplified(count * size), currency)
+
+
+@rule("money", "narrower:currency money", "money narrower:currency")
+def _narrowed(money: Money, narrower: frozenset[str]) -> Money | None:
+    """CAD $15, or $15 CAD."""
+    return Money(money.amount, shared) if (shared := money.currencies & narrower) else None
+
+
+@rule("money", "cents:number cent")
+def _cents(cents: Number) -> Money:
+    return Money(simplified(Fraction(cents, 100)), frozenset())
+
+
+@rule(
+    "money",
+    "money comma? and|plus? cents:number cent|cent_after_money",
+    "whole:number|a currency and|plus? cents:number",
+)
+def _with_cents(
+    cents: Number, money: Money | None = None, whole: Number = 0, currency: frozenset[str] = frozenset()
+) -> Money | None:
+    whole, currency = money or (whole, currency)
+    if not (isinstance(whole, int) and isinstance(cents, int) and whole >= 0 and 0 <= cents < 100):
+        return None
+    return Money(simplified(whole + Fraction(cents, 100)), currency)
+
+
+@rule("money", "money and|plus a? half")
+def _money_and_a_half(money: Money) -> Money | None:
+    return money._replace(amount=money.amount + _HALF) if isinstance(money.amount, int) else None
+
+
+@rule("money", "minus money")
+def _debt(money: Money) -> Money | None:
+    return money._replace(amount=-money.amount) if money.amount > 0 else None

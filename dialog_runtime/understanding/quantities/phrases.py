@@ -1,0 +1,228 @@
+"""Choosing among the phrases of a parsed message: from left to right, the longest that the words around it allow."""
+
+import re
+from collections.abc import Iterable, Set
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from dialog_runtime.text.patterns import Pattern
+from dialog_runtime.text.words import HAN
+from dialog_runtime.understanding.quantities.chart import UNCLEAR, Cell
+from dialog_runtime.understanding.quantities.values import Day
+from dialog_runtime.understanding.quantities.vocabulary import Words
+
+_KINDS = {
+    "moment": "moment",
+    "period": "period",
+    "date_range": "range",
+    "time_range": "range",
+    "date": "date",
+    "time": "time",
+    "money": "money",
+    "duration": "duration",
+    "lasting": "duration",
+    "party": "party",
+    "cued_time": "time",
+    "cued_date": "date",
+    "likely_time": "time",
+    "number": "number",
+    "fraction": "number",
+    "asked_time": "time",
+    "asked_date": "date",
+    "asked_period": "period",
+    "asked_number": "number",
+    UNCLEAR: UNCLEAR,
+}
+"""The tags of whole phrases, in the order in which they win a tie, with the kind of quantity that each is."""
+_WEAK = frozenset({"cued_time", "cued_date", "likely_time", "asked_time", "asked_date", "asked_period"})
+"""Phrases that are what they seem only if their last number counts nothing."""
+_OPENERS = frozenset({"at", "by", "on", "for", "from", "between", "about", "around", "the", "day_article", "only"})
+"""Left out of a quantity's span, because a slot's cue may be among them."""
+_COUNTED = frozenset(
+    {"person", "companion", "companions", "counter", "unit", "currency", "meridiem", "oclock", "month"}
+)
+"""Words that claim the number before them: "May 4 people" has no date."""
+_OPERATORS = frozenset({"operator", "of", "slash", "oh", "cents_link"})
+_CHANGE_REACH_WORDS = 20
+
+_GLUED_BEFORE = re.compile(r"[a-z#/^_-]")
+_GLUED_AFTER = re.compile(r"[/^_@]\w|[a-z]+\d")
+_HAN = Pattern(f"[{HAN}]")
+
+
+class Quantity(NamedTuple):
+    start: int
+    end: int
+    kind: str
+    value: Any
+    first: int
+    last: int
+    """It runs from word `first` up to word `last`."""
+
+
+class Chooser:
+    """Chooses for a bot that has slots of some kinds, and has just asked for one of them or for none.
+
+    `bare_after` matches after a number that counts nothing. In a language without its own words, `knows_words` is
+    false: any word beside "Friday" may then mean "next".
+    """
+
+    def __init__(self, kinds: Set[str], asked: str | None, bare_after: Pattern, *, knows_words: bool) -> None:
+        self._cued_as_asked, self._bare_after, self._knows_words = f"cued_{asked}", bare_after, knows_words
+        self.unused = {tag for tag in _KINDS if tag.startswith("asked_")} - {f"asked_{asked}"}
+        """The tags whose rules need not be applied."""
+        if "time" not in kinds or asked in ("number", "money"):
+            self.unused.add("likely_time")
+        # What was asked for wins a tie. Otherwise 3/4 is a date, and "deux heures" a time, in a bot that wants one.
+        unwanted = {"date", "time"} - kinds
+        ranked = sorted(_KINDS, key=lambda tag: (_KINDS[tag] != asked, tag in unwanted))
+        self._ranks = {tag: -rank for rank, tag in enumerate(ranked)}
+
+    def quantities(self, words: Words, starts: Iterable[int]) -> list[Quantity]:
+        found: list[Quantity] = []
+        ranks, position = self._ranks, 0
+        for start in starts:
+            if start < position:
+                continue
+            cell, phrases = words.cells[start], []
+            for tag in cell:
+                if tag in ranks:
+                    for length in cell[tag]:
+                        phrases.append((length, ranks[tag], tag))
+            phrases.sort(reverse=True)
+            for length, _, tag in phrases:
+                if tag == "number" or self._stands(words, start, start + length, tag):
+                    position = start + length
+                    found.append(_quantity(words, start, position, tag))
+                    break
+        return _without_runs(words, found) if len(found) > 1 else found
+
+    def _stands(self, words: Words, start: int, end: int, tag: str) -> bool:
+        """Whether a phrase is what it seems, given the words on either side."""
+        cells = words.cells
+        # A phrase must not win only by starting with a small word: "on Sun" in "on Sun, 5 May".
+        inner = _after_openers(cells, start, end)
+        if inner > start and tag != "lasting" and self._reach(cells, inner, but=UNCLEAR) >= end + (tag != UNCLEAR):
+            return False
+        if tag == UNCLEAR:
+            return True
+        if tag == "money":
+            return self._is_whole_sum(words, start, end)
+        if end - start > 1 and tag not in ("party", "fraction") and _is_claimed(words, end):
+            return False
+        if "date" in tag and not self._is_meant_as_date(words, start, end, cells[start][tag][end - start]):
+            return False
+        if end - start == 1 and "modal" in cells[start]:  # "May" is a month only where no verb could stand.
+            return not cells[end] or "in" in cells[start - 1] or "for" in cells[start - 1]
+        return tag not in _WEAK or self._is_likely(words, start, end, tag)
+
+    def _is_whole_sum(self, words: Words, start: int, end: int) -> bool:
+        """Neither "three $50" nor "10 euros 5 times" is one sum."""
+        cells = words.cells
+        if any("currency" in cells[inner] and _is_prefix(words, inner) for inner in range(start + 1, end)):
+            return "number" not in cells[start]
+        ends_in_cents = "currency" not in cells[start] and "number" in cells[end - 1] and "minus" not in cells[start]
+        return not ends_in_cents or self._is_bare(words, start, end)
+
+    def _is_meant_as_date(self, words: Words, start: int, end: int, day: Any) -> bool:
+        cells = words.cells
+        if not isinstance(day, Day):
+            return True
+        if end - start == 1 and "short_weekday" in cells[start] and "weekday" not in cells[start]:
+            return len(cells) <= 3  # "Sun" is a day only as a whole answer.
+        if not self._knows_words and day.recurs:
+            return "word" not in cells[end] and (day.recurs == "year" or "word" not in cells[start - 1])
+        if "not" in cells[start - 1] and day.weekday is not None:  # "Not tomorrow, Friday" is a correction.
+            return not any("comma" in cell for cell in cells[start:end])
+        return True
+
+    def _is_likely(self, words: Words, start: int, end: int, tag: str) -> bool:
+        """For a phrase with only a weak sign: "at 10", but not in "at 10 past 9" or "at 10 Elm Street"."""
+        cells = words.cells
+        for inner in range(start + 1, end):
+            if self._reach(cells, inner) > end:
+                return False
+        if tag == "asked_time" and end - start > 2 and not {"for", "of"}.isdisjoint(cells[start - 1]):
+            return False  # A party of 10 after 8.
+        is_ordinal = "ordinal" in cells[end - 1] or "nth" in cells[end - 1]
+        return (tag == self._cued_as_asked and not is_ordinal) or self._is_bare(words, start, end)
+
+    def _is_bare(self, words: Words, start: int, end: int) -> bool:
+        return bool(self._bare_after.compiled.match(words.folded, words.span(start, end)[1]))
+
+    def _reach(self, cells: list[Cell], start: int, but: str = "") -> int:
+        """Where the longest whole phrase from a word ends."""
+        lengths = [max(phrases) for tag, phrases in cells[start].items() if tag in self._ranks and tag != but]
+        return start + max(lengths, default=0)
+
+
+def is_change(quantity: Quantity, words: Words) -> bool:
+    """Whether "from 4 to 6" replaces one value by another, and is no range."""
+    nearby = words.cells[max(0, quantity.first - _CHANGE_REACH_WORDS) : quantity.last + 3]
+    return any("change" in cell for cell in nearby)
+
+
+def _after_openers(cells: list[Cell], start: int, end: int) -> int:
+    while start < end - 1 and not _OPENERS.isdisjoint(cells[start]):
+        start += 1
+    return start
+
+
+def _is_claimed(words: Words, end: int) -> bool:
+    """Whether a phrase's last word belongs to the next: "May 4 people", "for 2 March 10th"."""
+    last, following = words.cells[end - 1], words.cells[end]
+    if "month" in last:
+        return "ordinal" in following
+    if "number" not in last or _COUNTED.isdisjoint(following):
+        return False
+    return not ("currency" in following and _is_prefix(words, end))
+
+
+def _is_prefix(words: Words, index: int) -> bool:
+    """Whether a word is written up against the digits after it, and apart from what comes before."""
+    start, end = words.span(index, index + 1)
+    return words.folded[end : end + 1].isdigit() and words.folded[start - 1 : start] == " "
+
+
+def _quantity(words: Words, first: int, last: int, tag: str) -> Quantity:
+    kind, value = _KINDS[tag], words.cells[first][tag][last - first]
+    first = _after_openers(words.cells, first, last)
+    start, end = words.span(first, last)
+    if kind == "number" and _is_glued(words, first, last, start, end):
+        kind = UNCLEAR
+    elif kind == "money" and words.folded[max(0, start - 2) : start] in ("-", " -"):
+        value, start = value._replace(amount=-value.amount), start - 1
+    return Quantity(start, end, kind, value, first, last)
+
+
+def _is_glued(words: Words, first: int, last: int, start: int, end: int) -> bool:
+    """Whether a number is only a piece of a code or of a longer word: A-12, 四国."""
+    folded, cells = words.folded, words.cells
+    if "numeral" in cells[first]:
+        return bool((start and _GLUED_BEFORE.match(folded, start - 1)) or _GLUED_AFTER.match(folded, end))
+    if end - start > 1 or not _COUNTED.isdisjoint(cells[last]):
+        return False
+    return bool(_HAN.compiled.search(folded[max(0, start - 1) : start] + folded[end : end + 1]))
+
+
+def _are_linked(words: Words, left: Quantity, right: Quantity) -> bool:
+    """Whether the one word between two numbers makes a range or a calculation of them."""
+    link = words.cells[left.last]
+    if "to" in link and right.kind == "number" and left.value < right.value <= 10 * left.value:
+        return "from" not in words.cells[left.first - 1] and not is_change(left, words)
+    return not _OPERATORS.isdisjoint(link) and _COUNTED.isdisjoint(words.cells[right.last])
+
+
+def _without_runs(words: Words, found: list[Quantity]) -> list[Quantity]:
+    """Numbers that only make sense together give none: 1 2 3, two fifty, 4 to 6."""
+    cells, dropped = words.cells, set[int]()
+    for left, right in pairwise(found):
+        if right.first == left.last and {left.kind, right.kind} <= {"number", UNCLEAR}:
+            together = ("numeral" in cells[left.last - 1]) == ("numeral" in cells[right.first])
+        elif right.first == left.last + 1 and left.kind == "number" and right.kind in ("number", UNCLEAR):
+            together = _are_linked(words, left, right)
+        else:
+            continue
+        if together:
+            dropped.update((left.first, right.first))
+    return [one for one in found if one.first not in dropped]

@@ -1,0 +1,62 @@
+"""Phrases that hold a quantity beside words that would change it, and that no other rule understands.
+
+The longest phrase wins, so each of these keeps a part from being taken for the whole. One that another rule reads
+just as far has no effect. `word` is any word that the vocabulary lacks.
+"""
+
+from dialog_runtime.understanding.quantities.chart import UNCLEAR, Rules
+
+rule = Rules()
+
+_DATE = "date|cued_date"
+_SPAN = "near_week|near_month|named_month|named_year"
+
+rule.alias(
+    UNCLEAR,
+    # 555-1234; a few hundred; twenty-odd; 15%.
+    "numeral dash numeral",
+    "number|fraction doubt|scale|multiple|money_multiple|denominator|point",
+    "number point|minus|over number",
+    "vague scale|multiple",
+    "half|quarter|fraction of number",
+    "repeated number",
+    "money doubt|scale|multiple",
+    "money dash number|money",
+    "number|money and|plus vague",
+    # The second one; option 2; add 2.
+    "ordinal ordinal?",
+    "nights_mark number day_mark",
+    "label|increment number",
+    # A few days after Friday; every other Friday; the second Friday; the Friday after my birthday.
+    f"unit|vague|doubt after|before|from|since the? {_DATE}|ordinal",
+    f"weekday_count after|before|from the? {_DATE}|now_word",
+    "weekday_count later|ago",
+    f"every of? ordinal? {_DATE}",
+    "ordinal|dotted_ordinal to|of? last? weekday",
+    "weekday after|before the|my? word|which",
+    "the weekday after|before",
+    "duration ago|later on|of? date",
+    "date doubt",
+    "date of date",
+    "doubt of? date",
+    # A Friday in May; the 5th of some month; tomorrow next week.
+    f"{_DATE} of|in the? {_SPAN}|unit|the_month",
+    f"{_DATE} near_week|near_month|marked_year",
+    f"{_DATE} of|in the? ordinal|which|vague unit",
+    f"{_DATE} in vague unit",
+    f"{_SPAN} of|on? the? weekday",
+    "near_month|named_year of|on? the? near_day|holiday",
+    "month year",
+    # Early May; the first week of May; the month before Easter.
+    f"portion|end of? the? {_SPAN}|named_period",
+    f"ordinal|last unit|half|weekend of the? {_SPAN}",
+    f"weekend|unit of|after|before the? {_DATE}",
+    f"{_SPAN} of? portion",
+    # A few minutes past seven; half an hour after dinner; in an hour and a bit.
+    "vague minute_mark? past|to_hour|after|before number|time",
+    "time doubt",
+    "duration doubt",
+    "in? duration and|plus vague",
+    "duration after|before the|my? word|day_part",
+)
+rule.alias("weekday_count", "number|vague weekday")

@@ -1,0 +1,177 @@
+"""A language's words for quantities, and splitting a message into them."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence, Set
+from fractions import Fraction
+from itertools import accumulate, pairwise, repeat
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import yaml
+
+from dialog_runtime import languages
+from dialog_runtime.languages.folders import code_and_region, folder_of
+from dialog_runtime.languages.locales import Locale, locale_of
+from dialog_runtime.text.words import UNSPACED
+from dialog_runtime.understanding.quantities.chart import UNCLEAR, UNKNOWN, Cell
+from dialog_runtime.understanding.quantities.numerals import meanings
+from dialog_runtime.understanding.quantities.values import simplified
+from dialog_runtime.understanding.slots.utterance import fold
+
+_NUMERAL = (
+    r"\d+-\d+-\d[\d-]*(?<!-)"
+    r"|(?:(?<![a-z\d.-])-(?!\d+-\d))?(?:[1-9]\d{0,2}(?:[ '、٬]\d{3}){1,4}(?![\d:/])(?:[.,٫]\d+)?|\d+(?:[.,:/'٫]\d+)*)"
+    r"|(?<![^\s$€£(])\.\d+"
+)
+# A hyphen between letters only joins words ("twenty-one"), and is no token.
+_TOKEN = rf"(?=\S)([a-z]++(?![^\W\d])|{_NUMERAL}|[^\W\d_{UNSPACED}]+|[^\s-]|-(?![a-z])|(?<![a-z])-)"
+_DIGIT = re.compile(r"\d")
+_VALUE = re.compile(r"-?\d+(?:/\d+)?")
+_NAME = re.compile(r"[^\W\d]+")
+
+Entry = tuple[str, str, Any]
+"""A phrase, one of its tags, and its value under that tag."""
+
+
+class Words(NamedTuple):
+    """A message as a row of words. A phrase of the vocabulary, such as "half past", is one word."""
+
+    folded: str
+    cells: list[Cell]
+    """The tags of each word. One more, empty, stands for the end."""
+    firsts: Sequence[int]
+    """Each word's first token, and then the number of tokens."""
+    offsets: list[int]
+    """The start and the end of each token in turn."""
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where a stretch of words stands in the text."""
+        return self.offsets[2 * self.firsts[start]], self.offsets[2 * self.firsts[end] - 1]
+
+
+class Vocabulary:
+    def __init__(self, tag: str, *, with_currency_names: bool) -> None:
+        self._code = code_and_region(tag)[0]
+        self._locale = locale_of(tag)
+        folder = folder_of(tag)
+        common, tables = _read(languages), _read(folder) if folder else {}
+        compound = tables.pop("compound", None)
+        self.compound = re.compile(fold(compound)) if compound else None
+        """Matches the start of a number that is written as one word: zweihundertdrei."""
+        self._split = re.compile(_TOKEN).split
+        self._cells: dict[str, Cell] = {}
+        self._longest: dict[tuple[str, str], int] = {}
+        """For each two tokens that start a phrase, the most tokens that such a phrase has."""
+        entries = [*_from_locale(self._locale, with_currency_names), *_from_tables(common), *_from_tables(tables)]
+        for phrase, word_tag, value in entries:
+            self._add(fold(phrase), word_tag, value)
+        self._cells |= {numeral: self._numeral(numeral) for numeral in map(str, range(32))}
+
+    def _add(self, phrase: str, tag: str, value: Any) -> None:
+        tokens = [phrase] if phrase.isascii() and phrase.isalpha() else self._split(phrase)[1::2]
+        cell = self._cells.setdefault(" ".join(tokens), {})
+        if tag == "currency":
+            value = frozenset(value.split()) | cell.get(tag, {}).get(1, frozenset())
+        cell[tag] = {1: value}
+        if tag == "round":
+            cell["number"] = {1: value}
+        elif tag == "number" and value < 10:
+            cell["digit"] = {1: str(value)}
+        if len(tokens) > 1:
+            self._longest[tokens[0], tokens[1]] = max(len(tokens), self._longest.get((tokens[0], tokens[1]), 0))
+
+    @property
+    def tags(self) -> set[str]:
+        return set().union(*self._cells.values())
+
+    def phrases(self, tags: Set[str]) -> list[str]:
+        """Those that have any of these tags."""
+        return [phrase for phrase, cell in self._cells.items() if not tags.isdisjoint(cell)]
+
+    def value(self, phrase: str, tag: str) -> Any:
+        """None if the phrase does not have that tag."""
+        return self._cells.get(" ".join(self._split(fold(phrase))[1::2]), {}).get(tag, {}).get(1)
+
+    def words(self, text: str, folded: str) -> Words:
+        pieces = self._split(folded)
+        tokens, offsets = pieces[1::2], list(accumulate(map(len, pieces)))
+        cells = list(map(self._cells.get, tokens, repeat(UNKNOWN)))
+        if self.compound or _DIGIT.search(folded):
+            for index, token in enumerate(tokens):
+                if cells[index] is not UNKNOWN:
+                    continue
+                if token[-1].isdecimal():
+                    cells[index] = self._numeral(token)
+                elif self.compound and self.compound.match(token):
+                    cells[index] = self._spelt(text[offsets[2 * index] : offsets[2 * index + 1]].lower())
+        cells.append({})
+        if self._longest.keys().isdisjoint(pairwise(tokens)):
+            return Words(folded, cells, range(len(cells)), offsets)
+        return Words(folded, *self._with_phrases(tokens, cells), offsets)
+
+    def _with_phrases(self, tokens: list[str], cells: list[Cell]) -> tuple[list[Cell], list[int]]:
+        """Make one word of each phrase, the longest first. Gives the words' cells and their first tokens."""
+        joined: list[Cell] = []
+        firsts: list[int] = []
+        position = 0
+        for index, pair in enumerate(pairwise(tokens)):
+            if pair in self._longest and index >= position:
+                for end in range(min(index + self._longest[pair], len(tokens)), index + 1, -1):
+                    if phrase := self._cells.get(" ".join(tokens[index:end])):
+                        joined += *cells[position:index], phrase
+                        firsts += range(position, index + 1)
+                        position = end
+                        break
+        return joined + cells[position:], [*firsts, *range(position, len(cells))]
+
+    def _numeral(self, numeral: str) -> Cell:
+        cell: Cell = {"numeral": {1: numeral}}
+        for tag, value in (meanings(numeral, self._locale) or {UNCLEAR: True}).items():
+            cell[tag] = {1: value}
+        return cell
+
+    def _spelt(self, word: str) -> Cell:
+        from text_to_num import alpha2digit  # type: ignore[import-untyped]  # Few bots need it.
+
+        digits = re.fullmatch(r"(\d{1,15})(\D*)", alpha2digit(word, self._code, 0))
+        if not digits:
+            return UNKNOWN
+        number = int(digits[1])
+        if digits[2]:
+            return {"ordinal": {1: number}}
+        return {"number": {1: number}} | ({"year": {1: number}} if 1900 <= number < 2100 else {})
+
+
+def _read(package: ModuleType) -> dict[str, Any]:
+    # The base loaders leave every scalar as text, where others would take "on" for true.
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    path = Path(package.__path__[0], "quantities.yaml")
+    return yaml.load(path.read_bytes(), loader) if path.exists() else {}
+
+
+def _from_tables(tables: Mapping[str, str | Mapping[str, str]]) -> Iterator[Entry]:
+    """A tag has phrases with commas between them, or such phrases for each value."""
+    for tag, table in tables.items():
+        for written, phrases in table.items() if isinstance(table, Mapping) else [("1", table)]:
+            value = simplified(Fraction(written)) if _VALUE.fullmatch(written) else written
+            for phrase in phrases.split(", "):
+                yield phrase, tag, value
+
+
+def _from_locale(locale: Locale, with_currency_names: bool) -> Iterator[Entry]:
+    for tag, names, first in (
+        ("month", locale.months, 1),
+        ("short_month", locale.short_months, 1),
+        ("weekday", locale.weekdays, 0),
+        ("short_weekday", locale.short_weekdays, 0),
+    ):
+        for number, name in enumerate(names, first):
+            if _NAME.fullmatch(name := name.rstrip(".")):
+                # A single sign, such as 日, is a name only where nothing else could stand.
+                yield name, tag if len(name) > 1 else f"{tag}_sign", number
+    for word, size in locale.scales.items():
+        yield word, "multiple", size
+    for code, names in locale.currencies.items() if with_currency_names else ():
+        for name in names:
+            yield name, "currency", code

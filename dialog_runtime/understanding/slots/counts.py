@@ -1,0 +1,130 @@
+"""Values for number and money slots, from numbers, sums, head counts and lengths of time."""
+
+import re
+from collections.abc import Set
+
+from dialog_runtime.config.slot_spec import Value
+from dialog_runtime.languages.slot_language import SlotLanguage
+from dialog_runtime.understanding.quantities.durations import counted_in
+from dialog_runtime.understanding.quantities.phrases import Quantity
+from dialog_runtime.understanding.quantities.values import Number, plain
+from dialog_runtime.understanding.quantities.vocabulary import Vocabulary, Words
+from dialog_runtime.understanding.slots.lexicon import Finding, Options
+from dialog_runtime.understanding.slots.mentions import Context
+from dialog_runtime.understanding.slots.profiles import Profile
+from dialog_runtime.understanding.slots.schedule import ScheduleFinder
+
+_HEAD_COUNTS = ("people", "adults", "children")
+_NAME_OF_A_SUM = re.compile(r"(?i)(?:^|_)(?:amount|sum|price|cost|budget|fee)(?:$|_)")
+
+
+class CountFinder:
+    def __init__(
+        self, slots: list[Profile], language: SlotLanguage, vocabulary: Vocabulary, schedule: ScheduleFinder
+    ) -> None:
+        self._language, self._schedule = language, schedule
+        self._numbers = numbers = [slot for slot in slots if slot.kind == "number"]
+        self._money = [slot for slot in slots if slot.kind == "money"]
+
+        def unit_of(slot: Profile, tag: str) -> str | None:
+            """What a slot's name or its `after` cues say that it counts."""
+            phrases = (*slot.spec.after, *slot.short_name.split("_"))
+            return next((unit for phrase in phrases if (unit := vocabulary.value(phrase, tag))), None)
+
+        self._heads = [slot for slot in numbers if slot.role in _HEAD_COUNTS or unit_of(slot, "person")]
+        self._sums = [slot for slot in numbers if _NAME_OF_A_SUM.search(slot.short_name) or unit_of(slot, "currency")]
+        self._time_units = {slot.name: "day" if slot.role == "nights" else unit_of(slot, "unit") for slot in numbers}
+        self._unitless = [slot for slot in numbers if not (slot.has_unit or slot.role or self._time_units[slot.name])]
+        self._with_own_unit = [slot for slot in numbers if slot.spec.after]
+
+    @property
+    def takes_lengths(self) -> bool:
+        return any(unit in ("day", "week", "month") for unit in self._time_units.values())
+
+    def adds_up_people(self, asked: Profile | None) -> bool:
+        """A bot that counts adults and children apart wants the parts of "2 adults and a child"."""
+        counts_apart = any(slot.role in ("adults", "children") for slot in self._heads)
+        return not counts_apart and (bool(self._heads) or asked in self._unitless)
+
+    def find(self, quantity: Quantity, kinds: Set[str], words: Words, context: Context) -> list[Finding]:
+        """`kinds` are those of all the message's quantities."""
+        start, end, kind, value, _, _ = quantity
+        if self._with_own_unit and quantity.last - quantity.first > 1 and (own := self._with_unit(quantity, words)):
+            return [own]
+        if kind == "number":
+            return self._number(quantity, kinds, words, context)
+        if kind == "money":
+            return self._sum(quantity, words, context)
+        if kind == "duration":
+            return self._length(quantity, words, context)
+        if kind == "party":
+            slots = self._heads + [slot for slot in self._unitless if slot.name == context.asked]
+            return [Finding(start, end, _options(slots, value.size))] if slots else []
+        return []
+
+    def _with_unit(self, quantity: Quantity, words: Words) -> Finding | None:
+        """The author's own unit wins over what the words otherwise mean: "5 m", "15%", "2 cuartos"."""
+        if count := _count_before_last_word(quantity, words):
+            end, number = count
+            slots = [slot for slot in self._with_own_unit if slot.after.compiled.match(words.folded, end)]
+            if slots and quantity.kind not in ("money", "duration"):
+                return Finding(quantity.start, end, _options(slots, number), "number")
+        return None
+
+    def _number(self, quantity: Quantity, kinds: Set[str], words: Words, context: Context) -> list[Finding]:
+        start, end, _, number, first, last = quantity
+        language = self._language
+        if last - first == 1 and language.no_count.compiled.match(words.folded, start):
+            return []
+        is_asked = context.asked in self._time_units
+        if not is_asked and language.label_before.ending_at(words.folded, start):
+            return []
+        if "money" in kinds:  # In "three $50 vouchers", three is no sum.
+            slots = [slot for slot in self._numbers if slot not in self._sums]
+        else:
+            slots = self._numbers + self._money if 10**8 % number.denominator == 0 else self._numbers
+        options = _options(slots, number)
+        if context.asked and not is_asked:
+            options += self._schedule.as_answer(quantity, kinds, words, context)
+        return [Finding(start, end, options, "number")] if options else []
+
+    def _sum(self, quantity: Quantity, words: Words, context: Context) -> list[Finding]:
+        start, end, _, (amount, currencies), first, _ = quantity
+        if 10**8 % amount.denominator:  # A third of a dollar can't be paid.
+            return []
+        if slots := self._money + self._sums:
+            refusals = tuple(
+                (slot.name, self._language.refusals.currency.format(currency=wanted))
+                for slot in self._money
+                if (wanted := slot.spec.currency) and currencies and wanted not in currencies
+            )
+            return [Finding(start, end, _options(slots, amount), "value", refusals)]
+        follows_count = first > 0 and "number" in words.cells[first - 1]
+        slots = [slot for slot in self._unitless if slot.spec.decimals or not follows_count]
+        return [Finding(start, end, _options(slots, amount), "number")] if slots else []
+
+    def _length(self, quantity: Quantity, words: Words, context: Context) -> list[Finding]:
+        """Two weeks are 2 to a slot of weeks, and 14 in answer to a question about days."""
+        duration, units = quantity.value, self._time_units
+        if context.asked and (unit := units.get(context.asked)) and (converted := counted_in(duration, unit)):
+            return [Finding(quantity.start, quantity.end, ((context.asked, plain(converted)),))]
+        slots = [slot for slot in self._numbers if units[slot.name] in (None, duration.unit)]
+        count = _count_before_last_word(quantity, words)
+        if not (slots and count) or self._language.no_count.compiled.match(words.folded, quantity.start):
+            return []
+        if self._schedule.takes_durations and not any(units[slot.name] or slot.name == context.asked for slot in slots):
+            return []
+        return [Finding(quantity.start, count[0], _options(slots, count[1]), "number")]
+
+
+def _options(slots: list[Profile], number: Number) -> Options:
+    value: Value = plain(number)
+    return tuple([(slot.name, value) for slot in slots])
+
+
+def _count_before_last_word(quantity: Quantity, words: Words) -> tuple[int, Number] | None:
+    """The end and the value of the number, if a quantity is a number and one more word: "3 days", "3-day"."""
+    last = quantity.last - 1
+    last -= "dash" in words.cells[last - 1] or "more" in words.cells[last - 1]
+    number = words.cells[quantity.first].get("number", {}).get(last - quantity.first)
+    return None if number is None else (words.span(quantity.first, last)[1], number)

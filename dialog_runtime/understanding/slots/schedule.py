@@ -1,0 +1,153 @@
+"""Values for date, time, duration and period slots. Their limits choose among the things that a phrase may mean."""
+
+from collections.abc import Set
+from datetime import date, time
+
+from dialog_runtime.languages.locales import locale_of
+from dialog_runtime.languages.slot_language import SlotLanguage
+from dialog_runtime.understanding.quantities import days, durations
+from dialog_runtime.understanding.quantities.chart import UNCLEAR
+from dialog_runtime.understanding.quantities.dates import day_of_month
+from dialog_runtime.understanding.quantities.phrases import Quantity, is_change
+from dialog_runtime.understanding.quantities.times import clock_of, in_part_of_day
+from dialog_runtime.understanding.quantities.values import Clock, Day, Period
+from dialog_runtime.understanding.quantities.vocabulary import Words
+from dialog_runtime.understanding.slots.lexicon import Finding, Options
+from dialog_runtime.understanding.slots.limits import date_limits, is_open
+from dialog_runtime.understanding.slots.mentions import Context
+from dialog_runtime.understanding.slots.profiles import Profile
+
+_FIRST_MORNING_HOUR = 9
+_REACH_WORDS = 40
+_NOT_A_LONE_DAY = frozenset({"month", "short_month", "dotted_ordinal"})
+_ONE_END = frozenset({"before", "after", "to"})
+_RANGE_LINKS = frozenset({"to", "dash", "and", "or", "since_then"})
+
+
+class ScheduleFinder:
+    def __init__(self, slots: list[Profile], language: SlotLanguage) -> None:
+        self._language = language
+        self._by_name = {slot.name: slot for slot in slots}
+        self._dates, self._times, self._durations, self._periods = (
+            [slot for slot in slots if slot.kind == kind] for kind in ("date", "time", "duration", "period")
+        )
+        self.takes_durations = bool(self._durations)
+
+    def find(self, quantity: Quantity, words: Words, context: Context) -> list[Finding]:
+        start, end, kind, value, first, last = quantity
+        # "Before March" and "until Friday" give a period only one of its ends.
+        is_open_ended = not _ONE_END.isdisjoint(words.cells[first - 1]) or "until" in words.cells[last]
+        if kind == "date":
+            asks_period = any(slot.name == context.asked for slot in self._periods)
+            slots = self._periods if asks_period or not self._dates else self._dates
+            findings = [self._day(start, end, value, self._dates if is_open_ended else slots, context)]
+        elif kind == "time":
+            if last - first == 1 and self._language.no_count.compiled.match(words.folded, start):
+                return []
+            findings = [Finding(start, end, self._clock(value, self._times, first, words, context))]
+        elif kind == "moment":
+            day = self._day(start, end, Day((value.date(),)), self._dates, context)
+            clock = self._clock(Clock(value.hour, value.minute, certain=True), self._times, first, words, context)
+            findings = [day._replace(form="implied"), Finding(start, end, clock)]
+        elif kind == "duration":
+            # "Twice a day" and "a second" are rarely meant as values.
+            is_loose = last - first == 2 and "a" in words.cells[first] and "for" not in words.cells[first - 1]
+            options = tuple([(slot.name, durations.iso(value)) for slot in self._durations])
+            findings = [Finding(start, end, options, "everyday" if is_loose else "value")]
+        elif kind == "period" and not is_open_ended:
+            today = context.now().date()
+            findings = [
+                Finding(start, end, tuple([(slot.name, _period(value, slot, today)) for slot in self._periods]))
+            ]
+        else:
+            findings = self._range(quantity, words, context) if kind == "range" else []
+        return [finding for finding in findings if finding.options]
+
+    def as_answer(self, number: Quantity, kinds: Set[str], words: Words, context: Context) -> Options:
+        """What a plain number means after "What time?" or "Which day?", if the message has no better answer."""
+        slot = self._by_name.get(context.asked or "")
+        if slot is None or slot.kind in kinds or UNCLEAR in kinds or "unit" in words.cells[number.first - 1]:
+            return ()
+        if slot.kind == "time" and (clock := clock_of(number.value)):
+            return self._clock(clock, [slot], number.first, words, context)
+        nearby = words.cells[max(0, number.first - 3) : number.last + 3]
+        if slot.kind == "date" and all(map(_NOT_A_LONE_DAY.isdisjoint, nearby)):
+            day = day_of_month(number.value, context.now)
+            return self._day(number.start, number.end, day, [slot], context).options if day else ()
+        return ()
+
+    def _day(self, start: int, end: int, day: Day, slots: list[Profile], context: Context) -> Finding:
+        today = context.now().date()
+        options, refusals = [], []
+        for slot in slots:
+            meant = days.chosen(day, today, *date_limits(slot, today))
+            options.append((slot.name, meant.isoformat() if slot.kind == "date" else f"{meant}/{meant}"))
+            if days.contradicts(day, meant):
+                locale = locale_of(self._language.tag)
+                written = {"date": locale.write_day(meant, today), "weekday": locale.weekdays[meant.weekday()]}
+                refusals.append((slot.name, self._language.refusals.weekday.format(**written)))
+        return Finding(start, end, tuple(options), "value", tuple(refusals))
+
+    def _clock(self, said: Clock, slots: list[Profile], position: int, words: Words, context: Context) -> Options:
+        if slots and not said.certain and (part := _nearest_part_of_day(words, position)):
+            said = in_part_of_day(said, part) or said
+        return tuple([(slot.name, _settled(said, slot, context).isoformat("minutes")) for slot in slots])
+
+    def _range(self, quantity: Quantity, words: Words, context: Context) -> list[Finding]:
+        """Two date slots take both ends. One slot takes the start, unless the message changes one to the other."""
+        cells, (opening, closing) = words.cells, quantity.value
+        link = next(i for i in range(quantity.first + 1, quantity.last) if not _RANGE_LINKS.isdisjoint(cells[i]))
+        kind, slots = ("date", self._dates) if isinstance(opening, Day) else ("time", self._times)
+        ends = [
+            finding
+            for value, first, last in ((opening, quantity.first, link), (closing, link + 1, quantity.last))
+            for finding in self.find(Quantity(*words.span(first, last), kind, value, first, last), words, context)
+        ]
+        if len(ends) < 2:
+            return ends
+        says_to = "to" in cells[link] or "since_then" in cells[link]
+        is_current = any(context.slots.get(name) == value for name, value in ends[0].options)
+        if says_to and (is_change(quantity, words) or (is_current and len(slots) == 1)):
+            return ends[1:]
+        if kind == "date" and len(slots) == 2 and not (says_to and any(slot.has_cues for slot in slots)):
+            return [
+                end._replace(options=(option,))
+                for end, option in zip(ends, (ends[0].options[0], ends[1].options[-1]), strict=True)
+            ]
+        return ends if says_to and len(slots) > 1 else ends[:1]
+
+
+def _nearest_part_of_day(words: Words, position: int) -> str | None:
+    first = max(0, position - _REACH_WORDS)
+    parts = [
+        (abs(index - position), part[1])
+        for index, cell in enumerate(words.cells[first : position + _REACH_WORDS], first)
+        if (part := cell.get("day_part") or cell.get("in_day_part"))
+    ]
+    return min(parts)[1] if parts else None
+
+
+def _settled(said: Clock, slot: Profile, context: Context) -> time:
+    """Choose am or pm: by the slot's limits, the time being corrected, and then by custom."""
+    if said.certain or slot.spec.clock == "24h":
+        return time(said.hour, said.minute)
+    early, late = time(said.hour % 12, said.minute), time(said.hour % 12 + 12, said.minute)
+    current = context.slots.get(slot.name)
+    if is_open(early, *slot.limits) != is_open(late, *slot.limits):
+        is_late = is_open(late, *slot.limits)
+    elif isinstance(current, str) and current[:2].isdigit() and early.hour:
+        is_late = int(current[:2]) > early.hour + 6
+    else:
+        is_late = early.hour < _FIRST_MORNING_HOUR
+    return late if is_late else early
+
+
+def _period(period: Period, slot: Profile, today: date) -> str:
+    """The likeliest that the limits allow. One under way is cut to them: with max: 0, "this month" ends today."""
+    low, high = date_limits(slot, today)
+    for first, last in period.options:
+        if first <= today <= last and low <= today <= high:
+            return f"{max(first, low)}/{min(last, high)}"
+        if low <= first and last <= high:
+            return f"{first}/{last}"
+    return "{}/{}".format(*period.options[0])
