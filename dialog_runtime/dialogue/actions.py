@@ -8,7 +8,7 @@ from dialog_runtime.config.slot_spec import SlotValue
 from dialog_runtime.dialogue import controls, finished, questions, rows, tasks
 from dialog_runtime.dialogue.dialogue import Dialogue
 from dialog_runtime.dialogue.effects import Outcome, Perform, Validate
-from dialog_runtime.dialogue.flows import Act, Answer, Confirm
+from dialog_runtime.dialogue.flows import Act, Answer, Confirm, Step
 from dialog_runtime.dialogue.state import Frame, Result
 from dialog_runtime.dialogue.values import assign, reject_value, reopen, take_value, unset
 from dialog_runtime.errors import DialogError, OutcomeUnknownError
@@ -25,7 +25,9 @@ def perform(dialogue: Dialogue, frame: Frame, step: Act) -> Perform:
     values = [(slot, state.slots.get(slot)) for slot in sorted({*dialogue.flow_of(first).slots, *first.borrowed})]
     values += [(slot, state.slots.get(slot)) for slot in sorted(step.reads) if slot in state.slots]
     chosen = [(name, state.results[name].row) for name in sorted(flow.rows) if name in state.results]
-    terms = flow.name, frame.step, values, chosen
+    # The step's position is left out, so that an edit to the flow leaves the key of a write that is in doubt.
+    same_before = sum(_is_alike(step, one) for one in flow.steps[: frame.step])
+    terms = flow.name, step.outline if step.kind == "hook" else "", same_before, values, chosen
     return Perform(
         step, step.writes or bool(is_agreed_hook), _visible_slots(dialogue), request, terms, frame.stored_key
     )
@@ -81,7 +83,7 @@ def take_failure(dialogue: Dialogue, effect: Perform | Validate | None, error: D
         state.unsettled[state.frames[-1].flow] = effect.request
     agreed = [frame for frame in state.task if frame.agreed_at is not None]
     if not (effect and agreed and state.frames[-1].consent):
-        if state.frames:
+        if state.frames and not (effect and _ask_again(dialogue)):
             tasks.drop(dialogue, None, clear=False)
         return
     frame = agreed[-1]
@@ -106,6 +108,26 @@ def attach(dialogue: Dialogue, step: Answer) -> None:
             logging.getLogger("dialog_runtime").error("%s", error)
 
 
+def _is_alike(step: Act, other: Step) -> bool:
+    if not isinstance(other, Act) or other.kind != step.kind:
+        return False
+    return other.outline == step.outline if step.kind == "hook" else other.writes == step.writes
+
+
+def _ask_again(dialogue: Dialogue) -> bool:
+    """If the failure followed an answer, "try again" means giving that answer again."""
+    if dialogue.question is None:
+        return False
+    (frame, index), dialogue.question = dialogue.question, None
+    if index < frame.settled or index not in frame.passed or not any(one is frame for one in dialogue.state.task):
+        return False
+    frame.failed_lookups += 1
+    if frame.failed_lookups >= MAX_FAILED_LOOKUPS:
+        return False
+    controls.reopen_question(dialogue, frame, index)
+    return True
+
+
 def _visible_slots(dialogue: Dialogue) -> Mapping[str, SlotValue]:
     """A sensitive value reaches only the task that collected it."""
     state, hidden = dialogue.state, dialogue.flows.sensitive
@@ -120,7 +142,8 @@ def _remember(dialogue: Dialogue, effect: Perform, outcome: Outcome) -> Result |
         # What a write returns is no list to choose from, and must last when the write's slots are cleared.
         result = Result(outcome.rows, None, []) if effect.commits else Result(outcome.rows, step.name, step.depends_on)
     if step.remember:
-        dialogue.sought.add(step.remember)
+        if result is None:
+            dialogue.not_found.add(step.remember)
         reopen(dialogue, dialogue.state.remember(step.remember, result), spare_task=True)
         assign(dialogue, rows.filled(step, result.row if result else {}), sparing=step.remember)
     return result

@@ -20,6 +20,7 @@ from dialog_runtime.dialogue.commands import (
     SetValue,
     Start,
     Steer,
+    Withdraw,
 )
 from dialog_runtime.dialogue.dialogue import Dialogue
 from dialog_runtime.dialogue.flows import Ask, Collect, Confirm
@@ -33,6 +34,8 @@ def apply(dialogue: Dialogue, commands: Sequence[Command]) -> None:
     """Values are taken first, so that a yes which comes with a change confirms nothing."""
     state = dialogue.state
     asking = state.frames[-1] if state.frames else None
+    if asking and asking.waiting in ("slot", "option"):
+        dialogue.question = asking, asking.step
     others = [command for command in commands if not _apply_value(dialogue, command, asking)]
     if asking and asking.waiting == "terms" and not dialogue.changed and _is_running(dialogue, asking):
         tasks.drop(dialogue, None, clear=False)  # The bot has said that its search found nothing.
@@ -61,6 +64,8 @@ def _apply_value(dialogue: Dialogue, command: Command, asking: Frame | None) -> 
     state = dialogue.state
     if isinstance(command, SetValue):
         offer_value(dialogue, command)
+        if asking:
+            tasks.drop_twins(dialogue, command)
         if asking and (first := state.frames[state.task_start()]) and dialogue.flow_of(first).sees_all_slots:
             is_own = any(command.slot in dialogue.flow_of(frame).uses for frame in state.frames)
             first.borrowed += [] if is_own or command.slot in first.borrowed else [command.slot]
@@ -97,6 +102,8 @@ def _apply_other(dialogue: Dialogue, command: Command) -> None:
             tasks.drop(dialogue, "cancelled")
         else:
             speaker.say_phrase("left_alone", "cancel")
+    elif isinstance(command, Withdraw):
+        tasks.withdraw(dialogue, command.slot, command.value)
     elif isinstance(command, Clarify):
         labels = [dialogue.flows.by_name[option.flow].label for option in command.options]
         speaker.say_phrase("did_you_mean", "clarify", options=labels)

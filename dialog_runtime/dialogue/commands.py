@@ -98,6 +98,14 @@ class Forbid:
 
 
 @dataclass(frozen=True, slots=True)
+class Withdraw:
+    """The user no longer wants the task that has this value."""
+
+    slot: str
+    value: Value
+
+
+@dataclass(frozen=True, slots=True)
 class Steer:
     control: Control
 
@@ -126,6 +134,7 @@ Command = (
     | Choose
     | PickRow
     | Forbid
+    | Withdraw
     | Steer
     | NoAnswer
     | MissedRequest

@@ -55,16 +55,20 @@ def skip(dialogue: Dialogue) -> None:
         dialogue.speaker.say_phrase("be_definite", "refusal")
 
 
+def reopen_question(dialogue: Dialogue, frame: Frame, index: int) -> None:
+    """Have a frame of the task at hand ask one of its questions again."""
+    step, frames = dialogue.flow_of(frame).steps[index], dialogue.state.frames
+    while frames[-1] is not frame:
+        frames.pop()
+    forget_steps(frame, index, all_later=True)
+    unset(dialogue, (name for name in step.names if name in dialogue.flows.slots) if isinstance(step, Collect) else ())
+
+
 def _go_back(dialogue: Dialogue) -> None:
     """Ask the task's last answered question again."""
-    state = dialogue.state
-    for frame in reversed(state.task):
+    for frame in reversed(dialogue.state.task):
         if answered := [index for index in frame.passed if _is_question(dialogue, frame, index)]:
-            step = dialogue.flow_of(frame).steps[max(answered)]
-            while state.frames[-1] is not frame:
-                state.frames.pop()
-            forget_steps(frame, max(answered), all_later=True)
-            unset(dialogue, step.names if isinstance(step, Collect) else ())
+            reopen_question(dialogue, frame, max(answered))
             return
     dialogue.speaker.say_phrase("no_way_back", "refusal")
 

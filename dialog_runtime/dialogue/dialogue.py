@@ -22,6 +22,8 @@ class Dialogue:
         """The buttons of the previous reply."""
         state.choices = []
 
+        self.question: tuple[Frame, int] | None = None
+        """The frame and the step that the message answers."""
         self.changed: set[str] = set()
         """The slots and rows that the user has changed."""
         self.rejected: set[str] = set()
@@ -29,7 +31,9 @@ class Dialogue:
         self.unchecked: list[SetValue] = []
         """Values that wait for their slot's `validate` hook."""
         self.sought: set[str] = set()
-        """The rows that have been searched for. Searching again would give the same."""
+        """The rows whose flows have been called. Calling one again could go on for ever."""
+        self.not_found: set[str] = set()
+        """The rows that the user has been told don't exist."""
         self.restarted: set[str] = set()
         self.steps_taken: list[tuple[str, Step]] = []
         self.has_agreed = False

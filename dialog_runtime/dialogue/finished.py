@@ -55,7 +55,8 @@ def recall(dialogue: Dialogue, first: Frame, given: Values) -> Values:
         for name in {name for done in candidates for name, result in done.results.items() if result.lookup is None}:
             state.remember(name, None)
         return given
-    done = first.previous = max(fitting, key=lambda one: sum(one.slots.get(slot) == given[slot] for slot in given))
+    telling = list(given.items())[:-1]  # In "move the yoga to Friday", the last value is the new one.
+    done = first.previous = max(fitting, key=lambda one: sum(one.slots.get(slot) == value for slot, value in telling))
     first.borrowed += [slot for slot in done.slots if slot not in owners[done.flow].keep]
     assign(dialogue, done.slots)
     for name, result in done.results.items():

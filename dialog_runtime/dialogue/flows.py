@@ -43,6 +43,7 @@ class Collect(Step):
 @dataclass(kw_only=True, eq=False)
 class Confirm(Step):
     question: Template
+    wording: tuple[str, ...] = ()
 
 
 class Option(NamedTuple):

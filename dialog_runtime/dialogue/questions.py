@@ -92,9 +92,12 @@ def _search_for(dialogue: Dialogue, frame: Frame, row: str) -> None:
     state, provider = dialogue.state, dialogue.flows.providers[row][0]
     if provider in dialogue.flows.follow_ups.get(frame.flow, ()):  # Nobody wants a booking made so as to cancel it.
         tasks.drop(dialogue, "nothing_finished", "refusal")
-    elif row not in dialogue.sought:
-        dialogue.sought.add(row)
-        tasks.call(dialogue, provider)
+    elif row not in dialogue.not_found:
+        if row not in dialogue.sought:  # Its flow may end without looking for it.
+            dialogue.sought.add(row)
+            tasks.call(dialogue, provider)
+        else:
+            tasks.drop(dialogue, "dropped", clear=False)
     elif state.task_start():  # Other tasks must not be held up by one that asks nothing.
         tasks.drop(dialogue, None, clear=False)
     else:

@@ -1,7 +1,8 @@
 """The stack of tasks: starting, interrupting, resuming and ending them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from dialog_runtime.config.slot_spec import SlotValue
 from dialog_runtime.dialogue import finished
 from dialog_runtime.dialogue.commands import SetValue, Start
 from dialog_runtime.dialogue.dialogue import Dialogue
@@ -22,7 +23,7 @@ def start(dialogue: Dialogue, request: Start, *, below: int | None) -> int:
     if below is not None:
         frames.insert(below, Frame(flow.name, flow.version, values=values))
         return below
-    if frames and _bring_forward(dialogue, flow):
+    if frames and _bring_forward(dialogue, flow, values):
         first = frames[state.task_start()]
         first.values, first.is_suspended = (first.values or {}) | values, False
         return state.task_start()
@@ -87,7 +88,7 @@ def finish(dialogue: Dialogue) -> None:
         finished.record(dialogue, {})
     if flow.searches and dialogue.flows.sensitive.isdisjoint(flow.slots):
         state.last_search = flow.name
-    if flow.acts:
+    if flow.acts and flow.name not in dialogue.flows.follow_ups:
         for waiting in state.frames:
             if waiting.values == {}:
                 waiting.done_already.append(flow.name)
@@ -114,6 +115,29 @@ def drop(dialogue: Dialogue, phrase: str | None, kind: str = "cancel", *, clear:
     if phrase:
         dialogue.speaker.say_phrase(phrase, kind)
     _pop(dialogue, len(task), clear=clear)
+
+
+def withdraw(dialogue: Dialogue, slot: str, value: SlotValue) -> None:
+    frames = dialogue.state.frames
+    if others := [frame for frame in frames if (frame.values or {}).get(slot) == value]:
+        frames[:] = [frame for frame in frames if not any(frame is other for other in others)]
+        dialogue.speaker.say_phrase("withdrawn", "cancel", value=value)
+    elif frames and dialogue.state.slots.get(slot) == value:
+        drop(dialogue, "cancelled")
+
+
+def drop_twins(dialogue: Dialogue, command: SetValue) -> None:
+    """A correction may make the task at hand the same as one that is waiting its turn, which must not run too."""
+    state = dialogue.state
+    first = state.frames[state.task_start()]
+    slots = {**state.slots, command.slot: command.value}
+
+    def is_twin(frame: Frame) -> bool:
+        values = frame.values or {}
+        is_same = all(slots.get(slot) == value for slot, value in values.items())
+        return frame is not first and frame.flow == first.flow and command.slot in values and is_same
+
+    state.frames[:] = [frame for frame in state.frames if not is_twin(frame)]
 
 
 def give_up(dialogue: Dialogue, phrase: str) -> None:
@@ -152,12 +176,15 @@ def _pop(dialogue: Dialogue, count: int, *, clear: bool = True) -> Frame:
     return ended[0]
 
 
-def _bring_forward(dialogue: Dialogue, flow: Flow) -> bool:
-    """If a task on the stack is in this flow already, make it the task at hand."""
+def _bring_forward(dialogue: Dialogue, flow: Flow, values: Mapping[str, SlotValue | None]) -> bool:
+    """If a task on the stack is in this flow already, and not for other values, make it the task at hand."""
     frames = dialogue.state.frames
     if (span := _task_in(dialogue, flow, len(frames))) is None:
         return False
     task = frames[span]
+    held = {**dialogue.state.slots, **task[0].set_aside} if task[0].values is None else task[0].values
+    if any(held.get(slot) not in (None, value) for slot, value in values.items()):
+        return False
     del frames[span]
     frames += task
     return True
@@ -198,7 +225,7 @@ def _set_aside(dialogue: Dialogue, flow: Flow, given: Iterable[str], *, is_new: 
     shared = set[str]()
     for other in reversed(state.frames[: state.task_start()]):
         if not other.is_called and other.values is None:
-            for slot in own.union(given).intersection(dialogue.flow_of(other).slots) - shared:
+            for slot in own.union(given).intersection(dialogue.flow_of(other).uses.union(other.borrowed)) - shared:
                 other.set_aside.setdefault(slot, state.slots.get(slot))
                 shared.add(slot)
     if is_new:

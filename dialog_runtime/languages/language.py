@@ -63,6 +63,8 @@ class Phrases:
     """The bot turns to a task that had to wait."""
     dropped: str = ""
     """The bot leaves a task that the user has moved away from, or that an edit to the bot has removed."""
+    withdrawn: str = ""
+    """The user took back one of several requests; `{value}` is what it was for."""
     rest_dropped: str = ""
     """The user stopped a task after it had done something."""
     unknown_stands: str = ""
@@ -181,6 +183,8 @@ class Language:
     undoing: Pattern
     repetition: Pattern
     """Found in a request to do a task once more."""
+    one_more: Pattern
+    """Found in a request for the task at hand with other values as well."""
 
     addition: Pattern
     """Found in a message that adds to a list."""

@@ -8,7 +8,7 @@ from dialog_runtime.answers.learned import Retrieval
 from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.nodes import Text
 from dialog_runtime.config.specs import FallbackSpec, StrategySpec
-from dialog_runtime.dialogue.flows import FALLBACK, Act, Ask, Branch, Call, Collect, Flow, Flows, Say, Step
+from dialog_runtime.dialogue.flows import FALLBACK, Act, Ask, Branch, Call, Collect, Confirm, Flow, Flows, Say, Step
 from dialog_runtime.dialogue.linking import link, reachable
 from dialog_runtime.errors import suggest
 from dialog_runtime.hooks import Hook
@@ -73,9 +73,11 @@ def _flow(name: str, spec: FallbackSpec, steps: Sequence[Step]) -> Flow:
 
 
 def _outline(step: Step) -> tuple[object, ...]:
-    """What a stored position rests on. Mere wording may change under a conversation."""
+    """What a stored position rests on. Wording may change under a conversation, but not what a yes was to."""
     if isinstance(step, Branch):
         return (*(offset for _, offset in step.cases), *sorted(step.reads))
+    if isinstance(step, Confirm):
+        return step.wording
     if isinstance(step, Ask):
         return tuple(option[:2] for option in step.options)
     if isinstance(step, Act):

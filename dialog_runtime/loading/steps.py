@@ -55,7 +55,9 @@ class StepCompiler:
         if question := scope.template(spec.confirm, f"{self._title(spec)} confirm"):
             steps += [
                 *self._definite(spec),
-                Confirm(place=spec.confirm[0].place, question=question, reads=scope.reads(question)),
+                Confirm(
+                    place=spec.confirm[0].place, question=question, wording=spec.confirm, reads=scope.reads(question)
+                ),
             ]
         cases = [(case.when, self._step(case, is_case=True)) for case in spec.cases]
         answer = self._answer(spec) if spec.kinds else list(otherwise if spec.cases else ())

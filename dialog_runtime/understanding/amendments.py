@@ -3,12 +3,15 @@
 To an encoder these are much like the request itself, which would do the task a second time.
 """
 
+from collections.abc import Sequence
+
 from dialog_runtime.dialogue.commands import ChangeFinished, Command, SetValue
 from dialog_runtime.dialogue.flows import Flow
 from dialog_runtime.dialogue.state import Finished
 from dialog_runtime.text.patterns import Pattern
 from dialog_runtime.understanding.message import SURE, Meaning, Message
 from dialog_runtime.understanding.parser import Parser
+from dialog_runtime.understanding.slots.mentions import Mention
 from dialog_runtime.understanding.values import read_values
 
 _STEM_CHARS = 4
@@ -24,6 +27,8 @@ def read_amendment(message: Message, parser: Parser) -> Meaning | None:
         return None
     mentions = parser.values_for(message, target, done.slots if done else {})
     mentions = [one for one in mentions if one.slot in target.slots]
+    if message.conversation.expectation.task and not _looks_past_task(message, target, mentions):
+        return None
     is_elsewhere = message.is_request and flow is not target and message.confidence >= SURE
     is_elsewhere = is_elsewhere and bool(message.mentions or _subject(message))
     if is_elsewhere and (not mentions or (flow and any(one.slot in flow.slots for one in mentions))):
@@ -43,7 +48,10 @@ def read_amendment(message: Message, parser: Parser) -> Meaning | None:
     values = tuple(one for one in commands if isinstance(one, SetValue))
     follow_up = target.cancel if cancels else target.change
     others: list[Command] = [one for one in commands if not isinstance(one, SetValue) and follow_up and not cancels]
-    return Meaning([*others, ChangeFinished(target.name, values, cancels)], follow_up or target.name, mentions)
+    count = sum(one.flow == target.name for one in state.finished) if cancels and message.has(language.both) else 1
+    return Meaning(
+        [*others, *[ChangeFinished(target.name, values, cancels)] * max(count, 1)], follow_up or target.name, mentions
+    )
 
 
 def calls_off_task(message: Message) -> bool:
@@ -56,6 +64,19 @@ def calls_off_task(message: Message) -> bool:
     is_answer = any(one.slot == expectation.slot or slots[one.slot].is_list for one in message.mentions)
     has_doubts = message.has(language.inquiry) or message.has(language.objection) or message.has(language.condition)
     return not (is_answer or has_doubts) and _may_be_about(message, task[0])
+
+
+def _looks_past_task(message: Message, finished: Flow, mentions: Sequence[Mention]) -> bool:
+    """While a question is open, a message is about a finished task only if it can't be about the task at hand."""
+    expectation, language = message.conversation.expectation, message.language
+    if not any(map(message.has, (language.correction, language.amending, language.undoing))):
+        return False
+    first, flow = expectation.state.task[0], expectation.task[0]
+    if first.settled and flow is finished:
+        return bool(mentions or _subject(message)) and not any(one.slot == expectation.slot for one in message.mentions)
+    if flow is finished or flow.name in message.flows.follow_ups or any(one.slot in flow.uses for one in mentions):
+        return False
+    return bool(mentions) or (_may_be_about(message, finished) and not _may_be_about(message, flow))
 
 
 def _may_be_about(message: Message, flow: Flow) -> bool:

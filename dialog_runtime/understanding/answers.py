@@ -15,6 +15,7 @@ from dialog_runtime.dialogue.commands import (
     ValueCommand,
 )
 from dialog_runtime.dialogue.flows import Ask, Collect, Flow
+from dialog_runtime.text.words import words
 from dialog_runtime.understanding import consent
 from dialog_runtime.understanding.controls import picked_row
 from dialog_runtime.understanding.message import LIKELY, SURE, Meaning, Message
@@ -106,6 +107,8 @@ def _aside(message: Message) -> Flow | None:
     """What can't be taken back, such as cancelling, needs more confidence than a side question."""
     flow = message.flow
     if flow is None or not flow.is_wired or flow in message.conversation.expectation.task:
+        return None
+    if not any(word.isalpha() for word in words(message.text)):  # A mistyped number is no request.
         return None
     return flow if message.confidence >= (SURE if flow.controls or flow.leads_to_commit else LIKELY) else None
 

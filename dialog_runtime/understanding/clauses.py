@@ -1,10 +1,14 @@
 """Finding the further requests in a message: "I lost my card and need to change my address"."""
 
+import re
+from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from dialog_runtime.dialogue.flows import Flow
 from dialog_runtime.understanding.message import Message
 from dialog_runtime.understanding.parser import Parser
+from dialog_runtime.understanding.repeats import asks_for_another
 
 MAX_CLAUSES = 12
 
@@ -12,6 +16,7 @@ MAX_CLAUSES = 12
 _SURE_AFTER_ALSO = 0.3
 _SURE_AFTER_AND = 0.6
 _SURE_AFTER_STOP = 0.85
+_OPENING_CHARS = 20
 
 
 class Clause(NamedTuple):
@@ -41,58 +46,60 @@ def split(message: Message, parser: Parser) -> list[Part]:
     clauses = _clauses(message)
     if len(clauses) < 2:
         return []
-    classifier, flows = parser.classifier, message.flows
-    rows = [classifier.features(classifier.mask(message.text[start:end])) for start, end, _ in clauses]
-    found = list(map(classifier.decide, classifier.score_many(rows)))
     task = message.conversation.expectation.task
     parts: list[Part] = []
-    for index, (clause, classification) in enumerate(zip(clauses, found, strict=True)):
-        flow = flows.by_category[classification.category] if classification.category else None
-        sureness = clause.sureness if index else clauses[1].sureness
-        if flow and (classification.confidence < sureness or not _is_task(flow) or flow in task):
-            flow = None
-        if flow and parts and _only_adds_values(message, clause, flow, parts[-1].flow or (task[-1] if task else None)):
-            flow = None
-        last = parts[-1] if parts else None
-        if last is None:
+    for clause, flow in zip(clauses, _flows_of(message, clauses, parser), strict=True):
+        if not parts:
             parts.append(Part(clause.start, clause.end, None if task else flow))
-        elif (flow and flow is not last.flow and (last.flow or (task and len(parts) == 1))) or _is_new_subject(
-            message, clause, last
-        ):
+            continue
+        last = parts[-1]
+        if flow and _only_adds_values(message, clause, flow, last.flow or (task[-1] if task else None)):
+            flow = None
+        if asks_for_another(message, last.end, clause.end):
+            flow = task[0]
+        follows_something = last.flow or (task and len(parts) == 1)
+        if (flow and flow is not last.flow and follows_something) or _is_new_subject(message, clause, last):
             parts.append(Part(clause.start, clause.end, flow, clause.sureness < _SURE_AFTER_STOP))
         else:
             parts[-1] = last._replace(end=clause.end, flow=last.flow or flow)
     return parts
 
 
+def _flows_of(message: Message, clauses: list[Clause], parser: Parser) -> Iterator[Flow | None]:
+    """The task that each clause asks for when it is judged alone, unless that is the task at hand."""
+    classifier, task = parser.classifier, message.conversation.expectation.task
+    rows = [classifier.features(classifier.mask(message.text[start:end])) for start, end, _ in clauses]
+    surenesses = [clause.sureness for clause in (clauses[1], *clauses[1:])]
+    for found, sureness in zip(map(classifier.decide, classifier.score_many(rows)), surenesses, strict=True):
+        flow = message.flows.by_category[found.category] if found.category else None
+        yield flow if flow and found.confidence >= sureness and _is_task(flow) and flow not in task else None
+
+
 def _clauses(message: Message) -> list[Clause]:
     text, language = message.text, message.language
     opening = message.conversation.expectation.task and language.answer_and_more.compiled.match(text)
-    clauses, start, sureness = [], 0, _SURE_AFTER_STOP
     joints = language.joint.compiled.finditer(text, opening.end() if opening else 0)
-    for joint in [opening, *joints] if opening else joints:
+    clauses, start, sureness = [], 0, _SURE_AFTER_STOP
+    for joint in chain([opening], joints) if opening else joints:
         end = joint.start("joint")
-        if (
-            end <= start
-            or joint.end() == len(text)
-            or any(
-                one.start < end < one.end for one in message.mentions if message.flows.slots[one.slot].kind != "text"
-            )
-        ):
-            continue
-        clauses.append(Clause(start, end, sureness))
-        start, opens = joint.end(), text[end : joint.end() + 20]
-        is_and = language.conjunction.compiled.search(joint["joint"])
-        sureness = (
-            _SURE_AFTER_ALSO
-            if language.also.compiled.search(opens)
-            else _SURE_AFTER_AND
-            if is_and
-            else _SURE_AFTER_STOP
-        )
-        if len(clauses) == MAX_CLAUSES - 1:
-            break
+        if start < end and joint.end() < len(text) and not _is_inside_value(message, end):
+            clauses.append(Clause(start, end, sureness))
+            start, sureness = joint.end(), _sureness_after(joint, message)
+            if len(clauses) == MAX_CLAUSES - 1:
+                break
     return [*clauses, Clause(start, len(text), sureness)]
+
+
+def _is_inside_value(message: Message, position: int) -> bool:
+    """As "and" is in "my wife and I". Free text would take in a whole further request, so it doesn't count."""
+    around = (one for one in message.mentions if one.start < position < one.end)
+    return any(message.flows.slots[one.slot].kind != "text" for one in around)
+
+
+def _sureness_after(joint: re.Match[str], message: Message) -> float:
+    if message.language.also.compiled.search(message.text, joint.start("joint"), joint.end() + _OPENING_CHARS):
+        return _SURE_AFTER_ALSO
+    return _SURE_AFTER_AND if message.language.conjunction.compiled.search(joint["joint"]) else _SURE_AFTER_STOP
 
 
 def _is_task(flow: Flow) -> bool:

@@ -53,6 +53,9 @@ def useful_to(
 ) -> Sequence[Mention]:
     """A value is taken only if the task has a use for it, or if the message says little else."""
     mentions, slots = message.mentions, message.flows.slots
+    if secret := message.flows.sensitive:
+        needed = flow.reach | also if flow else also
+        mentions = [one for one in mentions if one.slot not in secret or one.slot in needed]
     if not mentions or (flow and flow.sees_all_slots):
         return mentions
     wanted = flow.uses | also | message.flows.unused if flow else also

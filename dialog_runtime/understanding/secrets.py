@@ -17,7 +17,8 @@ def hidden_text(text: str, meaning: Meaning, conversation: Conversation, parser:
     """
     flows = parser.flows
     is_asked = conversation.expectation.slot in flows.sensitive
-    if is_asked and text.strip() and not any(isinstance(command, (Start, Steer)) for command in meaning.commands):
+    is_request = any(isinstance(command, (Start, Steer)) for command in meaning.commands)
+    if is_asked and text.strip() and (not is_request or any(map(str.isdigit, text))):
         return HIDDEN
     taken = {one[2:4] for one in meaning.mentions if one.slot not in flows.sensitive}
     formed = (slot for slot in flows.sensitive if flows.slots[slot].kind != "text")

@@ -17,7 +17,7 @@ from dialog_runtime.dialogue.commands import (
 )
 from dialog_runtime.dialogue.expectation import Expectation
 from dialog_runtime.dialogue.flows import Flow
-from dialog_runtime.understanding import buttons, clauses, consent, controls, secrets
+from dialog_runtime.understanding import buttons, clauses, consent, controls, repeats, secrets
 from dialog_runtime.understanding.amendments import calls_off_task, read_amendment
 from dialog_runtime.understanding.answers import is_awaited, read_answer
 from dialog_runtime.understanding.message import Conversation, Meaning, Message, Understanding
@@ -67,10 +67,12 @@ class Understander:
         expectation, parser = message.conversation.expectation, self.parser
         if expectation.task and consent.is_echo(message):
             message.flow = None
+        elif expectation.task and (withdrawals := repeats.withdrawals(message)):
+            return Meaning(withdrawals, expectation.task[-1].name)
         elif controls.forbids(message):
             assert message.flow
             return Meaning([Forbid(message.flow.name)], message.flow.name if message.flow in expectation.task else None)
-        elif not expectation.task and (amendment := read_amendment(message, parser)):
+        elif amendment := read_amendment(message, parser):
             return amendment
         elif control := controls.control_in(message):
             return Meaning([Steer(control)], expectation.task[-1].name if expectation.task else None)
@@ -78,6 +80,8 @@ class Understander:
             return Meaning([Steer("cancel")], expectation.task[-1].name)
         elif expectation.state.choices and (choices := buttons.pointed_to(message)):
             return buttons.meaning_of(choices, message.text, message.conversation, parser)
+        elif repeats.asks_for_another(message, 0, len(message.text)):
+            return self._as_request(message.text, message.conversation, expectation.task[0], waits=True)
         return read_answer(message, parser) if is_awaited(message) else read_request(message, parser)
 
     def _read_parts(self, message: Message) -> Meaning | None:
@@ -87,7 +91,7 @@ class Understander:
             return None
         text, conversation, first = message.text, message.conversation, parts[0]
         if first.flow:
-            opening = self._as_request(text[: first.end], conversation, first.flow)
+            opening = self._as_part(text[: first.end], conversation, first.flow)
         elif answer := self._answer_before(parts[1], first.end, message):
             opening = answer
         else:
@@ -100,7 +104,7 @@ class Understander:
                 commands += [] if MissedRequest() in commands else [MissedRequest()]
                 continue
             waits = is_reply or (flow.leads_to_commit and not started)
-            request = self._as_request(text[start:end], conversation, flow, waits=waits)
+            request = self._as_part(text[start:end], conversation, flow, waits=waits)
             if flow.name not in started or request.mentions:
                 commands += request.commands
                 category = category if started or waits else request.category
@@ -120,6 +124,13 @@ class Understander:
             if is_filler or language.condition.compiled.search(message.text, len(head.text)):
                 return None
         return meaning
+
+    def _as_part(self, text: str, conversation: Conversation, flow: Flow, *, waits: bool = False) -> Meaning:
+        if conversation.expectation.state.finished and not conversation.expectation.task:
+            amendment = read_amendment(self.parser.parse(text, conversation, flow), self.parser)
+            if amendment:
+                return amendment
+        return self._as_request(text, conversation, flow, waits=waits)
 
     def _as_request(self, text: str, conversation: Conversation, flow: Flow, *, waits: bool = False) -> Meaning:
         alone = conversation._replace(expectation=Expectation(conversation.expectation.state))

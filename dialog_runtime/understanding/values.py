@@ -70,7 +70,7 @@ def command_of(mention: Mention) -> SetValue | RuleOut | RejectValue:
 def _side_by_side(message: Message, mentions: Sequence[Mention]) -> list[Mention]:
     """The values that a message gives together, as opposed to one that corrects another."""
     wanted = list({one.value: one for one in mentions if one.kind == "value" and one.start < one.end}.values())
-    language, is_strict = message.language, bool(wanted) and _names_things(message, wanted[0].slot)
+    language, is_strict = message.language, bool(wanted) and names_things(message, wanted[0].slot)
     for first, second in pairwise(wanted):
         between = message.text[first.end : second.start]
         is_joined = len(between) <= _MAX_CHARS_BETWEEN and language.conjunction.compiled.search(between)
@@ -86,13 +86,13 @@ def _one_task_each(message: Message, columns: list[list[Mention]]) -> list[tuple
         return []
     groups = list(zip(*columns, strict=True))
     if len(columns) == 1:
-        return groups if _names_things(message, groups[0][0].slot) and _is_plain_list(message, columns[0]) else []
+        return groups if names_things(message, groups[0][0].slot) and _is_plain_list(message, columns[0]) else []
     gaps = [(max(one.end for one in first), min(one.start for one in second)) for first, second in pairwise(groups)]
     is_joined = all(message.language.conjunction.compiled.search(message.text, *gap) for gap in gaps)
     return groups if is_joined else []
 
 
-def _names_things(message: Message, slot: str) -> bool:
+def names_things(message: Message, slot: str) -> bool:
     """Acting on the wrong order is worse than a question, so here the last one said doesn't simply win."""
     spec = message.flows.slots[slot]
     return spec.kind == "pattern" or (spec.kind == "listed" and spec.is_identifier)

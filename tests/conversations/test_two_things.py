@@ -186,6 +186,41 @@ def test_two_references_in_different_roles_get_a_question(say, text):
     assert say("ORD-1234") == "Cancel ORD-1234?"
 
 
+@pytest.mark.parametrize("answer", ["yes, and also cancel ORD-5678", "yes, and ORD-5678 too"])
+def test_a_yes_may_bring_the_same_task_for_another_thing(say, answer):
+    assert say("cancel ORD-1234", answer) == "Cancelled ORD-1234. Cancel ORD-5678?"
+
+
+def test_another_thing_waits_behind_the_question(say):
+    assert say("cancel ORD-1234", "ORD-5678 as well") == "Cancel ORD-1234?"
+    assert say("yes").endswith("Cancel ORD-5678?")
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("don't cancel ORD-5678", "ORD-1234"),
+        ("not ORD-5678", "ORD-1234"),
+        ("don't cancel ORD-1234", "ORD-5678"),
+        ("actually ORD-5678", "ORD-5678"),
+    ],
+)
+def test_one_of_two_things_is_taken_back(say, text, left):
+    say("cancel ORD-1234 and ORD-5678", text, "yes", "yes")
+    assert [call.slots["order"] for call in say.calls] == [left]
+
+
+def test_a_finished_task_is_recognised_while_another_asks(say):
+    say("please book a collection for Thursday", "yes, and also block my card")
+    assert say("actually make it Friday").endswith("stands as it is. Block the card?")
+
+
+def test_a_secret_is_asked_for_again_after_a_failure_and_never_becomes_text(say):
+    assert say("how many points have I got", "6613").endswith("PIN?")
+    assert say("cancel", "I need to update the address", "my pin is 7319").endswith("Where to?")
+    assert "7319" not in repr(say.bot.store.load("a").history)
+
+
 def test_a_reference_that_corrects_another_wins(say):
     assert say("cancel order ORD-1234, sorry, ORD-1243") == "Cancel ORD-1243?"
 

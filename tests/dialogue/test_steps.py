@@ -199,3 +199,15 @@ def test_an_edit_never_makes_a_flow_write_again(say):
     say.reload()
     say(YES)
     assert (say.called.count("renew"), say.state.frames) == (1, [])
+
+
+def test_an_edit_keeps_the_key_of_a_write_that_is_in_doubt(script):
+    say = script({"pay": lambda _: 1 / 0}, pay="steps: [{confirm: Sure?}, {hook: pay}]")
+    say(start("pay"))
+    say(YES)
+    (say.path / "strategies" / "pay.yaml").write_text(
+        "name: pay\nsteps: [{template: Hi.}, {confirm: Sure?}, {hook: pay}]"
+    )
+    say.reload()
+    assert (say(YES), say(YES)) == (["Hi.", "Sure?"], [ERROR])
+    assert (len(say.called), len({call.key for _, call in say.hooks.calls})) == (2, 1)

@@ -17,6 +17,7 @@ from dialog_runtime.dialogue.commands import (
     SetValue,
     Start,
     Steer,
+    Withdraw,
 )
 
 RESUMING = "Now, back to your other request."
@@ -92,6 +93,18 @@ def test_values_tell_which_finished_task_is_meant(say):
     assert say(ChangeFinished("reserve", given(weeks=2), cancels=True)) == [f"Release {MONDAY}?"]
 
 
+def test_in_a_change_the_last_value_is_the_new_one(say):
+    reserve(say, MONDAY, 2)
+    reserve(say, FRIDAY, 3)
+    assert say(ChangeFinished("reserve", given(weeks=2, day=FRIDAY))) == [f"Move it to {FRIDAY} for 2 weeks?"]
+
+
+def test_a_second_start_with_other_values_is_another_task(script):
+    say = script(notice="ask: Return {{ loan }}?\nyes: [{hook: give_back}]")
+    say(start("notice", loan="L-1"))
+    assert (say(start("notice", loan="L-2")), say(YES)) == (["Return L-2?"], ["That is done.", RESUMING, "Return L-1?"])
+
+
 def test_a_change_with_no_values_asks_for_them(say):
     reserve(say, MONDAY, 2)
     assert say(start("move")) == ["What would you like to change?"]
@@ -139,6 +152,7 @@ def random_command(chance):
         NO,
         NoAnswer(),
         Choose(0),
+        Withdraw(slot, value),
         Forbid(flow),
         RuleOut("weeks", 1),
         RejectValue(slot, "No."),
@@ -175,7 +189,7 @@ def test_whatever_the_commands_a_write_happens_once_and_only_after_a_yes_to_it(s
             commands = [random_command(chance) for _ in range(chance.choice([1, 1, 1, 2, 3]))]
             before, tasks = len(written), {frame.flow for frame in say.state.frames if frame.values is None}
             say.hooks.calls.clear()
-            messages = say(*commands)
+            last_reply, messages = say.state.last_reply, say(*commands)
             assert messages, "the bot was silent"
             writes = [(name, call) for name, call in say.hooks.calls if name in QUESTIONS]
             assert len(writes) <= (YES in commands)
@@ -184,9 +198,9 @@ def test_whatever_the_commands_a_write_happens_once_and_only_after_a_yes_to_it(s
             reported = [name for name, text in DONE.items() for one in messages if one.startswith(text)]
             assert reported == list(written.values())[before:] or Steer("repeat") in commands
             if ended := tasks.intersection(QUESTIONS) - {frame.flow for frame in say.state.frames} - {*reported}:
-                assert any(word in " ".join(messages) for word in ("won't", "Sorry", "haven't", "stands", "else?")), (
-                    ended
-                )
-            if Steer("repeat") not in commands and not messages[-1].startswith("Sorry, something"):
+                assert any(
+                    word in " ".join(messages) for word in ("won't", ", not ", "Sorry", "haven't", "stands", "else?")
+                ), ended
+            if messages[-1] != last_reply and not messages[-1].startswith("Sorry, something"):
                 question = messages[-1]
     assert len(written) > 30

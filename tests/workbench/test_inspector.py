@@ -1,5 +1,6 @@
 import itertools
 import math
+import os
 import sqlite3
 import subprocess
 import sys
@@ -158,6 +159,13 @@ def test_a_list_of_any_style_can_be_added_to(before):
 )
 def test_other_hosts_and_origins_are_refused(trained_diner, connect, headers):
     assert connect(trained_diner)("overview", headers).status_code == 403
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="Only root can act as another user.")
+def test_other_users_of_the_machine_are_refused(trained_diner, inspect):
+    command = ["curl", "--silent", "--noproxy", "*", "--output", os.devnull, "--write-out", "%{http_code}"]
+    url = inspect(trained_diner)
+    assert [subprocess.check_output([*command, url], user=user) for user in ("root", "nobody")] == [b"200", b"403"]
 
 
 def test_only_the_bots_own_yaml_can_be_written(diner, connect, tmp_path):

@@ -10,6 +10,7 @@ from typing import Any
 from dialog_runtime.errors import ConfigError, DialogError, InputError
 from dialog_runtime.tools.inspector.documents import Conflict
 from dialog_runtime.tools.inspector.html import page
+from dialog_runtime.tools.inspector.peers import is_other_user
 from dialog_runtime.tools.inspector.workbench import Workbench
 
 HOST = "127.0.0.1"
@@ -67,6 +68,8 @@ class _Handler(BaseHTTPRequestHandler):
         """The page asks for the status every second, which would fill the terminal."""
 
     def _is_own(self) -> bool:
+        if is_other_user(self.client_address[1], self.server.server_port):
+            return False
         host = self.headers.get("Host", "")
         return bool(_OWN_HOST.fullmatch(host)) and self.headers.get("Origin", f"http://{host}") == f"http://{host}"
 

@@ -12,6 +12,8 @@ def with_answer(scene: Scene, slot: Profile, mentions: list[Mention], words: Lan
     if any(mention.slot == slot.name for mention in mentions):
         return mentions
     if slot.kind == "text":
+        if any(scene.profiles[mention.slot].spec.sensitive for mention in mentions):
+            return mentions  # It would carry the secret into an ordinary slot.
         if language.no_answer.compiled.match(folded) or (mentions and language.correction.compiled.match(folded)):
             return mentions
         lead_in = language.lead_in.compiled.match(folded)
