@@ -165,7 +165,7 @@ class _ConversationReader:
             raise error(f"{place}: message {index + 1} needs a 'role' and a 'content'. {_SHAPE}")
         person = person or str(speaker) * is_somebody(str(speaker))
         act = str(act) if isinstance(act, (str, int)) else ""
-        return _Said(str(speaker), text, act, person, is_wanted=fields.get("weight") != 0)
+        return _Said(str(speaker), text, act, person, is_wanted=fields.get("weight") not in (0, "0"))
 
     def _find_keys(self, keys: tuple[str, ...]) -> list[list[str]]:
         """Those that may hold the speaker, the text, the act and the person, the likeliest first."""

@@ -74,9 +74,10 @@ class Pieces:
 
     def _spellable(self, text: str) -> str:
         """Without the characters that only hidden words have. Learning from them would make any script familiar."""
-        text = without_vague(text)
+        if (text := without_vague(text)).isascii():
+            return text
         unknown = [character for character in set(text) if not character.isascii() and self._is_unknown(character)]
-        return text.translate(dict.fromkeys(map(ord, unknown))) if unknown else text
+        return text.translate(dict.fromkeys(map(ord, unknown)))
 
     def _counts(self, rows: Sequence[list[int]]) -> sparse.csr_array:
         starts = np.cumsum([0, *map(len, rows)])

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from itertools import groupby
 
 from dialog_runtime.answers.claims import asks_nothing_personal
@@ -13,7 +12,6 @@ from dialog_training.corpus.lexicon import NAME, VALUE, Kind, Lexicon
 
 _SHORT_ANSWER_WORDS = 3
 _STATED_WORDS = 6
-_CACHED_MESSAGES = 2**12
 
 _REQUEST = re.compile(
     r"(?i)[?？]|\b(?:please|tell|give|provide|enter|confirm|need)\b|\A(?:\w+,? )?your\b(?!.* (?:is|was|has)\b)"
@@ -41,7 +39,6 @@ class Disclosures:
     def __init__(self, language: Language, lexicon: Lexicon, kind: Callable[[str], Kind]) -> None:
         self._language, self._lexicon, self._kind = language, lexicon, kind
         self._personal = re.compile(language.personal)
-        self._asks = lru_cache(_CACHED_MESSAGES)(self._what_it_asks)
 
     def mask(self, conversation: Conversation) -> Conversation:
         masked, told, before = [], set[str](), ""
@@ -58,22 +55,17 @@ class Disclosures:
 
     def _told_in(self, text: str, before: str) -> tuple[list[str], list[str]]:
         """The words to mask in this message, and those to mask from here on."""
-        is_personal, is_doubtful = self._asks(before)
-        answer, stated = self._details(text) if is_personal or is_doubtful else [], list(self._stated(text))
-        if len(answer) > _SHORT_ANSWER_WORDS:
-            return (answer if is_personal else []), stated
-        if is_personal:
-            return answer, answer + stated
-        return [word for word in answer if word not in (self._language.assent or ())], stated
+        answer, stated = self._details(text), list(self._stated(text))
+        is_short = len(answer) <= _SHORT_ANSWER_WORDS
+        if answer and self._personal.search(before) and any(map(self._personal.search, _requests(before))):
+            return answer, (answer + stated if is_short else stated)
+        doubtful = [word for word in answer if word not in (self._language.assent or ())] if is_short else []
+        return (doubtful if doubtful and self._may_pry(before) else []), stated
 
-    def _what_it_asks(self, message: str) -> tuple[bool, bool]:
-        """Whether it asks for a personal detail, and whether it asks anything that is not known to be harmless."""
-        requests = [one for one in sentences(message) if _REQUEST.search(one) and not _OFFER.match(one)]
-        questions = (one for one in requests if one.endswith(("?", "？", "か。")))
-        return (
-            any(map(self._personal.search, requests)),
-            self._lexicon.has_word_lists and not all(asks_nothing_personal(one, self._language) for one in questions),
-        )
+    def _may_pry(self, message: str) -> bool:
+        """Whether it asks anything that is not known to be harmless."""
+        questions = (one for one in _requests(message) if one.endswith(("?", "？", "か。")))
+        return self._lexicon.has_word_lists and not all(asks_nothing_personal(one, self._language) for one in questions)
 
     def _stated(self, text: str) -> Iterator[str]:
         """The details in "my password is ..." and "I live at ..."."""
@@ -94,3 +86,7 @@ class Disclosures:
     def _without_name(self, match: re.Match[str]) -> str:
         name = match[match.lastgroup or 0].strip()
         return match[0] if self._kind(name.lower()) is Kind.GRAMMAR else match[0].removesuffix(name) + NAME
+
+
+def _requests(message: str) -> list[str]:
+    return [one for one in sentences(message) if _REQUEST.search(one) and not _OFFER.match(one)]
