@@ -37,6 +37,13 @@ CASES = cases(
         the second to last Friday in May = 2026-05-22
         next month on the 5th = 2026-04-05
         next year on March 5 = 2027-03-05
+        two weeks after next Friday = 2026-03-20
+        two Sundays from now = 2026-03-15
+        2 days earlier than May 5 = 2026-05-03
+        10 September two thousand = 2000-09-10
+        16 / 10 / 2026 = 2026-10-16
+        more than 2 weeks ago
+        Friday after next week
         Monday 2 March = 2026-03-02
         not tomorrow, Friday = 2026-03-06
         Friday after 5pm = 2026-03-06
@@ -117,7 +124,7 @@ CASES = cases(
         three $50 vouchers = 50
         10 euros 5 times = 10
         a dollar ten = 1.1
-        50p = 0.5
+        50p
         $2.5bn = 2500000000
         -$40 = -40
         100 Swiss francs = 100
@@ -167,6 +174,9 @@ CASES = cases(
         hace tres días = 2026-03-01
         el último viernes de mayo = 2026-05-29
         el lunes de la semana pasada = 2026-02-23
+        este viernes pasado = 2026-02-27
+        dos días antes de ayer = 2026-03-01
+        5 del 12 de 2026 = 2026-12-05
         por la mañana
     """,
     es_time="""
@@ -185,6 +195,7 @@ CASES = cases(
         una mesa para 4 = 4
         al menos 5 = 5
         5 de marzo
+        tres veinticincoavos
         veinte y pico
     """,
     de_date="""
@@ -194,6 +205,7 @@ CASES = cases(
         3. Mai nächsten Jahres = 2027-05-03
         3.5. = 2026-05-03
         Ostermontag = 2026-04-06
+        Montag vor 2 Wochen
         guten Morgen
     """,
     de_time="""
@@ -232,6 +244,7 @@ CASES = cases(
         soixante et onze = 71
         1 500,50 = 1500.5
         une douzaine = 12
+        deux vingtièmes = 0.1
         une vingtaine
     """,
     ja_date="""
@@ -323,6 +336,15 @@ def test_a_refusal_says_why(mentions, language, settings, text, reason):
 @pytest.mark.parametrize("text", ["$40", "40 dollars", "CAD $40", "40"])
 def test_a_sign_that_currencies_share_fits_each(answer, text):
     assert answer(text, type="money", currency="CAD") == 40
+
+
+def test_cents_alone_need_a_slot_that_knows_its_currency(answer):
+    assert answer("50p", type="money", currency="GBP") == 0.5
+
+
+def test_a_region_adds_its_own_holidays(answer):
+    assert answer("Labor Day", "en-US", type="date") == "2026-09-07"
+    assert answer("Labor Day", "en-GB", type="date") is None
 
 
 def test_a_count_and_a_sum_go_to_their_own_slots(listener):

@@ -28,9 +28,9 @@ multiple:
   12: dozen, dozens
   1000: grand
   100000: lakh, lakhs
-  1000000: mil, millions
+  1000000: mil, mln, millions
   10000000: crore, crores
-  1000000000: bn
+  1000000000: bn, bln, billions
   1000000000000: trillion
 ordinal:
   1: first
@@ -54,22 +54,17 @@ ordinal:
   19: nineteenth
   20: twentieth
   30: thirtieth
+  40: fortieth
+  50: fiftieth
+  60: sixtieth
+  70: seventieth
+  80: eightieth
+  90: ninetieth
   100: hundredth
   1000: thousandth
   1000000: millionth
 nth: st, nd, rd, th
-denominator:
-  2: half, halves
-  3: thirds
-  4: quarter, quarters, fourths
-  5: fifths
-  6: sixths
-  7: sevenths
-  8: eighths
-  9: ninths
-  10: tenths
-  100: hundredths
-  1000: thousandths
+denominator: {2: "half, halves", 4: "quarter, quarters"}
 half: {1/2: half}
 quarter: {1/4: quarter}
 a: a, an
@@ -79,9 +74,10 @@ point: point, dot
 minus: minus, negative
 over: over, divided by
 operator: x, times, less than, more than, multiplied by
+comparison: less than, more than, over, under
 nothing: none, nobody, no children, no kids
 vague: few, a few, several, some, many, a bit, a little, hundreds, thousands, tens
-doubt: odd, something, and something, and change, squared, cubed, score
+doubt: hundreds, thousands, quadrillion, odd, something, and something, and change, squared, cubed, score
 label: option, choice, out of
 increment: add, adding, another, extra, remove
 
@@ -115,8 +111,8 @@ between: between
 since: since
 about: about, around, around about, approximately, roughly
 around: around, around about
-after: after
-before: before, prior to
+after: after, later than, following
+before: before, prior to, earlier than, preceding
 not: not
 every: every, each, every other, alternate
 change: change, changed, move, moved, switch, reschedule, postpone, push, instead, modify, update
@@ -141,7 +137,7 @@ weekend: weekend
 more: more
 later: later, time, "' time", hence
 ago: ago, back
-now_word: now, right now
+now_word: now, right now, today
 
 # Dates
 short_month: {9: "sep, sept"}
@@ -155,7 +151,6 @@ which:
   -1: last, past, previous, this past, this last
   0: this, current, coming, upcoming, this coming, this upcoming
   1: next, following, this next, next coming
-after_next: {-2: before last, 2: after next}
 last: {-1: "last, final", -2: "penultimate, second last, second to last, next to last"}
 end: end
 portion: early, mid, middle, late, start, beginning, rest
@@ -163,8 +158,8 @@ holiday:
   1 1: new year's day, new years day
   2 14: valentine's day, valentines day, valentine's, valentines
   3 17: st patrick's day, st patricks day, saint patrick's day, saint patrick, st. patrick's day
+  6 sun 3: father's day, fathers day
   10 31: halloween
-  11 thu 4: thanksgiving, thanksgiving day
   12 24: christmas eve, xmas eve
   12 25: christmas, christmas day, xmas
   12 26: boxing day
@@ -198,7 +193,7 @@ in_day_part:
   am: in the morning
   pm: in the afternoon
   evening: in the evening
-  night: at night, in the night
+  night: at night, at nite, in the night
 day_part:
   morning: morning, this morning, breakfast
   noon: lunch, lunchtime

@@ -1,6 +1,7 @@
 # French words for quantities, model-written. Months, weekdays and the names of currencies come from the CLDR.
 
-# Numbers. "Sept" is also September, so the numbers that end in it are listed.
+# Numbers. "Sept" is also September, so the numbers that end in it are listed. Higher ordinals are left to text2num.
+compound: \w+ièmes?$
 number:
   0: zéro
   1: un, une
@@ -68,17 +69,7 @@ ordinal:
   100: centième
   1000: millième
 nth: er, re, ère, e, ème
-denominator:
-  2: demi, demis
-  3: tiers
-  4: quart, quarts
-  5: cinquièmes
-  6: sixièmes
-  7: septièmes
-  8: huitièmes
-  9: neuvièmes
-  10: dixièmes
-  100: centièmes
+denominator: {2: "demi, demis", 3: tiers, 4: "quart, quarts"}
 half: {1/2: "demi, demie"}
 quarter: {1/4: "quart, le quart"}
 fraction: {1/2: la moitié}
@@ -92,7 +83,7 @@ operator: x, fois
 nothing: aucun, aucune
 vague: quelques, plusieurs, centaines, milliers
 # "Trente-quatre cents" may be hundreds, or parts of a dollar.
-doubt: cents, en huit, en quinze, au carré, dizaine, vingtaine, trentaine, quinzaine, centaine, millier
+doubt: cents, en huit, en 8, en 15, en quinze, au carré, dizaine, vingtaine, trentaine, quinzaine, centaine, millier
 label: option, choix
 increment: ajoute, ajoutez, ajouter
 
@@ -125,8 +116,8 @@ to: à, au, jusqu'à, jusqu'au
 between: entre
 since: depuis
 about: environ, à peu près, peu près
-after: après, à partir de, à partir du, à partir d', à compter de, à compter du
-before: avant
+after: après, d'après, suivant, à partir de, à partir du, à partir d', à compter de, à compter du
+before: avant, précédant
 not: pas
 every: chaque, tous les
 change: changer, changez, déplacer, déplacez, décaler, décalez, reporter, reportez
@@ -148,7 +139,7 @@ year_word: an, année
 weekend: week-end, weekend
 later: plus tard
 ago_before: il y a
-now_word: maintenant
+now_word: maintenant, aujourd'hui
 
 # Dates
 short_month: {1: jan, 2: fév, 7: juill, 9: sep}
@@ -158,6 +149,7 @@ near_day:
   0: aujourd'hui, aujourdhui, ce matin, ce midi, cet après-midi, ce soir, cette nuit
   1: demain
   2: après-demain
+beyond_day: {-1: avant-hier, 1: après-demain}
 which:
   -1: dernier, dernière, derniers, dernières
   0: ce, cet, cette
@@ -191,13 +183,14 @@ holiday:
 oclock: heure, heures, h
 hour_mark: h, heure, heures
 minute_mark: minute, minutes, min, mn
+past: passé, passée, passées, passés
 less: moins
 fixed_time: {12: midi, 0: minuit}
-meridiem: {am: am, pm: pm}
+meridiem: {am: "am, a.m, a.m.", pm: "pm, p.m, p.m."}
 in_day_part:
-  am: du matin, de matin, dans la matinée
+  am: du matin, de matin, dans la matinée, de la matinée
   pm: de l'après-midi, dans l'après-midi, d'après-midi
-  evening: du soir, dans la soirée
+  evening: du soir, de soir, de la soirée, dans la soirée
   night: de la nuit, dans la nuit
 day_part:
   morning: matin, matinée, ce matin, petit déjeuner

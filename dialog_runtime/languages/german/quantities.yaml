@@ -1,7 +1,7 @@
 # German words for quantities, model-written. Months, weekdays and the names of currencies come from the CLDR.
 
 # Numbers. Those that are written as one long word, and ordinals, are read by text2num.
-compound: \w*(?:zig|ßig|ssig|hundert|tausend)|(?:ers|zwei|drit|vier|fünf|sechs|sieb|ach|neun|\w*zehn|elf|zwölf)te[mnrs]?$
+compound: \w*(?:zig|ßig|ssig|hundert|tausend|einhalb|zehntel|lftel)|(?:ers|zwei|drit|vier|fünf|sechs|sieb|ach|neun|\w*zehn|elf|zwölf)te[mnrs]?$
 number:
   0: "null"
   1: eins, ein, eine, einen, einem, einer
@@ -30,6 +30,7 @@ number:
 scale: {100: hundert, 1000: tausend}
 multiple: {12: dutzend, 1000: tsd, 1000000: "mio, mio.", 1000000000: "mrd, mrd.", 1000000000000: "billion, billionen"}
 ordinal_dot: .
+nth: te, ten, ter
 denominator: {3: drittel, 4: viertel, 5: fünftel, 6: sechstel, 7: siebtel, 8: achtel, 9: neuntel, 10: zehntel}
 half: {1/2: "halb, halbe, halben, halber, halbes"}
 quarter: {1/4: viertel}
@@ -39,7 +40,7 @@ a: ein, eine, einen, einem, einer
 repeated: {2: doppel}
 point: komma, punkt
 minus: minus
-operator: x, mal, durch
+operator: x, mal, durch, von
 nothing: keine, keins, keiner, niemand
 vague: ein paar, einige, einigen, mehrere, mehreren, wenigen, hunderte, tausende
 doubt: darauf, danach, davor, hoch, werktage, werktagen
@@ -99,7 +100,7 @@ weekend: wochenende
 later: später
 ago: her
 ago_before: vor
-now_word: jetzt
+now_word: jetzt, heute
 
 # Dates
 month: {1: "januar, jänner", 3: maerz}
@@ -140,7 +141,7 @@ holiday:
   11 11: martinstag
   12 6: nikolaustag
   12 24: heiligabend, heiliger abend
-  12 25: weihnachtstag, erster weihnachtstag, ersten weihnachtstag
+  12 25: weihnachten, weihnachtstag, erster weihnachtstag, ersten weihnachtstag
   12 26: zweiter weihnachtstag, zweiten weihnachtstag, stephanstag
   12 31: silvester
   5 sun 2: muttertag
@@ -163,16 +164,16 @@ holiday:
 oclock: uhr
 hour_mark: h
 minute_mark: minute, minuten, min
-past: nach
+after_hour: nach
 before_hour: vor
 hour_offset: {-30: halb, -15: "dreiviertel, drei viertel", -45: viertel}
 fixed_time: {12: "mittag, mittags", 0: mitternacht}
 in_day_part:
-  am: morgens, am morgen, früh, in der früh
+  am: morgens, am morgen, früh, in der früh, in der frühe, am frühen morgen, frühmorgens
   morning: vormittags, am vormittag
   noon: mittags, am mittag
   pm: nachmittags, am nachmittag
-  evening: abends, am abend
+  evening: abends, am abend, spätabends
   night: nachts, in der nacht
 day_part:
   morning: vormittag, heute morgen, gestern morgen, frühstück, montagmorgen, dienstagmorgen, mittwochmorgen,

@@ -1,6 +1,7 @@
 # Spanish words for quantities, model-written. Months, weekdays and the names of currencies come from the CLDR.
 
-# Numbers
+# Numbers. The long names of fractions are left to text2num.
+compound: \w*(?:ce|te|ta|ti\w+|tai\w+|ci\w+)av[oa]s?$
 number:
   0: cero
   1: uno, un, una
@@ -12,7 +13,6 @@ number:
   7: siete
   8: ocho
   9: nueve
-  10: diez
   11: once
   12: doce
   13: trece
@@ -32,6 +32,7 @@ number:
   28: veintiocho
   29: veintinueve
 round:
+  10: diez
   20: veinte
   30: treinta
   40: cuarenta
@@ -64,21 +65,10 @@ ordinal:
   10: décimo, décima
   20: vigésimo, vigésima
   30: trigésimo, trigésima
+  100: centésimo, centésima
+  1000: milésimo, milésima
 nth: .º, .ª, °, ro, er, do, to, mo, vo
-denominator:
-  2: medio, medios
-  3: tercio, tercios
-  4: cuartos
-  5: quintos
-  6: sextos
-  7: séptimos
-  8: octavos
-  9: novenos
-  10: décimos
-  11: onceavos
-  12: doceavos
-  20: veinteavos
-  100: centésimo, centésimos
+denominator: {2: "medio, medios", 3: "tercio, tercios"}
 half: {1/2: "medio, media"}
 quarter: {1/4: "cuarto, un cuarto"}
 fraction: {1/2: la mitad, 1/4: un cuarto}
@@ -91,7 +81,7 @@ minus: menos
 over: sobre
 nothing: ninguno, ninguna, nadie
 vague: unos pocos, unas pocas, unos cuantos, unas cuantas, varios, varias, algunos, algunas, pico, algo, cientos, miles
-doubt: y pico, y tantos, y tantas, en ocho, en quince, al cuadrado
+doubt: decenas, centenas, centenares, trillón, trillones, quincenas, y pico, y tantos, y tantas, en ocho, en quince, al cuadrado
 label: opción
 increment: otros, otras, añade, añadir, agrega, agregar
 
@@ -125,8 +115,9 @@ to: a, al, hasta, a las, hasta las
 between: entre, entre las
 since: desde
 about: aproximadamente, unos, unas
-after: después de, después del, a partir de, a partir del, después de las
-before: antes de, antes del, antes de las
+after: después de, después del, a partir de, a partir del, después de las, siguiente a, siguiente al,
+  posterior a, posterior al
+before: anterior a, anterior al, antes de, antes del, antes de las
 not: "no"
 every: cada, todos los
 change: cambia, cambiar, cambie, mueve, mover, pasa, pasar
@@ -149,7 +140,8 @@ weekend: fin de semana, finde
 later: después, más tarde
 ago: atrás
 ago_before: hace
-now_word: ahora
+now_word: ahora, hoy
+comparison: más de
 
 # Dates
 month: {9: setiembre}
@@ -161,8 +153,9 @@ near_day:
   0: hoy, día de hoy, esta mañana, esta tarde, esta noche
   1: mañana, día de mañana
   2: pasado mañana
+beyond_day: {-1: antes de ayer}
 which:
-  -1: pasado, pasada, pasados, último, última, últimos, últimas, este pasado
+  -1: anterior, pasado, pasada, pasados, último, última, últimos, últimas, este pasado
   0: este, esta
   1: próximo, próxima, próximos, próximas, siguiente, este próximo
 which_after:
@@ -202,7 +195,7 @@ meridiem:
   am: am, a.m, a.m.
   pm: pm, p.m, p.m.
 in_day_part:
-  am: de la madrugada
+  am: de la madrugada, en la madrugada
   morning: de la mañana
   noon: del mediodía
   pm: de la tarde

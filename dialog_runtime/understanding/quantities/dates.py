@@ -31,13 +31,24 @@ def _of_era(era: int, number: Number) -> int | None:
     return era + number - 1 if isinstance(number, int) and number > 0 else None
 
 
+@rule("after_next", "after|before which")
+def _two_away(which: int) -> int | None:
+    """The week after next; the year before last."""
+    return 2 * which or None
+
+
 @rule("marked_year", "which year_word", "year_word which:which_after|after_next", "which:near_year")
 def _near_year(which: int, now: Now) -> int:
     return now().year + which
 
 
 # What may follow a day and month as their year. Two digits need a sign that they are one: 5 May '27, 5-May-27.
-rule.alias("year_after", "comma|dash|slash|dot? of? the? it:year|marked_year", "apostrophe|dash|slash|of it:two_digits")
+rule.alias(
+    "year_after",
+    "comma|dash|slash|dot? of? the? it:year|marked_year",
+    "comma? apostrophe it:two_digits",
+    "dash|slash|of it:two_digits",
+)
 
 
 @rule(
@@ -50,10 +61,11 @@ rule.alias("year_after", "comma|dash|slash|dot? of? the? it:year|marked_year", "
     f"year:year slash|dash {DAY} slash|dash {MONTH}",
     f"{DAY} slash|dash year:year slash|dash {MONTH}",
     "day:dotted_ordinal month:ordinal|dotted_ordinal year:year?",
+    "day:number of month:number of year",
     "on day:ordinal month:ordinal year:year?",
 )
 def calendar_date(day: Number, month: int, now: Now, year: int | None = None) -> Day | None:
-    if not (isinstance(day, int) and 1 <= day <= 31):
+    if not (isinstance(day, int) and isinstance(month, int) and 1 <= day <= 31):
         return None
     return days.calendar_day(now().date(), day, month, year)
 
@@ -103,6 +115,7 @@ def _high_ordinal(day: int, now: Now) -> Day | None:
     "day:ordinal|dotted_ordinal period:near_month",
     "period:near_month of? day:marked_day",
     "period:near_month|named_month comma? on? the? day:ordinal|dotted_ordinal",
+    "period:near_month|named_month comma? day_article day_word? day:number",
 )
 def _day_in_month(day: Number, period: Period, now: Now) -> Day | None:
     is_one_month = len(period.options) == 1
@@ -141,7 +154,7 @@ def _weekday(weekday: int, now: Now) -> Day:
     return Day((days.coming_weekday(today, weekday), days.coming_weekday(today - timedelta(6), weekday)), "week")
 
 
-@rule("date", f"which {WEEKDAY}", "weekday which:which_after|after_next")
+@rule("date", f"which {WEEKDAY}", "this:which? weekday which:which_after|after_next")
 def _which_weekday(which: int, weekday: int, now: Now) -> Day:
     if which == 0:
         return _weekday(weekday, now)
@@ -282,6 +295,24 @@ def _ago_from(duration: Duration, near_day: int, now: Now) -> Day | None:
     return _before(duration, _near_day(near_day, now), now)
 
 
+@rule("counted_date", "duration beyond_day")
+def _beyond(duration: Duration, beyond_day: int, now: Now) -> Day | None:
+    """In "deux jours après demain", the last two words are not the day after tomorrow."""
+    return _after(duration, _near_day(beyond_day, now), now, beyond_day)
+
+
+@rule(
+    "date", "count:number weekday:weekday|weekdays later", "count:number weekday:weekday|weekdays after|from now_word"
+)
+def _weekdays_ahead(count: Number, weekday: int, now: Now) -> Day | None:
+    return _which_weekday(count, weekday, now) if isinstance(count, int) and 0 < abs(count) < 100 else None
+
+
+@rule("date", "count:number weekday:weekday|weekdays ago", "ago_before count:number weekday:weekday|weekdays")
+def _weekdays_behind(count: Number, weekday: int, now: Now) -> Day | None:
+    return _weekdays_ahead(-count, weekday, now)
+
+
 @rule("counted_date", "duration on? day:date")
 def _weeks_on(duration: Duration, day: Day, now: Now) -> Day | None:
     """Two weeks on Friday; a week today."""
@@ -289,10 +320,16 @@ def _weeks_on(duration: Duration, day: Day, now: Now) -> Day | None:
     return _after(duration, day, now) if duration.unit in ("week", "fortnight") and is_near else None
 
 
+@rule("counted_date", "day:date week_word")
+def _week_on(day: Day, now: Now) -> Day | None:
+    """Friday week."""
+    return _weeks_on(Duration(0, 7, 0, "week"), day, now)
+
+
 @rule("counted_date", "day:date of unit:days_off")
-@rule("counted_date", "unit:day_word|week_word after the? day:date", "day:date unit:week_word")
+@rule("counted_date", "unit:day_word|week_word after the? day:date")
 def _one_after(unit: int, day: Day, now: Now, sign: int = 1) -> Day | None:
-    """The day after Christmas; Friday week."""
+    """The day after Christmas."""
     return _after(Duration(0, unit, 0, "day"), day, now, sign)
 
 

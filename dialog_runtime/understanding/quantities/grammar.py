@@ -24,7 +24,9 @@ _KEY_TAGS = {
     "party": frozenset({"companion", "myself", "alone", "only"}),
 }
 """Every phrase of a kind has a word with one of these tags, or a numeric one. Other messages are not parsed."""
-_CONTENT = _NUMERIC.union(*_KEY_TAGS.values(), {"companions", "vague", "doubt", "nothing", "month_word"})
+_CONTENT = _NUMERIC.union(
+    *_KEY_TAGS.values(), {"companions", "vague", "doubt", "nothing", "month_word", "which", "weekdays"}
+)
 """Every phrase, or part of one, ends in such a word or has one before its end."""
 
 

@@ -130,10 +130,10 @@ def _spoken_year(century: Number, rest: Number | str) -> int | None:
     return int(century) * 100 + int(rest) if is_year else None
 
 
-@rule("year", "round and? number")
-def _counted_year(round: Number, number: Number) -> int | None:
-    total = _filled(round, number) if round >= 1000 else None
-    return total if isinstance(total, int) and total < 2200 else None
+@rule("year", "round", "round and? number")
+def _counted_year(round: Number, number: Number = 0) -> int | None:
+    total = _filled(round, number) if number else round
+    return total if round >= 1000 and isinstance(total, int) and 1500 <= total < 2200 else None
 
 
 @rule(

@@ -30,13 +30,16 @@ def meanings(numeral: str, locale: Locale) -> dict[str, Any]:
         return {"number": -positive} if positive is not None else {}
     if numeral.startswith("."):
         return {"number": simplified(Fraction(numeral))}
-    pieces = _MARK.split(numeral)
-    parts, marks = pieces[::2], "".join(pieces[1::2])
+    pieces = _MARK.split(numeral.replace(" / ", "/").replace(" - ", "-"))
+    return {} if "" in pieces else _of_parts(numeral, pieces[::2], "".join(pieces[1::2]), locale)
+
+
+def _of_parts(numeral: str, parts: list[str], marks: str, locale: Locale) -> dict[str, Any]:
     found: dict[str, Any] = {}
     if marks in (":", "::", ".") and len(parts[1]) == 2 and (clock := _clock(parts[0], parts[1])):
         found["dotted_time" if marks == "." else "time"] = clock
-    if marks in ("/", ".", "//", "..", "--") and (fields := _date_fields(parts, locale)):
-        found["dotted_date" if marks == "." else "numeric_date"] = fields
+    if marks in ("/", ".", "//", "/,", "..", "--", "  ") and (fields := _date_fields(parts, locale)):
+        found["dotted_date" if marks in (".", "  ") else "numeric_date"] = fields
     if marks == "/" and int(parts[1]):
         found["fraction"] = Fraction(int(parts[0]), int(parts[1]))
         if parts[1] in ("2", "3", "4", "8", "16"):  # Such as may follow a whole number.
@@ -45,6 +48,8 @@ def meanings(numeral: str, locale: Locale) -> dict[str, Any]:
         number = _number(numeral, marks[-1], parts[-1], locale)
         if number is not None:
             found["number"] = number
+        if isinstance(number, int) and 1900 <= number < 2100:  # 2.018
+            found["year"] = number
     return found
 
 

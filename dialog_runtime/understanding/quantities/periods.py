@@ -154,6 +154,7 @@ def spans(days_or_periods: Day | Period) -> tuple[tuple[date, date], ...]:
     "date_range",
     f"from? the? {DAY} to|dash|since_then the? last:calendar_date until?",
     f"between the? {DAY} and the? last:calendar_date",
+    f"the {DAY} and|or the? last:calendar_date",
 )
 def _sharing_later_month(day: Number, last: Day) -> Range | None:
     """3 to 7 May."""

@@ -45,8 +45,8 @@ _COUNTED = frozenset(
 _OPERATORS = frozenset({"operator", "of", "slash", "oh", "cents_link"})
 _CHANGE_REACH_WORDS = 20
 
-_GLUED_BEFORE = re.compile(r"[a-z#/^_-]")
-_GLUED_AFTER = re.compile(r"[/^_@]\w|[a-z]+\d")
+_GLUED_BEFORE = re.compile(r"[a-z#/^_-]|(?<=\^)\+")
+_GLUED_AFTER = re.compile(r"\^|[/_@]\w|[a-z]+\d|e[+-]\d")
 _HAN = Pattern(f"[{HAN}]")
 
 
@@ -93,9 +93,20 @@ class Chooser:
             for length, _, tag in phrases:
                 if tag == "number" or self._stands(words, start, start + length, tag):
                     position = start + length
-                    found.append(_quantity(words, start, position, tag))
+                    quantity = _quantity(words, start, position, tag)
+                    if length > 1 and (further := self._overlap(words.cells, quantity, tag)):
+                        position, quantity = further, quantity._replace(kind=UNCLEAR, last=further)
+                    found.append(quantity)
                     break
         return _without_runs(words, found) if len(found) > 1 else found
+
+    def _overlap(self, cells: list[Cell], quantity: Quantity, tag: str) -> int | None:
+        """The end of a like phrase that starts inside this one and runs on. Neither is then the whole."""
+        if tag not in ("date", "number") or "number" in cells[quantity.last]:
+            return None
+        inside = range(quantity.first + 1, quantity.last)
+        end = max([inner + max(cells[inner][tag]) for inner in inside if tag in cells[inner]], default=0)
+        return end if end > quantity.last and "number" not in cells[end - 1] else None
 
     def _stands(self, words: Words, start: int, end: int, tag: str) -> bool:
         """Whether a phrase is what it seems, given the words on either side."""
@@ -214,11 +225,13 @@ def _are_linked(words: Words, left: Quantity, right: Quantity) -> bool:
 
 
 def _without_runs(words: Words, found: list[Quantity]) -> list[Quantity]:
-    """Numbers that only make sense together give none: 1 2 3, two fifty, 4 to 6."""
+    """Quantities that only make sense together give none: 1 2 3, two fifty, 4 to 6, Monday two weeks ago."""
     cells, dropped = words.cells, set[int]()
     for left, right in pairwise(found):
         if right.first == left.last and {left.kind, right.kind} <= {"number", UNCLEAR}:
             together = ("numeral" in cells[left.last - 1]) == ("numeral" in cells[right.first])
+        elif right.first == left.last and left.kind == right.kind == "date":
+            together = left.value.options[0] != right.value.options[0]
         elif right.first == left.last + 1 and left.kind == "number" and right.kind in ("number", UNCLEAR):
             together = _are_linked(words, left, right)
         else:

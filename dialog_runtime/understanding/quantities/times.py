@@ -112,7 +112,13 @@ def _part_of_hour(part: Fraction) -> int:
     return int(60 * part)
 
 
-@rule("time", f"minutes:number past the? {HOUR}", f"minutes past|after the? {_ANY}", f"minutes:hour_offset {_ANY}")
+@rule(
+    "time",
+    f"minutes:number past the? {_ANY}",
+    f"minutes:number after_hour {HOUR}",
+    f"minutes past|after the? {_ANY}",
+    f"minutes:hour_offset {_ANY}",
+)
 @rule("time", "hour:time plus minutes:minutes|number", "hour:time minutes:half_after")
 @rule("clock", "hour:number plus minutes")
 def _past(hour: Number | Clock, minutes: Number) -> Clock | None:
@@ -135,7 +141,7 @@ def _to(hour: Number | Clock, minutes: Number) -> Clock | None:
     return _past(hour, -minutes) if minutes > 0 else None
 
 
-@rule("time", "minutes:number past the? hour:time")
+@rule("time", "minutes:number after_hour hour:time")
 @rule("asked_time", f"minutes:number after {_ANY}")
 def _fives_past(hour: Number | Clock, minutes: Number) -> Clock | None:
     """Any other number is more likely to be a count: "für 2 nach 19 Uhr"."""
@@ -159,7 +165,9 @@ def _fives_to(hour: Number | Clock, minutes: Number | str) -> Clock | None:
 def _falling_to(hour: Number | Clock, minutes: Number) -> Clock | None:
     """ "Ten to nine" is no range, as it would run backwards."""
     time = clock_of(hour)
-    return _fives_to(hour, minutes) if time and not time.minute and minutes > (time.hour % 12 or 12) else None
+    if time is None or time.minute or minutes <= (time.hour % 12 or 12):
+        return None
+    return _to(hour, minutes) if minutes > 24 else _fives_to(hour, minutes)
 
 
 @rule("time", "duration after|past hour:time")

@@ -22,7 +22,7 @@ rule.alias(
     "repeated number",
     "money doubt|scale|multiple",
     "money dash number|money",
-    "number|money and|plus vague",
+    "number|money and|plus vague|quarter",
     # The second one; option 2; add 2.
     "ordinal ordinal?",
     "nights_mark number day_mark",
@@ -38,6 +38,11 @@ rule.alias(
     "duration ago|later on|of? date",
     "date doubt",
     "date of date",
+    "weekday ago_before duration",
+    "comparison duration ago|later",
+    "calendar_date of number",
+    "ordinal of the ordinal",
+    "weekday after|before the? near_week|near_month",
     "doubt of? date",
     # A Friday in May; the 5th of some month; tomorrow next week.
     f"{_DATE} of|in the? {_SPAN}|unit|the_month",
@@ -59,4 +64,4 @@ rule.alias(
     "in? duration and|plus vague",
     "duration after|before the|my? word|day_part",
 )
-rule.alias("weekday_count", "number|vague weekday")
+rule.alias("weekday_count", "number|vague weekday|weekdays")

@@ -21,6 +21,10 @@ from dialog_runtime.understanding.slots.utterance import fold
 
 _NUMERAL = (
     r"\d+-\d+-\d[\d-]*(?<!-)"
+    # Dates with spaces in them, and the parts of one that has a month's name between slashes.
+    r"|\d{1,4}(?: [/-] \d{1,4}){2}|\d+ [/.] \d+"
+    r"|\d\d? \d\d? (?:19|20)\d\d\b(?! \d)|(?:19|20)\d\d \d\d? \d\d?\b(?![ :]?\d)"
+    r"|(?<=[a-z]/)\d+|\d+(?=/\d+/[a-z])"
     r"|(?:(?<![a-z\d.-])-(?!\d+-\d))?(?:[1-9]\d{0,2}(?:[ '、٬]\d{3}){1,4}(?![\d:/])(?:[.,٫]\d+)?|\d+(?:[.,:/'٫]\d+)*)"
     r"|(?<![^\s$€£(])\.\d+"
 )
@@ -52,10 +56,11 @@ class Words(NamedTuple):
 
 class Vocabulary:
     def __init__(self, tag: str, *, with_currency_names: bool) -> None:
-        self._code = code_and_region(tag)[0]
+        self._code, region = code_and_region(tag)
         self._locale = locale_of(tag)
         folder = folder_of(tag)
         common, tables = _read(languages), _read(folder) if folder else {}
+        regional = _read(folder, f"quantities-{region}.yaml") if folder else {}
         compound = tables.pop("compound", None)
         self.compound = re.compile(fold(compound)) if compound else None
         """Matches the start of a number that is written as one word: zweihundertdrei."""
@@ -63,7 +68,12 @@ class Vocabulary:
         self._cells: dict[str, Cell] = {}
         self._longest: dict[tuple[str, str], int] = {}
         """For each two tokens that start a phrase, the most tokens that such a phrase has."""
-        entries = [*_from_locale(self._locale, with_currency_names), *_from_tables(common), *_from_tables(tables)]
+        entries = [
+            *_from_locale(self._locale, with_currency_names),
+            *_from_tables(common),
+            *_from_tables(tables),
+            *_from_tables(regional),
+        ]
         for phrase, word_tag, value in entries:
             self._add(fold(phrase), word_tag, value)
         self._cells |= {numeral: self._numeral(numeral) for numeral in map(str, range(32))}
@@ -78,6 +88,10 @@ class Vocabulary:
             cell["number"] = {1: value}
         elif tag == "number" and value < 10:
             cell["digit"] = {1: str(value)}
+        elif tag == "ordinal" and value > 2:  # Thirds, quintos, dixièmes.
+            self._add(f"{phrase}s", "denominator", value)
+        elif tag == "weekday" and len(phrase) > 4:
+            self._add(f"{phrase}s", "weekdays", value)
         if len(tokens) > 1:
             self._longest[tokens[0], tokens[1]] = max(len(tokens), self._longest.get((tokens[0], tokens[1]), 0))
 
@@ -135,18 +149,18 @@ class Vocabulary:
         from text_to_num import alpha2digit  # type: ignore[import-untyped]  # Few bots need it.
 
         digits = re.fullmatch(r"(\d{1,15})(\D*)", alpha2digit(word, self._code, 0))
-        if not digits:
-            return UNKNOWN
+        if not digits:  # It has the look of a number, so it may well change the one before it.
+            return {"doubt": {1: 1}}
         number = int(digits[1])
         if digits[2]:
-            return {"ordinal": {1: number}}
+            return {"denominator" if digits[2].endswith("s") else "ordinal": {1: number}}
         return {"number": {1: number}} | ({"year": {1: number}} if 1900 <= number < 2100 else {})
 
 
-def _read(package: ModuleType) -> dict[str, Any]:
+def _read(package: ModuleType, name: str = "quantities.yaml") -> dict[str, Any]:
     # The base loaders leave every scalar as text, where others would take "on" for true.
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    path = Path(package.__path__[0], "quantities.yaml")
+    path = Path(package.__path__[0], name)
     return yaml.load(path.read_bytes(), loader) if path.exists() else {}
 
 

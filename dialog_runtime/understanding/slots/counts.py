@@ -92,11 +92,14 @@ class CountFinder:
         start, end, _, (amount, currencies), first, _ = quantity
         if 10**8 % amount.denominator:  # A third of a dollar can't be paid.
             return []
+        if not currencies:  # "50 cents" is 0.5 only to a slot that says what it counts in.
+            slots = [slot for slot in self._money if slot.spec.currency]
+            return [Finding(start, end, _options(slots, amount))] if slots else []
         if slots := self._money + self._sums:
             refusals = tuple(
                 (slot.name, self._language.refusals.currency.format(currency=wanted))
                 for slot in self._money
-                if (wanted := slot.spec.currency) and currencies and wanted not in currencies
+                if (wanted := slot.spec.currency) and wanted not in currencies
             )
             return [Finding(start, end, _options(slots, amount), "value", refusals)]
         follows_count = first > 0 and "number" in words.cells[first - 1]

@@ -19,7 +19,7 @@ from dialog_runtime.understanding.slots.profiles import Profile
 
 _FIRST_MORNING_HOUR = 9
 _REACH_WORDS = 40
-_NOT_A_LONE_DAY = frozenset({"month", "short_month", "dotted_ordinal"})
+_NOT_A_LONE_DAY = frozenset({"month", "short_month", "dotted_ordinal", "unit", "weekday", "which", "year"})
 _ONE_END = frozenset({"before", "after", "to"})
 _RANGE_LINKS = frozenset({"to", "dash", "and", "or", "since_then"})
 
@@ -71,7 +71,7 @@ class ScheduleFinder:
         if slot.kind == "time" and (clock := clock_of(number.value)):
             return self._clock(clock, [slot], number.first, words, context)
         nearby = words.cells[max(0, number.first - 3) : number.last + 3]
-        if slot.kind == "date" and all(map(_NOT_A_LONE_DAY.isdisjoint, nearby)):
+        if slot.kind == "date" and all(_NOT_A_LONE_DAY.isdisjoint(cell) or "day_word" in cell for cell in nearby):
             day = day_of_month(number.value, context.now)
             return self._day(number.start, number.end, day, [slot], context).options if day else ()
         return ()
