@@ -57,6 +57,7 @@ CASES = cases(
         a Friday in May
         Monday in two weeks
         the third Tuesday
+        the following Friday
         the fifth Friday in April
         tomorrow next year
         in a week and a half

@@ -123,5 +123,5 @@ def test_each_tag_in_a_languages_file_is_one_that_the_grammar_knows(language):
     rules = [rule for module in modules for rule in module.rule] + periods.period_rule
     in_patterns = {tag for rule in rules for tag in re.findall(r"\w+\b(?!:)", rule.pattern)}
     read_by_code = {"idiom", "routine", "modal", "not", "change", "counter", "repeated", "at_sign", "mail_dot"}
-    read_by_code |= {"operator"}
+    read_by_code |= {"operator", "relative"}
     assert vocabulary_of(language, False).tags - in_patterns <= read_by_code

@@ -151,6 +151,7 @@ which:
   -1: last, past, previous, this past, this last
   0: this, current, coming, upcoming, this coming, this upcoming
   1: next, following, this next, next coming
+relative: following
 last: {-1: "last, final", -2: "penultimate, second last, second to last, next to last"}
 end: end
 portion: early, mid, middle, late, start, beginning, rest

@@ -158,6 +158,7 @@ which_after:
   -1: dernier, dernière, passé, passée, précédent, précédente
   0: en cours
   1: prochain, prochaine, suivant, suivante, qui vient
+relative: suivant, précédent
 last: {-1: "dernier, dernière", -2: "avant-dernier, avant-dernière"}
 end: à la fin
 portion: début, mi, milieu, fin, reste

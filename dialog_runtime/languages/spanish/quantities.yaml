@@ -162,6 +162,7 @@ which_after:
   -1: pasado, pasada, anterior
   0: actual, en curso
   1: que viene, próximo, próxima, siguiente, que entra
+relative: siguiente, anterior
 last: {-1: "último, última", -2: "penúltimo, penúltima"}
 end: fin, final
 portion: principios, mediados, finales, comienzos, resto

@@ -92,21 +92,10 @@ class Chooser:
             phrases.sort(reverse=True)
             for length, _, tag in phrases:
                 if tag == "number" or self._stands(words, start, start + length, tag):
-                    position = start + length
-                    quantity = _quantity(words, start, position, tag)
-                    if length > 1 and (further := self._overlap(words.cells, quantity, tag)):
-                        position, quantity = further, quantity._replace(kind=UNCLEAR, last=further)
-                    found.append(quantity)
+                    found.append(_whole(words, _quantity(words, start, start + length, tag), tag))
+                    position = found[-1].last
                     break
         return _without_runs(words, found) if len(found) > 1 else found
-
-    def _overlap(self, cells: list[Cell], quantity: Quantity, tag: str) -> int | None:
-        """The end of a like phrase that starts inside this one and runs on. Neither is then the whole."""
-        if tag not in ("date", "number") or "number" in cells[quantity.last]:
-            return None
-        inside = range(quantity.first + 1, quantity.last)
-        end = max([inner + max(cells[inner][tag]) for inner in inside if tag in cells[inner]], default=0)
-        return end if end > quantity.last and "number" not in cells[end - 1] else None
 
     def _stands(self, words: Words, start: int, end: int, tag: str) -> bool:
         """Whether a phrase is what it seems, given the words on either side."""
@@ -204,6 +193,19 @@ def _quantity(words: Words, first: int, last: int, tag: str) -> Quantity:
     elif kind == "money" and words.folded[max(0, start - 2) : start] in ("-", " -"):
         value, start = value._replace(amount=-value.amount), start - 1
     return Quantity(start, end, kind, value, first, last)
+
+
+def _whole(words: Words, quantity: Quantity, tag: str) -> Quantity:
+    """The quantity, or an unclear one if it turns out to be only a part."""
+    cells, first, last = words.cells, quantity.first, quantity.last
+    if last - first < 2 or tag not in ("date", "number"):
+        return quantity
+    if last - first == 2 and ("relative" in cells[first] or "relative" in cells[first + 1]):
+        return quantity._replace(kind=UNCLEAR)  # "The following Friday" follows a day that is not known.
+    # A like phrase may start inside this one and run on.
+    end = max([inner + max(cells[inner][tag]) for inner in range(first + 1, last) if tag in cells[inner]], default=0)
+    runs_on = end > last and "number" not in cells[last] and "number" not in cells[end - 1]
+    return quantity._replace(kind=UNCLEAR, last=end) if runs_on else quantity
 
 
 def _is_glued(words: Words, first: int, last: int, start: int, end: int) -> bool:
