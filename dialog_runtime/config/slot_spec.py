@@ -152,6 +152,10 @@ class SlotSpec:
         return self.many or self.is_order
 
     @property
+    def takes_yes_or_no(self) -> bool:
+        return self.kind == "yes/no" or "yes" in self.values or "no" in self.values
+
+    @property
     def max_tries(self) -> int | None:
         return self.tries or (3 if self.sensitive else None)
 

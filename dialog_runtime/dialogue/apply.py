@@ -10,6 +10,7 @@ from dialog_runtime.dialogue.commands import (
     Choose,
     Clarify,
     Command,
+    Dispute,
     Forbid,
     MissedRequest,
     NoAnswer,
@@ -45,7 +46,7 @@ def apply(dialogue: Dialogue, commands: Sequence[Command]) -> None:
             requests.append(command)
         elif isinstance(command, ChangeFinished):
             requests += _follow_up(dialogue, command)
-        elif isinstance(command, (Agree, Refuse, Choose)):
+        elif isinstance(command, (Agree, Refuse, Dispute, Choose)):
             if asking and _is_running(dialogue, asking):
                 _answer(dialogue, asking, command)
         else:
@@ -115,13 +116,17 @@ def _is_running(dialogue: Dialogue, frame: Frame) -> bool:
     return bool(dialogue.state.frames) and dialogue.state.frames[-1] is frame
 
 
-def _answer(dialogue: Dialogue, frame: Frame, command: Agree | Refuse | Choose) -> None:
+def _answer(dialogue: Dialogue, frame: Frame, command: Agree | Refuse | Dispute | Choose) -> None:
     """An answer that doesn't fit the question changes nothing, so the question is asked again."""
     if frame.waiting is None or not frame.was_heard:
         return
     step = dialogue.flow_of(frame).steps[frame.step]
     is_plain = not (dialogue.changed or dialogue.rejected or dialogue.unchecked)
-    if frame.waiting == "option" and isinstance(step, Ask):
+    if isinstance(command, Dispute):
+        frame.waiting = "change" if frame.waiting == "confirmation" and is_plain else frame.waiting
+    elif isinstance(command, Agree) and frame.waiting == "change":
+        frame.waiting = None  # There is nothing to change after all, so the values are read out again.
+    elif frame.waiting == "option" and isinstance(step, Ask):
         _take_option(dialogue, frame, step, command, is_plain=is_plain)
     elif isinstance(command, Refuse) and frame.waiting == "slot" and isinstance(step, Collect) and step.is_optional:
         controls.skip(dialogue)

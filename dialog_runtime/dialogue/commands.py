@@ -75,6 +75,11 @@ class Refuse:
 
 
 @dataclass(frozen=True, slots=True)
+class Dispute:
+    """The user wants something other than what was read out, and has not said what."""
+
+
+@dataclass(frozen=True, slots=True)
 class Choose:
     """Take one of the buttons of an `ask`."""
 
@@ -131,6 +136,7 @@ Command = (
     | ChangeFinished
     | Agree
     | Refuse
+    | Dispute
     | Choose
     | PickRow
     | Forbid

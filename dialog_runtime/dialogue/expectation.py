@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dialog_runtime.dialogue.flows import Flow, Flows, Step
+from dialog_runtime.dialogue.flows import Ask, Flow, Flows, Step
 from dialog_runtime.dialogue.state import State, Waiting
 
 
@@ -17,6 +17,12 @@ class Expectation(NamedTuple):
     """The flows of the task at hand. The last one asked."""
     follows_yes: bool = False
     was_interrupted: bool = False
+
+    @property
+    def wants_yes_or_no(self) -> bool:
+        if self.waiting == "option":
+            return isinstance(self.step, Ask) and bool(self.step.options[0].agrees)
+        return self.waiting in ("confirmation", "change")
 
 
 def expect(flows: Flows, state: State) -> Expectation:

@@ -10,7 +10,7 @@ from dialog_runtime.database.rows import Row, Rows
 MAX_EXCLUDED = 50
 
 Waiting = Literal["slot", "confirmation", "option", "change", "terms"]
-"""`change` is what to change in a finished task, and `terms` are other terms for a search that found nothing."""
+"""`change` is what to change in a task, and `terms` are other terms for a search that found nothing."""
 
 
 @dataclass(slots=True)

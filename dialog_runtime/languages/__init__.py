@@ -28,7 +28,6 @@ def language_of(tag: str) -> Language:
         harmless_question=NEVER,
         asks_for_details=r"[?？؟]",
         named_value=NEVER,
-        assent=None,
         light_words=frozenset(),
         date_format="",
         date_format_with_year="",

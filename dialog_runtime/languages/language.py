@@ -94,7 +94,7 @@ class Phrases:
     nothing_finished: str = ""
     """The user asked to change or cancel a task, and none has been done."""
     what_to_change: str = ""
-    """The user asked to change a finished task without saying how."""
+    """The user wants a change, at a confirmation or to a finished task, and has not said which."""
     skip: str = ""
     """The label of the button that skips an optional slot."""
     yes: str = ""
@@ -104,17 +104,19 @@ class Phrases:
 
 
 class Answer(NamedTuple):
-    """The words for yes, or for no."""
+    """The few phrases for yes, or for no, that need no judgement."""
 
     whole: Pattern
-    """Matches a message that says nothing else but polite words."""
+    """Matches a message that has nothing else but polite words and plain punctuation, so not "ok?" or "ok 👎"."""
     opening: Pattern
     """Matches them at the start of a message."""
 
     @classmethod
     def of(cls, forms: str, politeness: str, *, ending: str) -> Self:
         """`ending` tells the answer from the start of something else, as "no" is in "no idea"."""
-        return cls(whole_message(forms, politeness), Pattern(rf"(?i)\W*+(?:{forms}){ending}"))
+        return cls(
+            whole_message(forms, politeness, gap=r"[\s.,!。、．，！¡]"), Pattern(rf"(?i)\W*+(?:{forms}){ending}")
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,10 +139,6 @@ class Language:
     """Values in words. Each group is named for its placeholder."""
     yes: Answer
     no: Answer
-    hesitant_yes: Pattern
-    """Matches a whole yes that may only be a way to begin speaking: "OK"."""
-    condition: Pattern
-    """Found in words that hold back the yes before them: "but first"."""
     answer_and_more: Pattern
     """Matches a yes or a no and then, as its group `joint`, the comma before further words."""
     cancel: Pattern
@@ -153,8 +151,8 @@ class Language:
     """Matches a message that asks the bot not to do something, nor anything in its place. Its group is the deed."""
     another: Pattern
     """Found in a message that asks for the next result."""
-    reservation: Pattern
-    """Found in a message whose yes has strings attached."""
+    condition: Pattern
+    """Found in a request that is not meant for now, or that must come before the task at hand: "if", "first"."""
     objection: Pattern
     """Found in a message that finds fault with what it is asked to confirm."""
     inquiry: Pattern
@@ -206,10 +204,6 @@ class Language:
     """Words, besides `filler`, that give a message no subject of its own."""
     particle: Pattern = NOTHING
     """Matches further such words by their form."""
-    assent: frozenset[str] | None = None
-    """All the words that a yes may have, besides those of the question. None where they are not listed."""
-    before_deed: frozenset[str] = frozenset()
-    """Words that come before the verb in a confirmation: "shall I", "do you want to"."""
     filler: frozenset[str]
     """Words that say too little to name a category."""
     date_format: str
@@ -233,7 +227,7 @@ class Language:
         return None, 0
 
 
-def whole_message(pattern: str, politeness: str) -> Pattern:
+def whole_message(pattern: str, politeness: str, *, gap: str = r"\W") -> Pattern:
     """A pattern for a message that says this and nothing else but polite words."""
-    polite = rf"(?:(?:{politeness})\W*+){{0,3}}"
-    return Pattern(rf"(?i)\A\W*+{polite}(?:(?:{pattern})\W*+){{1,3}}{polite}\Z")
+    polite = rf"(?:(?:{politeness}){gap}*+){{0,3}}"
+    return Pattern(rf"(?i)\A{gap}*+{polite}(?:(?:{pattern}){gap}*+){{1,3}}{polite}\Z")

@@ -86,7 +86,9 @@ def assemble(path: Path, hooks: Mapping[str, Hook] | None, *, earlier: Component
     understander = Understander(Parser(classifier, reader, flows, folder.language))
     components = Components(folder, classifier, reader, database, flows, understander, hooks)
     asks_for_yes = any(step.confirm or step.yes or step.no for step in folder.steps)
-    if (folder.settings.acts or flows.reads_act or asks_for_yes) and components.acts is None and flows.reads_act:
+    if asks_for_yes or any(spec.takes_yes_or_no for spec in slots.values()):
+        reader.consent.model  # noqa: B018 (so that no turn waits for it to load)
+    if (folder.settings.acts or flows.reads_act) and components.acts is None:
         folder.problems.append(
             f"{flows.reads_act}: this reads 'act', but no act model is shipped for '{folder.language.code}'. "
             "Train one with 'dialog-runtime train-acts', and name its folder under 'acts' in bot.yaml."

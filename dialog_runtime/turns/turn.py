@@ -59,14 +59,14 @@ class Turn:
         self._components, self._session, self._request, self._clock = components, session, request, clock
         self._is_dry_run = is_dry_run
         self._earlier = session.history[-_EARLIER_MESSAGES:]
-        self._acts: dict[str, Act | None] = {}
+        self._acts: list[Act | None] = []
         self._effect: Effect | None = None
         self._error: DialogError | None = None
 
         is_doubled = session.begin_turn(request.text)
         expectation = expect(components.flows, session)
         conversation = Conversation(
-            expectation, self._now, session.masked_turn, session.last_reply, session.group, is_doubled, self._act_of
+            expectation, self._now, session.masked_turn, session.last_reply, session.group, is_doubled
         )
         if request.strategy is None:
             heard = components.understander.understand(request.text, conversation, request.category)
@@ -174,14 +174,10 @@ class Turn:
     def _now(self) -> datetime:
         return datetime.fromtimestamp(self._clock(), self._request.zone or self._components.folder.timezone)
 
-    def _act_of(self, text: str) -> Act | None:
-        if text not in self._acts:
-            self._acts[text] = self._components.classify_act(text, self._earlier)
-        return self._acts[text]
-
     def _act(self) -> str | None:
-        act = self._act_of(self.understanding.text)
-        return act and act.name
+        if not self._acts:
+            self._acts.append(self._components.classify_act(self.understanding.text, self._earlier))
+        return self._acts[0].name if self._acts[0] else None
 
     def _request_name(self) -> str:
         request, retry_s = self._request, self._components.folder.settings.sessions.retry_s

@@ -6,17 +6,19 @@ from dialog_runtime.config.slot_spec import DONT_CARE
 from dialog_runtime.dialogue.commands import (
     Agree,
     Command,
+    Dispute,
+    MissedRequest,
     NoAnswer,
     Refuse,
     RejectValue,
     RuleOut,
     SetValue,
+    Start,
     Steer,
     ValueCommand,
 )
 from dialog_runtime.dialogue.flows import Ask, Collect, Flow
-from dialog_runtime.text.words import words
-from dialog_runtime.understanding import consent
+from dialog_runtime.text.words import any_whole, words
 from dialog_runtime.understanding.controls import picked_row
 from dialog_runtime.understanding.message import LIKELY, SURE, Meaning, Message
 from dialog_runtime.understanding.parser import Parser
@@ -38,16 +40,20 @@ def is_awaited(message: Message) -> bool:
 def read_answer(message: Message, parser: Parser) -> Meaning:
     expectation = message.conversation.expectation
     asking, aside = expectation.task[-1], _aside(message)
-    if aside and _interrupts(message, aside, parser):
+    if aside and message.verdict.kind != "yes" and _interrupts(message, aside, parser):
         return _interruption(message, aside, parser)
 
     mentions = _for_task(message, parser)
+    if message.verdict.asks_more:
+        mentions = [one for one in mentions if not _is_asked_about(message, one)]
     values = read_values(message, mentions)
     commands: list[Command] = [*values.commands, *filter(None, [pick := picked_row(message)])]
     changes = pick is not None or any(_is_change(message, command) for command in values.commands)
-    if (reply := _reply_to_question(message, changes=changes)) is not None:
-        skips = expectation.waiting == "slot"  # Then its words are no value.
-        return Meaning([reply], asking.name) if skips else Meaning([*commands, reply], asking.name, mentions)
+    if (reply := _reply_to_question(message, changes=changes, has_aside=aside is not None)) is not None:
+        if expectation.waiting == "slot":  # The slot is skipped, so the words are no value.
+            return Meaning([reply], asking.name)
+        further = [_further_request(message, aside)] if message.verdict.asks_more and not changes else []
+        return Meaning([*commands, reply, *further], asking.name, mentions)
     answers = any(one.kind != "refused" and _is_wanted(message, one) for one in mentions)
     if pick or answers or (changes and message.counts):
         return Meaning([*commands, *values.repeats(expectation.task[0])], asking.name, mentions)
@@ -77,23 +83,33 @@ def _is_change(message: Message, command: ValueCommand) -> bool:
     return not isinstance(command, RuleOut) or slots.get(command.slot, DONT_CARE) in (DONT_CARE, command.value)
 
 
-def _reply_to_question(message: Message, *, changes: bool) -> Command | None:
-    """A yes, a no, or the slot that the user finds fault with."""
-    expectation, language = message.conversation.expectation, message.language
+def _is_asked_about(message: Message, mention: Mention) -> bool:
+    """After a yes, "how expensive is it?" chooses no price. A number or a day may still be a correction."""
+    is_word = message.flows.slots[mention.slot].kind in ("listed", "yes/no")
+    return is_word and message.language.inquiry.compiled.search(message.text, 0, mention.start) is not None
+
+
+def _further_request(message: Message, aside: Flow | None) -> Command:
+    """What follows a yes, where no clause was sure enough to stand alone. That is enough only for a simple answer."""
+    if aside is None or aside.slots or aside.leads_to_commit or aside.controls or aside.is_small_talk:
+        return MissedRequest()
+    return Start(aside.name, waits=True) if message.confidence >= SURE else MissedRequest()
+
+
+def _reply_to_question(message: Message, *, changes: bool, has_aside: bool) -> Command | None:
+    """A yes, a no, or the fault that the user finds."""
+    expectation, language, verdict = message.conversation.expectation, message.language, message.verdict
     step, waiting = expectation.step, expectation.waiting
-    if waiting == "option" and isinstance(step, Ask) and step.options[0].agrees:
-        agrees = consent.verdict(message) if step.is_consent else consent.casual_verdict(message)
-        if agrees is None and not step.is_consent and any(one.slot in step.yes_slots for one in message.mentions):
+    if expectation.wants_yes_or_no and isinstance(step, Ask) and waiting == "option":
+        agrees = verdict.affirms
+        if step.is_consent and agrees and verdict.kind != "yes":
+            agrees = None
+        elif agrees is None and not step.is_consent and any(one.slot in step.yes_slots for one in message.mentions):
             agrees = True
-        if agrees is None and step.is_consent and language.opening_answer(message.text)[0] is False:
-            agrees = False
-    elif waiting in ("confirmation", "change") and not changes:
-        agrees = consent.verdict(message)
-        finds_fault = waiting == "change" or message.has(language.objection)
-        disputed = consent.named_slot(message, expectation.task[-1].need) if finds_fault else None
-        if disputed and not (agrees or message.mentions):
-            return SetValue(disputed, None)
-        agrees = None if agrees and waiting == "change" else agrees
+    elif expectation.wants_yes_or_no and not changes:
+        if verdict.kind != "yes" and (fault := _fault_found(message, has_aside=has_aside)):
+            return fault
+        agrees = {"yes": True, "no": False}.get(verdict.kind)
     elif waiting == "slot" and isinstance(step, Collect) and step.is_optional:
         is_declined = language.no.whole.compiled.match(message.text) or message.has(language.indifference)
         is_answered = any(one.slot == expectation.slot and one.kind == "value" for one in message.mentions)
@@ -101,6 +117,24 @@ def _reply_to_question(message: Message, *, changes: bool) -> Command | None:
     else:
         return None
     return None if agrees is None else Agree() if agrees else Refuse()
+
+
+def _fault_found(message: Message, *, has_aside: bool) -> Command | None:
+    """For a reply to a confirmation that gives no new value: "the day is wrong", "no, make it private"."""
+    expectation, verdict, slots = message.conversation.expectation, message.verdict, message.flows.slots
+    needed = [name for name in expectation.task[-1].need if name in slots]
+    wants_change, was_asked = verdict.kind == "change", expectation.waiting == "change"
+    if not message.mentions and (wants_change or was_asked or message.has(message.language.objection)):
+        for name in needed:
+            if any_whole([name.rpartition(".")[2].replace("_", " "), *slots[name].called]).search(message.text):
+                return SetValue(name, None)
+    repeats_values = verdict.affirms and message.mentions
+    if not wants_change or has_aside or repeats_values or was_asked:
+        return None
+    if not any(flow.reach for flow in expectation.task):  # There is nothing to change.
+        return Refuse() if verdict.affirms is False else None
+    # Free text is taken only when it is asked for.
+    return SetValue(needed[0], None) if [slots[name].kind for name in needed] == ["text"] else Dispute()
 
 
 def _aside(message: Message) -> Flow | None:

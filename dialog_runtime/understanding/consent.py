@@ -1,74 +1,72 @@
-"""Reading the answer to a yes-or-no question. Anything unclear is not a yes."""
+"""The one definition of yes and no: for confirmations, follow-up questions and slots. Anything unclear is not a yes."""
 
-import re
+from functools import cached_property
+from typing import Literal, NamedTuple
 
-from dialog_runtime.text.words import any_whole, sentences, words
-from dialog_runtime.understanding.message import SURE, Message
+from dialog_runtime.languages.language import Language
+from dialog_runtime.models.consent import LABELS, MAX_REPLY_CHARS, ConsentModel
+from dialog_runtime.system.bundled_files import SHIPPED_MODELS
+
+# A wrong yes does something that can't be taken back, so the model has its own, higher threshold for that.
+_SURE_OF_NO = 0.9
+_SURE_OF_FACT = 0.7
+_LIKELY = 0.5
+_OPENING_WORDS = 5
 
 
-def verdict(message: Message) -> bool | None:
-    """True for yes, False for no, and None if it is neither."""
-    text, language, conversation = message.text, message.language, message.conversation
-    if language.no.whole.compiled.match(text):
+class Verdict(NamedTuple):
+    """What a reply says to a yes-or-no question."""
+
+    kind: Literal["yes", "no", "change", "doubt", "other"] = "other"
+    """As an answer to "shall I do this?". A yes with a condition is a doubt."""
+    affirms: bool | None = None
+    """As an answer to a question of fact, where "yes, but only one" is a yes. None if it is neither yes nor no."""
+    asks_more: bool = False
+    """Whether a yes goes on to a further question or request."""
+
+
+class ConsentReader:
+    """Safe to share between threads."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    @cached_property
+    def model(self) -> ConsentModel | None:
+        """Loaded when first needed. None for a language that has no shipped model."""
+        shipped = SHIPPED_MODELS / f"consent-{self._language.code}"
+        return ConsentModel.load(shipped) if shipped.is_dir() else None
+
+    def read_bare(self, reply: str) -> Verdict | None:
+        """For a reply that is one of the language's few phrases for yes and no, and nothing else."""
+        if self._language.no.whole.compiled.match(reply):
+            return Verdict("no", affirms=False)
+        return Verdict("yes", affirms=True) if self._language.yes.whole.compiled.match(reply) else None
+
+    def read(self, question: str, reply: str) -> Verdict:
+        if bare := self.read_bare(reply):
+            return bare
+        if (model := self.model) is None or len(reply) > MAX_REPLY_CHARS:
+            return Verdict(affirms=self._language.opening_answer(reply)[0])
+        yes, yes_and_more, yes_but_change, no, no_but_change, change, doubt, _ = model.probabilities(question, reply)
+        if yes + yes_and_more >= model.yes_threshold:
+            if _opens_on_another_subject(model, question, reply):
+                return Verdict()
+            return Verdict("yes", affirms=True, asks_more=yes_and_more > yes)
+        if no >= _SURE_OF_NO:
+            return Verdict("no", affirms=False)
+        for_yes, for_no = yes + yes_and_more + yes_but_change, no + no_but_change
+        affirms = for_yes > for_no if max(for_yes, for_no) >= _SURE_OF_FACT else None
+        change += yes_but_change + no_but_change
+        if max(change, doubt) + no < _LIKELY:
+            return Verdict("other", affirms)
+        # An unsure no goes with the likelier of these, since a question costs less than a lost task.
+        return Verdict("change" if change > doubt else "doubt", affirms)
+
+
+def _opens_on_another_subject(model: ConsentModel, question: str, reply: str) -> bool:
+    """People agree first and go on afterwards, so approving words late in a sentence are about something else."""
+    words = reply.split()
+    if len(words) <= _OPENING_WORDS + 1:
         return False
-    if "?" in text or "？" in text or not text.strip():
-        return None
-    if language.yes.whole.compiled.match(text):
-        return True
-    if conversation.is_doubled and not conversation.expectation.follows_yes:
-        return None  # The request that led to the question has been delivered twice.
-    if is_echo(message):  # To "Cancel the order?", "cancel it" could mean either.
-        return True if language.yes.whole.compiled.match(_words(text)[0]) else None
-    act = conversation.act_of(text)
-    if act is None or act.confidence < SURE:
-        return None
-    if act.name == "negate":  # The act model takes many a mere comment for a no.
-        return False if message.has(language.objection) else None
-    return True if act.name == "affirm" and not _has_strings_attached(message) else None
-
-
-def casual_verdict(message: Message) -> bool | None:
-    """For a question that only chooses the way on, where "yes, I have it here" is enough."""
-    if (strict := verdict(message)) is not None or message.conversation.is_doubled:
-        return strict
-    return message.language.opening_answer(message.text)[0]
-
-
-def is_echo(message: Message) -> bool:
-    """Whether a word that would stop a task only repeats the question: "yes, cancel it" to "Cancel the order?"."""
-    language = message.language
-    if message.conversation.expectation.waiting not in ("confirmation", "option") or language.assent is None:
-        return False
-    said, asked = _words(message.text), _words(message.conversation.previous_reply)
-    stops = any(deed in said and language.cancel.compiled.match(deed) for deed in _deeds_asked_about(message))
-    return stops and language.assent.union(asked).issuperset(said) and not language.no.whole.compiled.match(said[0])
-
-
-def named_slot(message: Message, slots: tuple[str, ...]) -> str | None:
-    """The slot that the user names without giving a value: "the day is wrong"."""
-    for name in slots:
-        spec = message.flows.slots.get(name)
-        if spec and any_whole([name.rpartition(".")[2].replace("_", " "), *spec.called]).search(message.text):
-            return name
-    return None
-
-
-def _has_strings_attached(message: Message) -> bool:
-    """A number or a day that no slot took may be a correction that was missed."""
-    language, unread = message.language, message.beside_values()
-    if language.assent and not language.assent.union(_words(message.conversation.previous_reply)).issuperset(
-        _words(unread)
-    ):
-        return True  # The act model takes "great, I'll let you know" for a yes.
-    doubts = (language.reservation.compiled, language.objection.compiled, language.inquiry.compiled)
-    return any(re.search(pattern, unread) for pattern in (r"\d", language.named_value, *doubts))
-
-
-def _deeds_asked_about(message: Message) -> list[str]:
-    """The verb of each question in the last reply. "Book it? You can cancel later" is about booking."""
-    questions = [_words(one) for one in sentences(message.conversation.previous_reply) if one.endswith("?")]
-    return [next((word for word in one if word not in message.language.before_deed), "") for one in questions]
-
-
-def _words(text: str) -> list[str]:
-    return [word for word in words(text.lower()) if word.isalnum()]
+    return model.probabilities(question, " ".join(words[:_OPENING_WORDS]))[LABELS.index("other")] >= _LIKELY

@@ -9,10 +9,10 @@ from dialog_runtime.dialogue.commands import Command
 from dialog_runtime.dialogue.expectation import Expectation
 from dialog_runtime.dialogue.flows import Flow, Flows
 from dialog_runtime.languages.language import Language
-from dialog_runtime.models.acts import Act
 from dialog_runtime.models.graph import Array
 from dialog_runtime.text.patterns import Pattern
 from dialog_runtime.understanding.classifier import Classification
+from dialog_runtime.understanding.consent import Verdict
 from dialog_runtime.understanding.slots.mentions import Mention
 
 SURE = 0.8
@@ -31,7 +31,6 @@ class Conversation(NamedTuple):
     """The group of slots under discussion."""
     is_doubled: bool = False
     """Whether the message is the same as the one before."""
-    act_of: Callable[[str], Act | None] = lambda _: None
 
 
 @dataclass(slots=True)
@@ -50,6 +49,8 @@ class Message:
     counts: Sequence[Mention] = ()
     """Numbers that may tell how many of an order's item."""
     group: str | None = None
+    verdict: Verdict = Verdict()  # noqa: RUF009 (it is immutable)
+    """What it says to the yes-or-no question that is waiting, if one is."""
 
     @property
     def confidence(self) -> float:

@@ -17,9 +17,10 @@ from dialog_runtime.dialogue.commands import (
 )
 from dialog_runtime.dialogue.expectation import Expectation
 from dialog_runtime.dialogue.flows import Flow
-from dialog_runtime.understanding import buttons, clauses, consent, controls, repeats, secrets
+from dialog_runtime.understanding import buttons, clauses, controls, repeats, secrets
 from dialog_runtime.understanding.amendments import calls_off_task, read_amendment
 from dialog_runtime.understanding.answers import is_awaited, read_answer
+from dialog_runtime.understanding.consent import Verdict
 from dialog_runtime.understanding.message import Conversation, Meaning, Message, Understanding
 from dialog_runtime.understanding.parser import Parser
 from dialog_runtime.understanding.requests import read_request, useful_to
@@ -44,7 +45,7 @@ class Understander:
         elif state.choices and (button := buttons.pressed(text, state.choices)):
             meaning = buttons.meaning_of([button], text, conversation, parser)
         else:
-            message = parser.parse(text, conversation)
+            message = self._parse(text, conversation)
             meaning = (self._splits and self._read_parts(message)) or self._read(message)
         commands, category, mentions = meaning
         safe, masked = text, message.masked if message else ""
@@ -63,10 +64,23 @@ class Understander:
         commands = [] if conversation.expectation.state.handed_off else [Start(flow.name, values)]
         return Understanding(commands, "", flow.name, 1.0, group=conversation.group, masked=conversation.previous_turn)
 
+    def _parse(self, text: str, conversation: Conversation) -> Message:
+        message, expectation = self.parser.parse(text, conversation), conversation.expectation
+        if expectation.wants_yes_or_no:
+            consent = self.parser.reader.consent
+            if conversation.is_doubled and not expectation.follows_yes:
+                # The request that led to the question has been delivered twice.
+                message.verdict = consent.read_bare(text) or Verdict()
+            else:
+                message.verdict = consent.read(conversation.previous_reply, text)
+        return message
+
     def _read(self, message: Message) -> Meaning:
         expectation, parser = message.conversation.expectation, self.parser
-        if expectation.task and consent.is_echo(message):
-            message.flow = None
+        kind = message.verdict.kind
+        # To "Cancel the order?", "yes, cancel it" is the answer, and "cancel it" could mean either.
+        if kind == "yes" or (kind == "doubt" and message.has(message.language.cancel)):
+            message.flow = message.flow if message.verdict.asks_more else None
         elif expectation.task and (withdrawals := repeats.withdrawals(message)):
             return Meaning(withdrawals, expectation.task[-1].name)
         elif controls.forbids(message):
@@ -114,16 +128,17 @@ class Understander:
 
     def _answer_before(self, following: clauses.Part, end: int, message: Message) -> Meaning | None:
         """What the words before a further request mean, if they mean something without it."""
-        language, head = message.language, self.parser.parse(message.text[:end], message.conversation)
+        head = self._parse(message.text[:end], message.conversation)
         meaning = self._read(head)
         if any(isinstance(command, NoAnswer) for command in meaning.commands):
             return None
-        if Agree() in meaning.commands:
-            # "OK, what does it cost?" has not agreed yet, and neither has "yes, but first change my address".
-            is_filler = language.hesitant_yes.compiled.match(head.text) and not following.is_joined
-            if is_filler or language.condition.compiled.search(message.text, len(head.text)):
-                return None
-        return meaning
+        # "OK, what does it cost?" has not agreed yet, and neither has "yes, but first change my address".
+        kind = message.verdict.kind
+        if head.verdict.kind != "yes" or kind == "yes" or Agree() not in meaning.commands:
+            return meaning
+        # The model can't know that "and change my address" is another task, and some languages have no model.
+        is_added = following.is_joined and following.flow and kind not in ("doubt", "no")
+        return meaning if is_added and not message.has(message.language.condition) else None
 
     def _as_part(self, text: str, conversation: Conversation, flow: Flow, *, waits: bool = False) -> Meaning:
         if conversation.expectation.state.finished and not conversation.expectation.task:

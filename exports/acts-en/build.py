@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import random
 import re
 import string
 from collections.abc import Iterator
@@ -24,6 +23,7 @@ from dialog_training.acts.recipe import (
     Schedule,
 )
 from dialog_training.loop import Run
+from dialog_training.written import Composer, read_lists
 
 HERE = Path(__file__).parent
 
@@ -92,20 +92,11 @@ def sgd_acts(message: dict[str, Any]) -> list[str]:
     return [ours for theirs, ours in SGD_ACTS.items() if theirs in found and message["role"] == USER]
 
 
-def read_lists(path: Path) -> dict[str, list[str]]:
-    sections = re.split(r"^\[(.+)\]$", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]
-    return {
-        name: [phrase.strip() for phrase in re.split(r"[|\n]", body) if phrase.strip()]
-        for name, body in zip(sections[::2], sections[1::2], strict=True)
-    }
-
-
-class Writer:
-    """Composes turns from the written lists, and types them as carelessly as people do."""
+class Writer(Composer):
+    """Composes turns from the written lists, and from words and questions of the corpus."""
 
     def __init__(self, records: list[list[dict[str, Any]]]) -> None:
-        self.random = random.Random(0)
-        self.lists = read_lists(HERE / "written" / "replies.txt")
+        super().__init__(read_lists(HERE / "written" / "replies.txt"))
         messages = [message for conversation in records for message in conversation]
         values = {value for message in messages for act, _, value in message["acts"] if act == "inform" and value}
         self.lists["slot value"] = sorted(values - {"True", "False"})
@@ -123,21 +114,9 @@ class Writer:
             "".join(self.random.choices(self.random.choice(keys), k=self.random.randint(3, 10))) for _ in range(5000)
         ]
 
-    def phrase(self, name: str) -> str:
-        return re.sub(r"<(.+?)>", lambda part: self.phrase(part[1]), self.random.choice(self.lists[name]))
-
-    def typed(self, text: str, act: str) -> str:
-        if self.random.random() < 0.5:
-            text = text.replace(",", self.random.choice(["", "", "", ".", "!", "..."]))
-        if self.random.random() < 0.2:
-            text = text.replace("'", self.random.choice(["", "’"]))
-        if self.random.random() < 0.1:
-            text = text.replace("please", self.random.choice(["pls", "plz"]))
-        if self.random.random() < 0.06:
-            held = self.random.randrange(len(text))
-            text = text[:held] + text[held] * self.random.randint(1, 2) + text[held:]
+    def turn(self, act: str) -> str:
         endings = ["", "?", "?"] if act.startswith("request") else ["", "", "", "", ".", ".", "!", "!!", " :)"]
-        return text + self.random.choice([*endings, "?", "..."] if act == "unclear" else endings)
+        return self.typed(self.phrase(act), [*endings, "?", "..."] if act == "unclear" else endings)
 
     def after_bot(self, text: str, act: str) -> Conversation:
         """Every act follows every line alike, so the model can't take a question for a sign of its answer."""
@@ -166,7 +145,7 @@ def training_conversations(data: Path) -> Iterator[Conversation]:
         yield writer.after_bot(text, str(act))
     for act, count in WRITTEN_TURNS.items():
         for _ in range(count):
-            line, turn = writer.after_bot(writer.typed(writer.phrase(act), act), act)
+            line, turn = writer.after_bot(writer.turn(act), act)
             yield [writer.random.choice(lines) if writer.random.random() < 0.5 else line, turn]
 
 

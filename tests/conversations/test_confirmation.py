@@ -6,9 +6,13 @@ import re
 import pytest
 
 from dialog_runtime import Bot, ConfigError
+from dialog_runtime.cli.main import main
+from dialog_runtime.models.acts import ActClassifier
+from dialog_runtime.models.consent import ConsentModel
 
 YES = ["yes", "Yes", "yep", "ok", "go ahead", "sure, thanks", "sounds good", "no problem, book it", "that's right"]
 YES += ["perfect, thank you", "that works for me", "yes please, book Lotus", "sure thing", "that would be great"]
+DECLINED = "Sorry, there is a part of that which I can't help with."
 NO = ["no", "No", "nah", "no thanks", "not really", "don't book it", "don't do that"]
 UNCLEAR = [
     *("", "hmm", "maybe", "yes?", "let me ask my wife", "yes but wait", "ok, if they have a terrace", "hello"),
@@ -245,3 +249,97 @@ def test_forbidding_something_else_leaves_the_form_alone(confirming):
 def test_a_word_for_stopping_agrees_only_if_it_is_the_questions_deed(chat, question, answer, done):
     reply = chat(f"confirm: {question}\ntemplate: Done.")("run the trial", answer)
     assert (reply.text == "Done.") == done
+
+
+# From here on, the answers under test are none that the consent model was trained on.
+
+
+@pytest.mark.parametrize("answer", ["I want the order", "send it", "go ahead with the order", "oh it works now"])
+def test_wanting_a_thing_does_not_agree_to_cancel_it(chat, answer):
+    assert chat("confirm: Cancel order ORD-1234?\ntemplate: Done.")("run the trial", answer).text != "Done."
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Send £20 to Ana?", "send it"),
+        ("Play Blue Train in the kitchen?", "Yes, please play it."),
+        ("This will shred all your drafts. Continue?", "yes shred them"),
+    ],
+)
+def test_asking_for_the_questions_own_deed_agrees(chat, question, answer):
+    assert chat(f"confirm: {question}\ntemplate: Done.")("run the trial", answer).text == "Done."
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        *("that's a problem", "please correct that", "I would like the details", "ok I'll confirm"),
+        *("I am fine thank you", "ok ❌", "yes assuming they do vegan", "yes " + "and so on " * 40 + "but not yet"),
+    ],
+)
+def test_words_of_assent_are_not_enough(confirming, bookings, answer):
+    confirming(answer)
+    assert not bookings
+
+
+@pytest.mark.parametrize("answer", ["Yes that's true.", "ok thats good.", "thats corect", "yeah go for it mate 👍🏽"])
+def test_a_yes_in_other_words_books(confirming, answer):
+    assert confirming(answer).text == "Booked."
+
+
+@pytest.mark.parametrize("answer", ["That is right. What venue is it at?", "correct, what's the dress code"])
+def test_a_question_after_a_yes_is_declined_if_nothing_answers_it(confirming, answer):
+    assert sorted(confirming(answer).messages) == ["Booked.", DECLINED]
+
+
+@pytest.mark.parametrize("yes", ["Sounds right to me.", "that is ideal for us,"])
+def test_a_question_after_a_yes_is_answered(confirming, yes):
+    reply = confirming(f"{yes} what is their phone number?")
+    assert reply.messages == ["Booked.", "Call Lotus on 01632 960001."]
+
+
+def test_a_bot_with_one_task_hears_a_yes_before_a_question(tmp_path, write_files, monkeypatch):
+    monkeypatch.delattr(ActClassifier, "load")  # A confirmation has no use for it.
+    strategy = "category: ticket\nexamples: [a ticket please, buy a ticket]\nconfirm: Buy one?\ntemplate: Bought."
+    write_files(tmp_path, {"bot.yaml": "include: [greet]", "strategies/ticket.yaml": strategy})
+    assert main(["train", "--out", str(tmp_path)]) == 0
+    bot = Bot.load(tmp_path)
+    replies = [bot.respond(text, session="a") for text in ("buy me a ticket", "That is right. What venue is it at?")]
+    assert sorted(replies[-1].messages) == ["Bought.", DECLINED]
+
+
+@pytest.mark.parametrize("answer", ["No, make it private", "no, make it a window seat", "it should be outdoors"])
+def test_a_change_with_no_value_gets_a_question(confirming, bookings, answer):
+    assert confirming(answer).text == "What would you like to change?"
+    assert confirming("six people").text == "Book Lotus for 6 at 19:00?"
+    assert not bookings
+
+
+def test_a_yes_to_what_to_change_only_brings_the_confirmation_back(confirming, bookings):
+    assert (confirming("No, make it private", "yes").text, bookings) == ("Book Lotus for 4 at 19:00?", [])
+
+
+def test_a_correction_of_free_text_does_not_cancel(chat):
+    say = chat(
+        "need: [street]\nconfirm: Change it to {{ street }}?\ntemplate: Done.", slots={"street": {"type": "text"}}
+    )
+    assert say("run the trial", "12 Elm Street", "no, it's 14 Elm Street").asked == "street"
+    assert say("14 Elm Street").text == "Change it to 14 Elm Street?"
+
+
+def test_a_request_that_is_delivered_twice_is_no_answer_to_its_own_question(booking, bookings):
+    request = "yes please book it for 4 tomorrow at 7pm"
+    assert booking("thai food in the north", request, request).text.endswith("Book Lotus for 4 at 19:00?")
+    assert not bookings
+
+
+@pytest.mark.parametrize(("answer", "said"), [("I do indeed", "yes"), ("I'm afraid I don't", "no")])
+def test_a_yes_no_slot_is_judged_the_same_way(chat, answer, said):
+    slots = {"member": {"type": "yes/no", "ask": "Do you have a loyalty card?"}}
+    assert chat("need: [member]\ntemplate: '{{ member }}'", slots=slots)("run the trial", answer).text == said
+
+
+def test_a_bare_yes_calls_no_model(chat, monkeypatch):
+    monkeypatch.delattr(ConsentModel, "probabilities")
+    assert chat("confirm: Sure?\ntemplate: Done.")("run the trial", "yep").text == "Done."

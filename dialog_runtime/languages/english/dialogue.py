@@ -21,11 +21,8 @@ _OPENER = (
     "|(?:for|at|on|in|from|to|by) (?:what|which|how|where|when)"
 )
 _POLITENESS = "please|thanks|thank you|oh|sorry|actually|just|then|well|let'?s|(?:can|could) (?:you|we)"
-_YES = (
-    "yes|yeah|yep|yup|sure|okay|ok|correct|go ahead|confirm|do it|perfect|absolutely|of course|definitely"
-    "|please(?= do|\\W*$)(?: do)?|i do"
-)
-_NO = "nope|none|no|nah|not really|i don['’]t|i do not"
+_YES = "yes|yeah|yep|yup|sure|okay|ok|correct|confirm|go ahead"
+_NO = "nope|none|no|nah|not really"
 _LIGHT = (
     "after again ah around before best better change changed day fine good great hello hey hi how hmm instead let "
     "lets make many maybe mean meant mind move need next no nope not now oh ok okay only oops perhaps prefer rather "
@@ -36,16 +33,6 @@ _FILLER = (
     "a about actually all also am an and any are as at be but by can could d do does for from get give go have "
     "i if in is it its just ll like m me my of on one or please re s should so some t that the their them then "
     "there they this to us ve was we will with would you your"
-)
-_BEFORE_DEED = "ahead and are can do go i like may me really shall should so sure that to us want we wish would you"
-_ASSENT = (
-    "a absolutely accept affirmative agree agreed ahead all alright am and approve approved are awesome be book "
-    "booking brilliant by certainly cheers confirm confirmed continue cool correct course d deal definitely details "
-    "do does done everything exactly excellent fantastic fine for go good got great happy i ideal indeed is it just k "
-    "let like ll look looks lot love lovely m make makes marvellous me means much my nice no now of oh ok okay on one "
-    "order perfect perfectly place please pls problem proceed really reservation reserve right s seems send sense so "
-    "sound sounds spot submit suits super sure thank thanks that the then thing this thx to totally us very want "
-    "wanted we well what will with wonderful work works worries would y ya yea yeah yep yes you yup"
 )
 
 ENGLISH = Language(
@@ -127,7 +114,6 @@ ENGLISH = Language(
     ),
     yes=Answer.of(_YES, "please|thanks|thank you|oh|then", ending=r"\b(?! not|n't)"),
     no=Answer.of(_NO, _POLITENESS, ending=r"\b(?! idea| problem| know| worries)"),
-    hesitant_yes=whole_message("ok|okay|sure|right|alright|great|good|fine|perfect|cool|nice", _POLITENESS),
     condition=Pattern(
         r"(?i)\b(?:but|except|instead|however|though|although|unless|if|provided|as long as|first|before|wait"
         r"|hold on|actually)\b"
@@ -158,11 +144,6 @@ ENGLISH = Language(
         r"(?i)\b(?:another|next|different|other) (?:one|ones|options?|choices?|places?|suggestions?)\b"
         r"|\b(?:somewhere else|any others|what else (?:is there|do you have|have you got))\b"
         r"|\A\W*(?:another|next|something else|anything else|what else)(?:\W+please)?\W*\Z"
-    ),
-    reservation=Pattern(
-        r"(?i)\b(?:but|except|instead|however|though|although|unless|if|only|change|switch|wait|hold on|maybe|perhaps"
-        r"|provided|as long as|later|earlier|actually|first|not|don'?t|cancel|make (?:it|that) (?!so|happen))\b"
-        r"|\A\W*(?:can|could|would|will|do|did) (?:you|i|we|they)\b"
     ),
     objection=Pattern(
         r"(?i)\b(?:no(?! problem| worries)|nope|nah|not|\w+n['’]t|wrong|incorrect|change|different|another|other)\b"
@@ -209,8 +190,6 @@ ENGLISH = Language(
     line_break=Pattern(r"(?i)(?P<article>\b(?:an?|another|the)\b)|\b(?:and|plus)\b|[,.;]"),
     count_after=Pattern(r"(?i) ?[x×] ?"),
     light_words=frozenset(_LIGHT.split()),
-    assent=frozenset(_ASSENT.split()),
-    before_deed=frozenset(_BEFORE_DEED.split()),
     filler=frozenset(_FILLER.split()),
     date_format="{weekday} {day} {month_name}",
     date_format_with_year="{weekday} {day} {month_name} {year}",

@@ -80,7 +80,6 @@ JAPANESE = Language(
     named_value=r"(?P<day>[月火水木金土日]曜日?)|(?P<number>[二三四五六七八九十]+(?=[名人泊件軒]))",
     yes=Answer.of(_YES, _POLITENESS, ending=_ANSWER_END),
     no=Answer.of(_NO, _POLITENESS, ending=_ANSWER_END),
-    hesitant_yes=whole_message("ええ|うん|そう|了解|オッケー|ok", _POLITENESS),
     condition=Pattern("でも|けど|ただ|しかし|待って|なら|やっぱり|先に|前に"),
     answer_and_more=Pattern(rf"\W*+(?:{_YES}|{_NO})(?P<joint>、(?!{_ALSO}))"),
     back=whole_message("(?:一つ|ひとつ)?(?:前(?:の質問)?に)?戻(?:る|って|して|りたい|ります)", _POLITENESS),
@@ -96,7 +95,6 @@ JAPANESE = Language(
         r"(?:しないで(?:ください|下さい)?|しなくて(?:いい|よい|大丈夫)|しません|したくない|いりません|いらない|不要)(?:です)?\W*\Z"
     ),
     another=Pattern("(?:他|ほか|別|次)の(?:もの|ところ|所|候補|[はをが])|(?:他|ほか)に[はも]?(?:あり|ある|ない|？)"),
-    reservation=Pattern("でも|けど|ただ|しかし|変更|変え|待って|なら|やっぱり"),
     objection=Pattern("違|ちが|変更|変え|いいえ|別の"),
     inquiry=Pattern("どこ|いくら|どんな|どうやって|何[時番でが]|教えて|知りたい"),
     indifference=whole_message("特に(?:ない|なし|ありません)|(?:何も)?(?:なし|ない|ありません)", _POLITENESS),

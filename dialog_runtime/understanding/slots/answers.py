@@ -1,12 +1,13 @@
 """Answers that no list or grammar finds: yes or no to the question just asked, and free text."""
 
-from dialog_runtime.languages.language import Language
+from dialog_runtime.text.words import find_words
+from dialog_runtime.understanding.consent import ConsentReader
 from dialog_runtime.understanding.slots.mentions import Mention
 from dialog_runtime.understanding.slots.profiles import Profile
 from dialog_runtime.understanding.slots.scene import Scene
 
 
-def with_answer(scene: Scene, slot: Profile, mentions: list[Mention], words: Language) -> list[Mention]:
+def with_answer(scene: Scene, slot: Profile, mentions: list[Mention], consent: ConsentReader) -> list[Mention]:
     """Add the answer for the slot that was just asked for."""
     folded, language = scene.utterance.folded, scene.language
     if any(mention.slot == slot.name for mention in mentions):
@@ -18,11 +19,14 @@ def with_answer(scene: Scene, slot: Profile, mentions: list[Mention], words: Lan
             return mentions
         lead_in = language.lead_in.compiled.match(folded)
         return _with_free_text(scene, slot, lead_in.end() if lead_in else 0, len(folded), mentions)
-    agrees, end = words.opening_answer(folded)
-    word = "yes" if agrees else "no"
-    if agrees is None or not (slot.kind == "yes/no" or word in slot.spec.values):
+    if not (slot.spec.takes_yes_or_no and folded.strip()):
         return mentions
-    return [*mentions, Mention(slot.name, agrees if slot.kind == "yes/no" else word, 0, end)]
+    affirms = consent.read(scene.context.previous_reply, scene.utterance.text).affirms
+    word = "yes" if affirms else "no"
+    if affirms is None or not (slot.kind == "yes/no" or word in slot.spec.values):
+        return mentions
+    end = next(find_words(folded)).end()
+    return [*mentions, Mention(slot.name, affirms if slot.kind == "yes/no" else word, 0, end)]
 
 
 def with_cued_text(scene: Scene, slot: Profile, mentions: list[Mention]) -> list[Mention]:

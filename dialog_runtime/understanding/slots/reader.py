@@ -13,6 +13,7 @@ from dialog_runtime.errors import ConfigError, suggest
 from dialog_runtime.languages import language_of, slot_language_of
 from dialog_runtime.languages.slot_language import SlotLanguage
 from dialog_runtime.text.words import words as split_words
+from dialog_runtime.understanding.consent import ConsentReader
 from dialog_runtime.understanding.slots import implied
 from dialog_runtime.understanding.slots.answers import with_answer, with_cued_text
 from dialog_runtime.understanding.slots.assignment import assign
@@ -66,7 +67,7 @@ class SlotReader:
         if self._groups:
             self._implications += [(words.both_places, implied.both_places), (words.same, implied.copies)]
         self._implying = frozenset().union(*(phrase.starts for phrase, _ in self._implications))
-        self._yes_and_no = language_of(language)
+        self.consent = ConsentReader(language_of(language))
         self._sensitive = [slot for slot in slots if slot.spec.sensitive]
         cues = (cue for slot in slots for cue in slot.cues)
         self.cue_words = frozenset(word for cue in cues for word in split_words(cue.lower()))
@@ -121,7 +122,7 @@ class SlotReader:
         for slot in self._cued_texts:
             mentions = with_cued_text(scene, slot, mentions)
         if context.asked in self._profiles:
-            mentions = with_answer(scene, self._profiles[context.asked], mentions, self._yes_and_no)
+            mentions = with_answer(scene, self._profiles[context.asked], mentions, self.consent)
         return Reading(mentions, scene.topics.last if scene.topics else None)
 
     def numbers(self, text: str, now: Callable[[], datetime]) -> list[Mention]:

@@ -8,9 +8,12 @@ from dialog_runtime.answers.claims import asks_nothing_personal
 from dialog_runtime.languages.language import Language
 from dialog_runtime.text.chatlog import ASSISTANT, Conversation
 from dialog_runtime.text.words import HAN, HIRAGANA, KATAKANA, sentences
+from dialog_runtime.understanding.consent import ConsentReader
 from dialog_training.corpus.lexicon import NAME, VALUE, Kind, Lexicon
 
 _SHORT_ANSWER_WORDS = 3
+_YES_WORDS = 150
+"""So many of the commonest words of a yes ("sounds perfect") are taken to disclose nothing."""
 _STATED_WORDS = 6
 
 _REQUEST = re.compile(
@@ -39,6 +42,8 @@ class Disclosures:
     def __init__(self, language: Language, lexicon: Lexicon, kind: Callable[[str], Kind]) -> None:
         self._language, self._lexicon, self._kind = language, lexicon, kind
         self._personal = re.compile(language.personal)
+        consent = ConsentReader(language).model
+        self._yes_words = frozenset(consent.reader.words[:_YES_WORDS] if consent else ())
 
     def mask(self, conversation: Conversation) -> Conversation:
         masked, told, before = [], set[str](), ""
@@ -59,7 +64,7 @@ class Disclosures:
         is_short = len(answer) <= _SHORT_ANSWER_WORDS
         if answer and self._personal.search(before) and any(map(self._personal.search, _requests(before))):
             return answer, (answer + stated if is_short else stated)
-        doubtful = [word for word in answer if word not in (self._language.assent or ())] if is_short else []
+        doubtful = [word for word in answer if word not in self._yes_words] if is_short else []
         return (doubtful if doubtful and self._may_pry(before) else []), stated
 
     def _may_pry(self, message: str) -> bool:

@@ -1,0 +1,1 @@
+"""Training the model that tells what a reply says to a yes-or-no question."""
