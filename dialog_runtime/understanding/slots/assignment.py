@@ -174,4 +174,6 @@ def _is_negated(scene: Scene, finding: Finding, slot: Profile) -> bool:
     if match := scene.covering(scene.language.negation, finding.start):
         # "no Thai" rules Thai out, but "no tomorrow" and "no 4" are corrections without their comma.
         return not (match.groupdict().get("no") and slot.kind in QUANTITY_TYPES)
-    return bool(scene.language.negation_after.compiled.match(folded, finding.end))
+    after = scene.language.negation_after.compiled
+    # A time's span includes the "is too early" that marks it as one.
+    return bool(after.match(folded, finding.end) or after.search(folded, finding.start, finding.end))
