@@ -23,6 +23,7 @@ COMMANDS = {
     "serve": "answer over HTTP",
     "init": "start a bot without logs",
     "import": "make a bot from a Rasa project",
+    "distil": "make a sentence table for another language",
     "train-acts": "train a dialogue-act classifier",
     "augment": "write generated, labelled turns to a file",
 }

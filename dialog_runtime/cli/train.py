@@ -3,9 +3,13 @@
 import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from dialog_runtime.cli.log_options import add_log_arguments, layout_of
 from dialog_runtime.errors import needs_extra
+
+if TYPE_CHECKING:
+    from dialog_training.loop import Run
 
 _CATEGORIES_SHOWN = 8
 
@@ -25,8 +29,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--model", choices=["default", "paper"], default="default", help="paper: Murata and Sakai's, as published"
     )
-    parser.add_argument("--encoder", metavar="NAME_OR_FOLDER", help="fine-tune and serve a pretrained encoder")
+    parser.add_argument("--encoder", metavar="NAME_OR_FOLDER", help="fine-tune a pretrained encoder for the hard turns")
     parser.add_argument("--teacher", metavar="NAME_OR_FOLDER", help="let a pretrained encoder teach the fast one")
+    parser.add_argument("--table", type=Path, metavar="FOLDER", help="a sentence table that `distil` made")
     parser.add_argument(
         "--epochs", type=int, metavar="N", help="for the published model or --encoder; with --teacher, variants a turn"
     )
@@ -39,12 +44,17 @@ def add_run_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--device", default="cpu", help="cpu (the default), cuda or cuda:N")
 
 
+def run_of(arguments: Namespace) -> "Run":
+    from dialog_training.loop import Run
+
+    return Run(seed=arguments.seed % 2**32, device=arguments.device, show_progress=True)
+
+
 def run(arguments: Namespace) -> None:
     from dialog_training.corpus.sources import read_sources
 
     sources = read_sources(arguments.files, layout_of(arguments))  # First, as torch takes seconds to import.
     with needs_extra("train"):
-        from dialog_training.loop import Run
         from dialog_training.options import Options
         from dialog_training.pipeline import train_bot
 
@@ -53,9 +63,10 @@ def run(arguments: Namespace) -> None:
         model=arguments.model,
         encoder=arguments.encoder,
         teacher=arguments.teacher,
+        table=arguments.table,
         epochs=arguments.epochs,
     )
-    training = Run(seed=arguments.seed % 2**32, device=arguments.device, show_progress=True)
+    training = run_of(arguments)
     for line in sources.report():
         training.say(line)
     categories = sorted(train_bot(sources, arguments.out, options, training), key=lambda one: -one.share)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dialog_runtime.cli.train import add_run_arguments
+from dialog_runtime.cli.train import add_run_arguments, run_of
 from dialog_runtime.errors import InputError, needs_extra
 from dialog_runtime.logs.reader import read_conversations
 
@@ -57,7 +57,6 @@ def add_training_arguments(parser: ArgumentParser) -> None:
 def read_training_arguments(arguments: Namespace) -> "tuple[Source, Recipe, Run]":
     from dialog_training.acts.corpus import Source
     from dialog_training.acts.recipe import PRESETS
-    from dialog_training.loop import Run
 
     conversations = [conversation for file in arguments.files for conversation in read_conversations(file)]
     source = Source(
@@ -68,4 +67,4 @@ def read_training_arguments(arguments: Namespace) -> "tuple[Source, Recipe, Run]
     )
     recipe = PRESETS[arguments.preset]
     recipe = replace(recipe, adversarial=replace(recipe.adversarial, kind=arguments.discriminator))
-    return source, recipe, Run(seed=arguments.seed, device=arguments.device, show_progress=True)
+    return source, recipe, run_of(arguments)

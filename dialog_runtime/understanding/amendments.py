@@ -34,7 +34,7 @@ def read_amendment(message: Message, parser: Parser) -> Meaning | None:
     if is_elsewhere and (not mentions or (flow and any(one.slot in flow.slots for one in mentions))):
         return None
 
-    is_named = flow is target or (not is_elsewhere and _may_be_about(message, target))
+    is_named = flow is target or _may_be_about(message, target)
     cancels = is_named and _is_foreign(language.undoing, message, target)
     if not cancels:
         corrects = bool(mentions) and message.has(language.correction)

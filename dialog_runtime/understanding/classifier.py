@@ -18,6 +18,9 @@ REJECT_ABOVE = 0.5
 _USUAL_REPLIES = 256
 """A bot says the same few things again and again, so their features are kept."""
 
+Features = tuple[list[int], str]
+"""What the fast encoder reads of a turn, and the masked text in case it is unsure."""
+
 
 class Classification(NamedTuple):
     category: str | None
@@ -54,23 +57,29 @@ class Classifier:
             targets = np.array([*map(self.names.index, names), len(self.names)])
             order = targets.argsort(stable=True)
             self._merge = order, np.unique(targets[order], return_index=True)[1]
-        self.score: Callable[[Sequence[int]], Array] = self._merged_score if self._merge else model.encoder.score
-        """The log-probability of each name, and last of "out of scope", for a turn's `features`."""
 
     def mask(self, text: str) -> str:
         """The text as the encoder saw its kind in training."""
         return mask_patterns(self._mask_slots(text) if self._mask_slots else text)
 
-    def features(self, masked: str, previous_turn: str = "", previous_reply: str = "") -> list[int]:
+    def features(self, masked: str, previous_turn: str = "", previous_reply: str = "") -> Features:
         """The two turns come masked, and the reply as it was said."""
         features = self._reader.features(masked, (previous_turn,))
-        return features + self._reply_features(previous_reply) if previous_reply else features
+        return features + self._reply_features(previous_reply) if previous_reply else features, masked
+
+    def score(self, features: Features) -> Array:
+        """The log-probability of each name, and last of "out of scope"."""
+        scores = self.model.encoder.score(features[0])
+        if self.model.cascade:
+            scores = self.model.cascade.revise(scores, features[1])
+        return self._merged(scores) if self._merge else scores
 
     def score_alone(self, text: str) -> Array:
         return self.score(self.features(self.mask(text)))
 
-    def score_many(self, rows: Sequence[Sequence[int]]) -> Array:
-        return self._merged(self.model.encoder.score_many(rows))
+    def score_many(self, rows: Sequence[Features]) -> Array:
+        numbers, masked = zip(*rows, strict=True)
+        return self._final(self.model.encoder.score_many(numbers), masked)
 
     def decide(self, scores: Array) -> Classification:
         known = scores.tolist()
@@ -88,7 +97,7 @@ class Classifier:
     def classify_all(self, masked: Sequence[str]) -> list[Classification]:
         if len(masked) < 2:
             return [self.decide(self.score(self.features(masked[0])))] if masked else []
-        scores = self._merged(self.model.encoder.score_all(masked))
+        scores = self._final(self.model.encoder.score_all(masked), masked)
         known = scores[:, :-1]
         return list(map(self._classification, known.argmax(1).tolist(), known.max(1).tolist(), scores[:, -1].tolist()))
 
@@ -105,8 +114,8 @@ class Classifier:
         confidence = probability / (1 - out_of_scope)
         return Classification(name, confidence if confidence < 1 else 1.0, name, out_of_scope)
 
-    def _merged_score(self, features: Sequence[int]) -> Array:
-        return self._merged(self.model.encoder.score(features))
+    def _final(self, scores: Array, masked: Sequence[str]) -> Array:
+        return self._merged(self.model.cascade.revise_all(scores, masked) if self.model.cascade else scores)
 
     def _merged(self, scores: Array) -> Array:
         if self._merge is None:

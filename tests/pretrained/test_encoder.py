@@ -11,11 +11,13 @@ import torch
 from dialog_runtime import Bot
 from dialog_runtime.cli.main import main
 from dialog_runtime.config.folder import CATEGORY_MODEL
+from dialog_runtime.models.categories import CategoryModel
 from dialog_runtime.text.chatlog import Exchange
 from dialog_training import loop
 from dialog_training.categories.lesson import Lesson
 from dialog_training.pretrained.sentences import SentenceModel
 from dialog_training.pretrained.tuning import fine_tune
+from dialog_training.sentence_table.talk import Talk
 
 
 @pytest.fixture(scope="module")
@@ -43,9 +45,21 @@ def test_it_rejects_gibberish_and_other_scripts(tuned, text):
 
 def test_a_turn_scores_the_same_alone_and_in_a_batch_at_any_length(tuned):
     bot = Bot.load(tuned)
-    texts = ["", "where is my parcel", "do you sell boots", "refund " * 250]
+    texts = ["", "where is my parcel", "do you sell boots", "refund " * 250, "parcel refund"]
     for text, together in zip(texts, bot.classify(texts), strict=True):
         assert bot.classify([text])[0] == pytest.approx(together, abs=1e-4)
+
+
+def test_the_transformer_has_a_say_only_where_the_fast_encoder_is_unsure(tuned):
+    model, texts = CategoryModel(tuned / CATEGORY_MODEL), ["I want a refund", "parcel refund"]
+    fast = model.encoder.score_all(texts)
+    assert model.cascade.is_unsure(fast).tolist() == [False, True]
+
+    sure, unsure = Bot.load(tuned).classify(texts)
+
+    assert sure.out_of_scope == pytest.approx(np.exp(fast[0, -1]))
+    assert unsure.out_of_scope != pytest.approx(np.exp(fast[1, -1]), rel=0.01)
+    assert np.exp(model.cascade.revise(fast[1], texts[1])).sum() == pytest.approx(1, abs=1e-4)
 
 
 def test_serving_imports_neither_torch_nor_transformers(tuned):
@@ -78,7 +92,7 @@ def test_a_resumed_run_ends_like_an_unbroken_one(bert, shop_kinds, tmp_path, mon
     lesson = Lesson(turns, turns, targets, targets, np.full(len(turns), -1))
 
     def train(**run):
-        return fine_tune(SentenceModel(str(bert)), lesson, 3, loop.Run(**run)).states(turns)
+        return fine_tune(SentenceModel(str(bert)), lesson, Talk(), 3, loop.Run(**run)).states(turns)
 
     save, saved = loop._save, []
 

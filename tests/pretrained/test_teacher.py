@@ -9,8 +9,8 @@ from dialog_runtime.config.folder import CATEGORY_MODEL
 from dialog_runtime.models.categories import CategoryModel
 from dialog_runtime.text.words import words
 from dialog_training.categories.pieces import Pieces
-from dialog_training.categories.word_vectors import WordVectors
-from dialog_training.pretrained.variants import Variants
+from dialog_training.pretrained.teaching import variants_of
+from dialog_training.sentence_table.table import shipped_table
 
 
 @pytest.mark.parametrize("language", ["en", "und"])
@@ -33,8 +33,9 @@ def test_it_teaches_from_logs(cli, bert, trained_shop, shop_kinds, tmp_path):
 
 def test_variants_bring_in_related_words_but_no_withheld_one():
     def new_words(withheld):
-        pieces = Pieces(["i need a doctor"], [], WordVectors("en"), withheld=withheld)
-        return {word for text in Variants(pieces, random.Random(0)).of("i need a doctor", 900) for word in words(text)}
+        pieces = Pieces(["i need a doctor"], [], shipped_table("en"), withheld=withheld)
+        (variants,) = variants_of(["i need a doctor"], pieces, 900, random.Random(0)).values()
+        return {word for text in variants for word in words(text)}
 
     assert "physician" in new_words(set())
     assert "physician" not in new_words({"physician"})
@@ -42,6 +43,6 @@ def test_variants_bring_in_related_words_but_no_withheld_one():
 
 def test_variants_need_no_spaces():
     turn = "駅に近い宿を探しています"
-    variants = Variants(Pieces([turn], [], WordVectors("ja"), withheld=set()), random.Random(0)).of(turn, 9)
+    variants = variants_of([turn], Pieces([turn], [], None, withheld=set()), 9, random.Random(0))[turn]
     assert len(variants) > 3
     assert all(set(text) <= set(turn) for text in variants)

@@ -1,6 +1,7 @@
 """The choices of one training run."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from dialog_runtime.errors import InputError
@@ -12,15 +13,19 @@ class Options:
     """At most this many share the logs' turns. Without it, the data decides."""
     model: Literal["default", "paper"] = "default"
     encoder: str | None = None
-    """A pretrained model's name or folder, to fine-tune and serve in place of the fast encoder."""
+    """A pretrained model's name or folder, to fine-tune for the turns that the fast encoder is unsure of."""
     teacher: str | None = None
     """A pretrained model's name or folder, to teach the fast encoder."""
+    table: Path | None = None
+    """A sentence table's folder, to use in place of the shipped one."""
     epochs: int | None = None
     """For the published model or for fine-tuning. With a teacher, the variants of each turn."""
 
     def __post_init__(self) -> None:
         if sum(map(bool, [self.model == "paper", self.encoder, self.teacher])) > 1:
             raise InputError("--model paper, --encoder and --teacher exclude each other. Choose one.")
+        if self.table and self.model == "paper":
+            raise InputError("The published model uses no sentence table. Leave out --table or --model paper.")
         if self.epochs is not None and not (self.is_slow and self.epochs > 0):
             raise InputError("--epochs takes a number above 0, and goes with --model paper, --encoder or --teacher.")
 

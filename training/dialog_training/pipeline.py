@@ -15,7 +15,7 @@ from dialog_runtime.config.nodes import Text
 from dialog_runtime.config.specs import BotSpec
 from dialog_runtime.errors import InputError
 from dialog_runtime.languages import language_of
-from dialog_runtime.models.categories import KIND, TURNS_FILE, Category
+from dialog_runtime.models.categories import ENCODER_FILE, KIND, TURNS_FILE, VOCABULARY_FILE, Category
 from dialog_runtime.models.folder import stage_model, to_json
 from dialog_runtime.system.writing import changing_files
 from dialog_training.categories import strategy_files
@@ -108,7 +108,15 @@ def _write(bot: Path, model: TrainedModel, material: Material, new_settings: Bot
         "screened": True,
         "categories": list(map(asdict, model.categories)),
     }
-    files = {**model.encoder.files(), **model.decoder_files, TURNS_FILE: to_json(model.stored_turns)}
+    files = {
+        ENCODER_FILE: model.encoder.export(),
+        VOCABULARY_FILE: model.encoder.vocabulary,
+        **model.decoder_files,
+        TURNS_FILE: to_json(model.stored_turns),
+    }
+    if model.cascade:
+        settings["cascade"] = model.cascade.settings()
+        files |= model.cascade.files()
     wired = {name for spec in material.folder.strategies for name in spec.category}
     with changing_files() as changes:
         strategy_files.write_settings(bot, new_settings, changes)

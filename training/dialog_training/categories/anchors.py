@@ -54,7 +54,7 @@ class Anchors:
 
 
 def _nearest(turns: Sequence[str], examples: Sequence[str], pieces: Pieces) -> tuple[Array, Array]:
-    """By the cosine of their pieces and, where there are word vectors, of their meanings."""
+    """By the cosine of their pieces and, where there is a sentence table, of their meanings."""
     counts = pieces.of_turns([*turns, *examples])[:, : pieces.reader.pieces]
     weighted, lengths = (counts * rarity_of(counts)).tocsr(), counts.sum(axis=1)
     example_rows = slice(len(turns), None)

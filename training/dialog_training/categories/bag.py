@@ -4,6 +4,8 @@ In training, a piece's weights are the sum of its own, its spelling's and its me
 unseen words borrow from others. For serving, the three are folded into one narrow table.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 import torch
 from scipy import sparse
@@ -16,19 +18,35 @@ from dialog_training.categories.pieces import LIGHT_COMMONNESS, Pieces
 from dialog_training.categories.rejection import strangeness
 from dialog_training.categories.sparse_product import sparse_product
 from dialog_training.loop import Run, Stage, fit
+from dialog_training.sentence_table.table import likeness
 
+
+class _Balance(NamedTuple):
+    """How far the encoder leans on what it knows of words in general, and not on the lesson's own words."""
+
+    meaning: float
+    """What a piece's row of the table counts for, beside its own weight of 1."""
+    spelling: float
+    """The same for its runs of characters."""
+    importance: float
+    """From 0 to 1: how far the length of that row scales the piece, so that small talk counts for little."""
+    new_pair: float
+    """What a pair that no text holds adds to a turn's length. Few examples hold hardly any of a long turn's pairs."""
+
+
+_WITH_MANY_ROWS, _WITH_FEW_ROWS = _Balance(2.0, 2.5, 0, 1), _Balance(6.0, 3.5, 0.5, 0.1)
 # How much each kind of feature counts, beside a piece's own weight of 1.
-_SPELLING, _MEANING, _PAIR, _CONTEXT = 2.0, 1.4, 1.3, 1.2
+_PAIR, _CONTEXT = 1.3, 1.3
+_COSINE_SCALE = 12.0
 _STRANGE_PAIR = 0.3
 _EXAMPLE_SHARE = 0.03
 _TEXTS_TO_TRUST = 300
 """With fewer texts than this, how common a word is in general tells more than how common it is in them."""
-_DROPOUT = 0.08
+_DROPOUT = 0.1
 _WITHOUT_CONTEXT = 0.12
 _WITH_ANOTHER_REPLY = 0.06
 """In service the previous reply is the bot's own, so the model must not lean on a person's wording."""
 _MAX_WIDTH = 160
-_PIECES_AT_ONCE = 1000
 _ROWS_TO_READ = 350_000
 _MAX_EPOCHS = 25
 _PACE, _PACE_OF_LARGE_LOGS = (128, 1.3), (256, 0.8)
@@ -36,27 +54,33 @@ _PACE, _PACE_OF_LARGE_LOGS = (128, 1.3), (256, 0.8)
 
 
 class BagNetwork(nn.Module):
-    def __init__(self, pieces: Pieces, holders: Array, texts: int, outputs: int) -> None:
-        """`holders` is how many of the training `texts` hold each feature."""
+    def __init__(self, pieces: Pieces, holders: Array, lesson: Lesson) -> None:
+        """`holders` is how many of the lesson's rows hold each feature."""
         super().__init__()
-        reader = pieces.reader
+        reader, outputs = pieces.reader, lesson.targets.shape[1]
+        scarcity = lesson.scarcity if pieces.vectors.any() else 0
+        balance = _Balance(*np.average([_WITH_MANY_ROWS, _WITH_FEW_ROWS], axis=0, weights=[1 - scarcity, scarcity]))
         own, pairs = slice(reader.pieces), slice(reader.pieces, reader.first_context)
-        share = (holders + 1) / max(texts, _TEXTS_TO_TRUST)
+        share = (holders + 1) / max(len(lesson), _TEXTS_TO_TRUST)
         share[own] += pieces.commonness
         rarity = np.log1p(1 / share) ** 0.6
         weights = rarity / rarity.max()
+        lengths = np.linalg.norm(pieces.vectors, axis=1)
+        importance = np.where(lengths > 0, lengths, 1)
+        weights[own] *= importance**balance.importance
+        meaning_weights = balance.meaning * importance ** (balance.importance - 0.5)
         weights[pairs] *= _PAIR
         weights[reader.first_context :] *= _CONTEXT
         self.squares = np.zeros(reader.size, np.float32)
         """Each feature's part in the squared length of a turn. Context adds none, so it does not dilute the turn."""
-        self.squares[own] = weights[own] ** 2 * (1 + _SPELLING**2 + _MEANING**2)
-        self.squares[pairs] = weights[pairs] ** 2
+        self.squares[own] = weights[own] ** 2 * (1 + balance.spelling**2) + (lengths * meaning_weights) ** 2
+        self.squares[pairs] = weights[pairs] ** 2 * np.where(holders[pairs] > 0, 1, balance.new_pair)
 
-        spelling = pieces.spelling * _SPELLING
+        spelling = pieces.spelling * balance.spelling
         spelling.resize(reader.size, spelling.shape[1])
         parts = sparse.diags_array(weights) @ sparse.hstack([sparse.eye_array(reader.size), spelling])
         self._parts = parts.tocsr().astype(np.float32)
-        self._meanings = (pieces.meanings * weights[own, None] * _MEANING).astype(np.float32)
+        self._meanings = pieces.vectors * meaning_weights[:, None].astype(np.float32)
         self.parts = nn.Parameter(torch.zeros(self._parts.shape[1], outputs))
         self.meanings = nn.Parameter(torch.zeros(self._meanings.shape[1], outputs))
 
@@ -66,6 +90,14 @@ class BagNetwork(nn.Module):
         counts = sparse.csr_array((features.data, columns, features.indptr), (features.shape[0], len(used)))
         lengths = torch.from_numpy(np.sqrt(features @ self.squares))
         return sparse_product(counts, self.logits_of(used), dropout=_DROPOUT) / lengths[:, None]
+
+    def start_from_means(self, turns: sparse.csr_array, targets: Array) -> None:
+        """Make each logit the turn's cosine with its category's mean, which is low for a turn far from them all."""
+        sums = (sparse.diags_array((turns @ self.squares) ** -0.5) @ turns).T @ targets
+        parts, meanings = self._parts.T @ sums, self._meanings.T @ sums[: len(self._meanings)]
+        lengths = np.sqrt(np.square(parts).sum(axis=0) + np.square(meanings).sum(axis=0)).clip(1e-9)
+        for parameter, mean in (self.parts, parts), (self.meanings, meanings):
+            parameter.data = torch.from_numpy(_COSINE_SCALE * mean / lengths).float().contiguous()
 
     def logits_of(self, features: Array) -> Tensor:
         """The features come in order, so the pieces, which alone have meanings, are first."""
@@ -111,7 +143,8 @@ class _Rows:
 def train_bag(lesson: Lesson, pieces: Pieces, run: Run) -> TrainedEncoder:
     """Always on the CPU, where sparse updates this small are quickest."""
     rows, schedule = _Rows(lesson, pieces), lesson.schedule()
-    network = BagNetwork(pieces, rows.holders, len(lesson), lesson.targets.shape[1])
+    network = BagNetwork(pieces, rows.holders, lesson)
+    network.start_from_means(rows.turns, lesson.targets_alone)
 
     def loss(batch: Tensor, done: float) -> Tensor:
         features, targets = rows.draw(schedule[batch].numpy())
@@ -146,18 +179,12 @@ def _strangeness(lesson: Lesson, turns: sparse.csr_array, pieces: Pieces, square
     reader = pieces.reader
     own, pairs = slice(reader.pieces), slice(reader.pieces, reader.first_context)
     # A word that no text holds is half known if one like it is there.
-    likeness = _likeness(pieces.meanings, pieces.meanings[holders[own] > 0])
+    alike = likeness(pieces.meanings, pieces.meanings[holders[own] > 0])
     strange = np.zeros(reader.size, np.float32)
-    strange[own] = strangeness(np.maximum(holders[own], likeness**2), texts) * np.sqrt(squares[own] / squares.max())
+    strange[own] = strangeness(np.maximum(holders[own], alike**2), texts) * np.sqrt(squares[own] / squares.max())
     strange[own] = np.where(pieces.commonness < LIGHT_COMMONNESS, strange[own], np.minimum(strange[own], 0))
     strange[pairs] = _STRANGE_PAIR * strangeness(holders[pairs], texts)
     return strange
-
-
-def _likeness(meanings: Array, known: Array) -> Array:
-    """Each one's cosine with the nearest of the `known`. In blocks, since all pairs at once can take gigabytes."""
-    blocks = np.array_split(meanings, len(meanings) // _PIECES_AT_ONCE + 1)
-    return np.concatenate([(block @ known.T).max(axis=1) for block in blocks]).clip(0, 1)
 
 
 def _narrowed(table: Tensor, holders: Tensor) -> tuple[Tensor, Tensor]:

@@ -10,7 +10,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from dialog_runtime.models.categories import ENCODER_FILE, VOCABULARY_FILE
 from dialog_runtime.models.graph import Array
 from dialog_runtime.models.readers import MAX_IDS, Reader
 from dialog_runtime.text.chatlog import Exchange
@@ -21,6 +20,7 @@ LARGE_LOGS = 20_000
 """From this many turns on, logs show their fine distinctions, and can spare some turns for calibration."""
 
 _FEW_EXAMPLES = 10
+_FEW_TO_ENOUGH_ROWS = (12, 60)
 _LEAST_SHARE_OF_LOGS = 1 / 200
 _MAX_REPEATS = 30
 
@@ -63,6 +63,15 @@ class Lesson:
     def is_in_scope(self) -> Array:
         is_in_scope: Array = self.targets[:, -1] < 1
         return is_in_scope
+
+    @property
+    def scarcity(self) -> float:
+        """From 0, if every category has rows enough to show how users word it, to 1, if none has more than a few."""
+        return float(np.interp(self.targets[:, :-1].sum(axis=0), _FEW_TO_ENOUGH_ROWS, (1, 0)).mean())
+
+    def with_out_of_scope(self, turns: Sequence[Exchange]) -> Self:
+        targets = np.eye(self.targets.shape[1], dtype=np.float32)[[-1] * len(turns)]
+        return self + type(self)(turns, turns, targets, targets, np.full(len(turns), NO_CONVERSATION))
 
     def subset(self, chosen: Array) -> Self:
         rows = np.flatnonzero(chosen).tolist()
@@ -120,12 +129,12 @@ class TrainedEncoder(nn.Module):
         rows = [*categories, -1]
         self.head.weight.data, self.head.bias.data = self.head.weight[rows], self.head.bias[rows]
 
-    def files(self) -> dict[str, bytes]:
+    def export(self) -> bytes:
+        """As an ONNX graph."""
         shapes = [(2, 7), (1, 2), (5, 30), (1, MAX_IDS)]
         samples = [{"features": torch.randint(2, self.reader.size, shape)} for shape in shapes]
         has_attention = self.reader_settings["kind"] != "bag"
-        graph = export_onnx(self, samples, outputs=["log_probabilities"], has_attention=has_attention, tolerance=5e-3)
-        return {ENCODER_FILE: graph, VOCABULARY_FILE: self.vocabulary}
+        return export_onnx(self, samples, outputs=["log_probabilities"], has_attention=has_attention, tolerance=5e-3)
 
 
 def linear_head(weight: Tensor) -> nn.Linear:

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import chain, pairwise
+from functools import cache, cached_property
+from itertools import chain, filterfalse, pairwise
 from typing import Any
 
 import numpy as np
@@ -17,18 +17,20 @@ from dialog_runtime.models.graph import Array
 from dialog_runtime.models.readers import END, START, BagReader
 from dialog_runtime.text.placeholders import PATTERN_KINDS, PLACEHOLDER
 from dialog_runtime.text.words import UNSPACED, tokens, words
-from dialog_training.categories.word_vectors import WordVectors
 from dialog_training.corpus.masking import without_vague
+from dialog_training.sentence_table.table import SentenceTable
+from dialog_training.sentence_table.talk import Talk
+from dialog_training.sentence_table.vocabulary import CONTRACTIONS, WORD_START
 from dialog_training.vocabulary import train_unigram_vocabulary
 
-WORD_START = "▁"
 LIGHT_COMMONNESS = 0.05
 """Marks, placeholders and the commonest words say nothing of what a turn is about."""
 
 _UNSPACED = re.compile(f"[{UNSPACED}]")
-_CONTRACTIONS = ("'s", "'t", "'m", "'d", "'ll", "'re", "'ve")
 _SUBWORDS = 3000
 _MAX_WORDS = 20_000
+_RUN_LENGTHS = (3, 5)
+_SCORE_OF_NEW_CHARACTER = -15
 _MAX_SAMPLE = 30_000
 _PRIME_BUCKET_COUNTS = (1021, 4093, 16381, 65521)
 
@@ -38,32 +40,40 @@ class Pieces:
         self,
         turns: Sequence[str],
         replies: Sequence[str],
-        vectors: WordVectors,
+        table: SentenceTable | None,
         *,
         withheld: set[str],
         single_words: Iterable[str] = (),
     ) -> None:
-        """Besides the words given it holds the everyday ones that have vectors, but for those `withheld`."""
-        texts = [*turns, *replies, *single_words]
-        model = _spelling_model(list(dict.fromkeys(text.replace("’", "'") for text in texts)))
-        self.own = len(model.pieces)
+        """Besides the words given it holds those of the table, but for the `withheld` ones."""
+        texts = list(dict.fromkeys(text.replace("’", "'") for text in [*turns, *replies, *single_words]))
+        model = _model_with_table(texts, table) if table else _learned_model(texts)
+        self.own = _move_forward(model, texts) if table else len(model.pieces)
         """How many of the first pieces came from the texts."""
-        _add_words(model, [word for word in vectors.words if word not in withheld])
+        if table:
+            _leave_out_others(model, self.own, table, withheld)
         self.vocabulary: bytes = model.SerializeToString()
         self.options = {"pair_buckets": _pair_buckets(turns), "context_pieces": self.own if replies else 0}
         self.reader = BagReader(self.vocabulary, **self.options)
         self._is_unknown = cache(lambda character: self.reader.unknown in self.reader.ids(character))
 
         self.texts = [piece.piece for piece in model.pieces]
-        whole_words = [text[1:] if text.startswith(WORD_START) else "" for text in self.texts]
-        self.meanings = vectors.of(whole_words)
-        self.commonness = np.where(list(map(_is_light, self.texts)), LIGHT_COMMONNESS, vectors.commonness(whole_words))
+        self.talk = table.talk if table else Talk()
+        self.vectors = table.vectors_of(self.texts) if table else np.zeros((len(self.texts), 1), np.float32)
+        """Their sum over a turn says what it means. Zeros where there is no table."""
+        in_general = table.commonness_of(self.texts) if table else 0
+        self._is_light = np.array(list(map(_is_light, self.texts)))
+        self.commonness = np.where(self._is_light, LIGHT_COMMONNESS, in_general)
         """The share of any texts that would hold each piece: a prior for when there are few to count in."""
         self.commonness[[START, END]] = 1
-        speller = CountVectorizer(analyzer="char", ngram_range=(3, 5), binary=True, lowercase=False)
-        spelling = normalize(speller.fit_transform([text + WORD_START for text in self.texts]))
-        self.spelling = spelling[:, spelling[: self.own].getnnz(axis=0) > 0]
+        self.spelling = _spelling(self.texts, self.own)
         """Each piece's runs of characters."""
+
+    @cached_property
+    def meanings(self) -> Array:
+        """`vectors` at length 1. Zeros for a piece that is light, or only part of a word."""
+        is_word = [text.startswith(WORD_START) or bool(_UNSPACED.match(text)) for text in self.texts]
+        return np.asarray(normalize(self.vectors) * (is_word & ~self._is_light)[:, None])
 
     def of_turns(self, turns: Iterable[str]) -> sparse.csr_array:
         """How often each turn holds each feature."""
@@ -99,24 +109,70 @@ def count_words(texts: Iterable[str]) -> Counter[str]:
     return counts
 
 
-def _spelling_model(texts: Sequence[str]) -> Any:
+def _learned_model(texts: Sequence[str]) -> Any:
     """A sentencepiece model in which the texts' words, their placeholders and English contractions are whole."""
-    names = sorted({*PATTERN_KINDS, *(name for text in texts for name in PLACEHOLDER.findall(text))})
     sample = texts[:: len(texts) // _MAX_SAMPLE + 1]
-    trained = train_unigram_vocabulary(sample, size=_SUBWORDS, symbols=[f"{{{name}}}" for name in names])
+    trained = train_unigram_vocabulary(sample, size=_SUBWORDS, symbols=_placeholders(texts))
     model = sentencepiece_model_pb2.ModelProto.FromString(trained)
-    commonest = [word for word, _ in count_words(texts).most_common() if word.isalpha()][:_MAX_WORDS]
-    _add_words(model, [word for word in commonest if not _UNSPACED.match(word)])
-    for ending in _CONTRACTIONS:
+    _add_words(model, texts)
+    for ending in CONTRACTIONS:
         if all(piece.piece != ending for piece in model.pieces):
             model.pieces.add(piece=ending, score=-1)
     return model
 
 
+def _model_with_table(texts: Sequence[str], table: SentenceTable) -> Any:
+    """The table's model, with what it lacks of the texts: placeholders, characters and words."""
+    model = sentencepiece_model_pb2.ModelProto.FromString(table.vocabulary.model)
+    characters = sorted(set(table.processor.normalize("".join({*"".join(texts)}))))
+    for character in filterfalse(table.numbers.__contains__, characters):
+        model.pieces.add(piece=character, score=_SCORE_OF_NEW_CHARACTER)
+    for placeholder in filterfalse(table.numbers.__contains__, _placeholders(texts)):
+        model.pieces.add(piece=placeholder, type=model.SentencePiece.USER_DEFINED)
+    _add_words(model, texts)
+    return model
+
+
+def _placeholders(texts: Sequence[str]) -> list[str]:
+    names = {*PATTERN_KINDS, *(name for text in texts for name in PLACEHOLDER.findall(text))}
+    return [f"{{{name}}}" for name in sorted(names)]
+
+
+def _move_forward(model: Any, texts: Sequence[str]) -> int:
+    """Put the pieces that the texts hold, and the special ones, before all others. Gives their number."""
+    held = set(chain.from_iterable(SentencePieceProcessor(model_proto=model.SerializeToString()).encode(list(texts))))
+    own = {piece.piece for number, piece in enumerate(model.pieces) if number in held or piece.type != piece.NORMAL}
+    model.pieces.sort(key=lambda piece: piece.piece not in own)
+    return len(own)
+
+
+def _leave_out_others(model: Any, own: int, table: SentenceTable, withheld: set[str]) -> None:
+    """Past the `own` pieces, keep the table's common ones and those related to the texts, unless `withheld`."""
+    related = table.related_to([piece.piece for piece in model.pieces[:own]])
+
+    def is_kept(piece: str) -> bool:
+        word = piece.removeprefix(WORD_START)
+        # A plural would show its withheld singular.
+        return len(word) < 2 or (piece in related and withheld.isdisjoint((word, word.removesuffix("s"))))
+
+    kept = [piece for piece in model.pieces[own:] if is_kept(piece.piece)]
+    del model.pieces[own:]
+    model.pieces.extend(kept)
+
+
+def _spelling(texts: Sequence[str], own: int) -> sparse.csr_array:
+    """Only the runs that an `own` piece has can be learned, so only they get a column."""
+    marked = [text + WORD_START for text in texts]
+    speller = CountVectorizer(analyzer="char", ngram_range=_RUN_LENGTHS, binary=True, lowercase=False)
+    lengths = np.array(list(map(len, marked)))
+    runs = sum((lengths - size + 1).clip(0) for size in range(_RUN_LENGTHS[0], _RUN_LENGTHS[1] + 1))
+    return sparse.diags_array(np.maximum(runs, 1) ** -0.5) @ speller.fit(marked[:own]).transform(marked)
+
+
 def _is_light(piece: str) -> bool:
     is_one_letter_word = len(piece) == 2 and piece.startswith(WORD_START)
     is_mark = not any(map(str.isalnum, piece))
-    return is_mark or is_one_letter_word or piece in _CONTRACTIONS or bool(PLACEHOLDER.match(piece))
+    return is_mark or is_one_letter_word or piece in CONTRACTIONS or bool(PLACEHOLDER.match(piece))
 
 
 def _pair_buckets(turns: Sequence[str]) -> int:
@@ -124,12 +180,13 @@ def _pair_buckets(turns: Sequence[str]) -> int:
     return next((count for count in _PRIME_BUCKET_COUNTS if count > 2 * pairs), _PRIME_BUCKET_COUNTS[-1])
 
 
-def _add_words(model: Any, new_words: Iterable[str]) -> None:
-    """Make each word one piece, by scoring it above its spelling in smaller ones."""
+def _add_words(model: Any, texts: Sequence[str]) -> None:
+    """Make each word of the texts one piece, by scoring it above its spelling in smaller ones."""
+    commonest = [word for word, _ in count_words(texts).most_common() if word.isalpha()][:_MAX_WORDS]
     processor = SentencePieceProcessor(model_proto=model.SerializeToString())
     known = {piece.piece: piece for piece in model.pieces}
     rare = sorted(piece.score for piece in model.pieces)[len(model.pieces) // 4]
-    for word in new_words:
+    for word in filterfalse(_UNSPACED.match, commonest):
         spelling = sum(map(processor.get_score, processor.encode(word)))
         piece = known.get(WORD_START + word) or model.pieces.add(piece=WORD_START + word, score=rare)
         piece.score = max(piece.score, spelling + 0.5)

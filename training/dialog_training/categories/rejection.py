@@ -20,12 +20,21 @@ from torch.nn import functional
 from dialog_runtime.models.graph import Array
 from dialog_runtime.models.readers import Reader
 from dialog_runtime.text.chatlog import Exchange
+from dialog_runtime.text.placeholders import mask_patterns
 from dialog_training.categories.folds import ENOUGH_HELD_OUT, folds
 from dialog_training.categories.lesson import LARGE_LOGS, Learner, Lesson, TrainedEncoder
+from dialog_training.sentence_table.talk import Talk
 
 REJECTED_SHARE = 0.045
+"""Of ordinary turns, where there are enough to tell what is ordinary."""
+OFF_TOPIC_SHARE = 0.02
+"""Of off-topic messages are let through, where there are not."""
 
 _LEAST_OUT_OF_SCOPE = 5
+_SCARCITY_TO_LEARN_OFF_TOPIC = 0.25
+_SHARPNESS_WITH_FEW_ROWS = 0.95
+_LEAST_STRANGENESS = 0.2
+"""The share of their weight that strange words keep when examples are few, and so hardly any word is familiar."""
 _STRANGE_FROM = 0.3
 """How far a word must be, from the usual surprise toward the greatest, to count against a turn."""
 _WEIGHT_WITH_EXAMPLES, _WEIGHT_WITH_LOGS = 0.1, 0.8
@@ -38,6 +47,19 @@ class _Mix(NamedTuple):
     own_logit: float
     """The logit of "out of scope", as the encoder learned it."""
     strangeness: float
+
+
+class Probes(NamedTuple):
+    """Turns that the threshold is tried on, besides the held-out ones."""
+
+    familiar: Sequence[Exchange] = ()
+    """Logged ones."""
+    off_topic: Sequence[Exchange] = ()
+    scarcity: float = 0
+    """From 0 to 1: how far the off-topic turns set the threshold, because the categories have few of their own.
+
+    An author's few examples are short and alike. Users' requests would all look strange beside the held-out ones.
+    """
 
 
 class HeldOut(NamedTuple):
@@ -76,9 +98,14 @@ class WithStrangeness(nn.Module):
         return torch.cat([self.body(ids), strange.sum(1) / torch.ones_like(strange).sum(1).sqrt()], dim=1)
 
 
-def train_calibrated(lesson: Lesson, learn: Learner, *, cheap: bool) -> TrainedEncoder:
+def train_calibrated(lesson: Lesson, learn: Learner, talk: Talk, *, cheap: bool) -> TrainedEncoder:
     """Where learning is `cheap`, it is repeated so that no example is lost to calibration."""
     logged = list(compress(lesson.masked, ~lesson.is_example))
+    off_topic = [Exchange(mask_patterns(text)) for text in talk.off_topic]
+    scarcity = lesson.scarcity if off_topic else 0
+    # Beside many examples, off-topic turns are worth learning. Beside few, they would draw real requests to them.
+    if off_topic and not logged and scarcity < _SCARCITY_TO_LEARN_OFF_TOPIC:
+        lesson, scarcity = lesson.with_out_of_scope(off_topic), 0
     held_out = []
     for chosen in folds(lesson, cheap=cheap):
         encoder = learn(lesson.subset(~chosen))
@@ -88,7 +115,8 @@ def train_calibrated(lesson: Lesson, learn: Learner, *, cheap: bool) -> TrainedE
     combined = HeldOut(*map(torch.cat, zip(*held_out, strict=True))) if held_out else _hold_out(encoder, lesson)
     # That small logs lack a word says little.
     share = len(logged) / len(lesson) * min(1, len(logged) / LARGE_LOGS) ** 0.25
-    calibrate(encoder, combined, logged_share=share, familiar=logged[:: len(logged) // ENOUGH_HELD_OUT + 1])
+    probes = Probes(logged[:: len(logged) // ENOUGH_HELD_OUT + 1], off_topic, scarcity)
+    calibrate(encoder, combined, probes, logged_share=share)
     return encoder
 
 
@@ -97,18 +125,18 @@ def _hold_out(encoder: TrainedEncoder, lesson: Lesson) -> HeldOut:
     return HeldOut(encoder.head(states), states[:, -1], torch.from_numpy(lesson.targets.argmax(axis=1)))
 
 
-def calibrate(
-    encoder: TrainedEncoder, held_out: HeldOut, *, logged_share: float, familiar: Sequence[Exchange] = ()
-) -> None:
+def calibrate(encoder: TrainedEncoder, held_out: HeldOut, probes: Probes, *, logged_share: float) -> None:
     """Set the head's temperature, and its "out of scope" row so that `REJECTED_SHARE` of ordinary turns get it."""
     sharpness = _sharpness(held_out)
+    # That an author's few examples are easy to tell apart does not show that users' requests will be.
+    sharpness = min(sharpness, sharpness ** (1 - probes.scarcity) * _SHARPNESS_WITH_FEW_ROWS**probes.scarcity)
     held_out = held_out._replace(logits=sharpness * held_out.logits)
-    mix = _best_mix(held_out, logged_share)
+    mix = _best_mix(held_out, logged_share, probes.scarcity)
     for parameter in (encoder.head.weight, encoder.head.bias):
         parameter *= sharpness
         parameter[-1] *= mix.own_logit
     encoder.head.weight[-1, -1] += mix.strangeness
-    encoder.head.bias[-1] -= _threshold(encoder, held_out, mix, familiar)
+    encoder.head.bias[-1] -= _threshold(encoder, held_out, mix, probes)
     _reject_other_scripts(encoder)
 
 
@@ -122,12 +150,13 @@ def _sharpness(held_out: HeldOut) -> float:
     return float(np.exp(minimize_scalar(cost, bounds=(-2, 2), method="bounded").x))
 
 
-def _best_mix(held_out: HeldOut, logged_share: float) -> _Mix:
+def _best_mix(held_out: HeldOut, logged_share: float, scarcity: float) -> _Mix:
     ordinary = held_out.is_ordinary
     logit_spread, strangeness_spread = (
         float(term[ordinary].std(correction=0)) + 0.1 for term in (held_out.doubts(_Mix(0, 0)), held_out.strangeness)
     )
     weight = (_WEIGHT_WITH_EXAMPLES + _WEIGHT_WITH_LOGS * logged_share**2) * logit_spread / strangeness_spread
+    weight *= max(1 - scarcity, _LEAST_STRANGENESS)
     # Until there are out-of-scope examples to teach it, that logit only mirrors the others.
     if (~ordinary).sum() < _LEAST_OUT_OF_SCOPE:
         return _Mix(0, weight)
@@ -135,13 +164,18 @@ def _best_mix(held_out: HeldOut, logged_share: float) -> _Mix:
     return max(mixes, key=lambda mix: roc_auc_score(~ordinary, held_out.doubts(mix), max_fpr=0.2))
 
 
-def _threshold(encoder: TrainedEncoder, held_out: HeldOut, mix: _Mix, familiar: Sequence[Exchange]) -> float:
+def _threshold(encoder: TrainedEncoder, held_out: HeldOut, mix: _Mix, probes: Probes) -> float:
     """The doubt above which a turn is rejected. The encoder has the mix already."""
     # Among a few turns, one that was misjudged anyway would set the threshold for all.
     right = held_out.logits[:, :-1].argmax(-1) == held_out.labels
     counted = right if right.any() and held_out.is_ordinary.sum() < ENOUGH_HELD_OUT else held_out.is_ordinary
     threshold = held_out.doubts(mix)[counted].quantile(1 - REJECTED_SHARE)
-    if familiar:
+    if probes.scarcity:
+        # What looks more usual than half of the bot's own turns is its subject, and so no off-topic message.
+        doubts = _doubts(encoder, probes.off_topic)
+        if len(doubts := doubts[doubts > held_out.doubts(mix)[counted].median()]):
+            threshold = threshold.lerp(doubts.quantile(OFF_TOPIC_SHARE), probes.scarcity)
+    if familiar := probes.familiar:
         # Scripted logs never vary their wording, but users will: one new word must not get a turn rejected.
         varied = [Exchange(f"{word.turn[:3]} {one.turn}") for one, word in zip(familiar, cycle(_gibberish()))]
         threshold = max(threshold, _doubts(encoder, varied).quantile(0.8))
@@ -152,10 +186,10 @@ def _threshold(encoder: TrainedEncoder, held_out: HeldOut, mix: _Mix, familiar: 
 def _reject_other_scripts(encoder: TrainedEncoder) -> None:
     """A whole sentence in an unknown script is one unknown piece, as is an emoji. Make it just strange enough."""
     probe, strange = [Exchange("ᚠᚢᚦᚨᚱᚲ")], encoder.body.get_parameter("table.weight")[:, -1]
-    for _ in range(40):
+    for step in range(40):
         if _doubts(encoder, probe) > 1:
             break
-        strange[encoder.reader.unknown] += 1
+        strange[encoder.reader.unknown] += 1 + step // 2
 
 
 def _doubts(encoder: TrainedEncoder, turns: Sequence[Exchange]) -> Tensor:

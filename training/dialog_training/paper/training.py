@@ -13,7 +13,7 @@ from dialog_runtime.text.chatlog import Exchange
 from dialog_training.categories.catalogue import Catalogue
 from dialog_training.categories.lesson import TrainedEncoder, linear_head
 from dialog_training.categories.material import Material
-from dialog_training.categories.rejection import HeldOut, WithStrangeness, calibrate
+from dialog_training.categories.rejection import HeldOut, Probes, WithStrangeness, calibrate
 from dialog_training.default_model import TrainedModel, drop_unused
 from dialog_training.loop import Run, reseed
 from dialog_training.paper.models import NextPiece, OneHotSeq2Seq, Recipe
@@ -59,7 +59,7 @@ def train_paper(material: Material, wanted: int | None, epochs: int | None, run:
     logits = encoder.head(states)
     # Its posterior is its own truth, so samples from it leave the temperature where it is.
     labels = torch.distributions.Categorical(logits=logits[:, :-1]).sample()
-    calibrate(encoder, HeldOut(logits, states[:, -1], labels), logged_share=1)
+    calibrate(encoder, HeldOut(logits, states[:, -1], labels), Probes(), logged_share=1)
 
     best, used = drop_unused(encoder, material, named=0)
     catalogue = Catalogue(material, best, [], len(used), [])

@@ -11,12 +11,14 @@ from torch.nn import functional
 from dialog_runtime.text.chatlog import Exchange
 from dialog_training.categories.bag import train_bag
 from dialog_training.categories.lesson import Lesson, TrainedEncoder
-from dialog_training.categories.pieces import LIGHT_COMMONNESS, WORD_START, Pieces
+from dialog_training.categories.pieces import LIGHT_COMMONNESS, Pieces
 from dialog_training.categories.rejection import train_calibrated
+from dialog_training.corpus.masking import without_vague
 from dialog_training.loop import Run
 from dialog_training.pretrained.prototypes import fit_prototypes
 from dialog_training.pretrained.sentences import SentenceModel
-from dialog_training.pretrained.variants import Variants
+from dialog_training.sentence_table.variants import Variants
+from dialog_training.sentence_table.vocabulary import WORD_START
 
 _SCALE = 20.0
 _SOFTENING = 0.6
@@ -24,18 +26,20 @@ _SOFTENING = 0.6
 _VARIANTS_IN_ALL = 12_000
 _MAX_VARIANTS_EACH = 30
 _MAX_LOGGED_TURNS = 4000
+_TOO_COMMON_TO_SWAP = 0.02
+_LENGTH_OF_MEANINGS = 0.4
+"""Pieces that the model read one by one tell less than a sentence table's rows, whose length is about 1."""
 
 
 def teach_bag(model: SentenceModel, lesson: Lesson, pieces: Pieces, variants: int | None, run: Run) -> TrainedEncoder:
     """Gives the encoder calibrated. The model stays as it is, and reads `variants` variants of each turn."""
     model, run = model.to(run.device), replace(run, checkpoints=None)
-    if not pieces.meanings.any():
+    if not pieces.vectors.any():
         pieces = _with_meanings(pieces, model, run)
     chance = random.Random(run.seed)
     turns = _turns_to_vary(lesson, chance)
     each = variants or min(max(1, _VARIANTS_IN_ALL // len(turns)), _MAX_VARIANTS_EACH)
-    writer = Variants(pieces, chance)
-    varied = {turn: writer.of(turn, each) for turn in turns}
+    varied = variants_of(turns, pieces, each, chance)
     texts = list(dict.fromkeys([*turns, *(text for group in varied.values() for text in group)]))
     vectors = model.embed(texts, run)
     places = {text: place for place, text in enumerate(texts)}
@@ -52,7 +56,19 @@ def teach_bag(model: SentenceModel, lesson: Lesson, pieces: Pieces, variants: in
         larger = part + Lesson(added, added, labels, labels, part.conversation[sources])
         return train_bag(larger, pieces, run)
 
-    return train_calibrated(lesson, learn, cheap=True)
+    return train_calibrated(lesson, learn, pieces.talk, cheap=True)
+
+
+def variants_of(turns: list[str], pieces: Pieces, count: int, chance: random.Random) -> dict[str, list[str]]:
+    """At most `count` different ones of each. They are made of the bot's pieces, so they hold no withheld word."""
+    swappable = pieces.meanings.any(axis=1) & (pieces.commonness < _TOO_COMMON_TO_SWAP)
+    writer = Variants(pieces.texts, pieces.meanings, swappable, chance)
+
+    def of(turn: str) -> list[str]:
+        ids = pieces.reader.ids(without_vague(turn))[1:-1]
+        return list(filter(None, dict.fromkeys(writer.of(ids, unrelated_share=0) for _ in range(count))))
+
+    return {turn: of(turn) for turn in turns}
 
 
 def _turns_to_vary(lesson: Lesson, chance: random.Random) -> list[str]:
@@ -63,9 +79,10 @@ def _turns_to_vary(lesson: Lesson, chance: random.Random) -> list[str]:
 
 
 def _with_meanings(pieces: Pieces, model: SentenceModel, run: Run) -> Pieces:
-    """For a language that has no shipped word vectors."""
+    """For a language that has no sentence table."""
     vectors = model.embed([text.replace(WORD_START, "") for text in pieces.texts], run)
     pieces = copy(pieces)
     has_meaning = pieces.commonness < LIGHT_COMMONNESS
     pieces.meanings = (functional.normalize(vectors - vectors.mean(0)) * torch.from_numpy(has_meaning)[:, None]).numpy()
+    pieces.vectors = _LENGTH_OF_MEANINGS * pieces.meanings
     return pieces

@@ -1,4 +1,4 @@
-"""`train --encoder`: fine-tunes a pretrained model's top layers, and serves it in place of the fast encoder."""
+"""`train --encoder`: fine-tunes a pretrained model's top layers, for the turns that the fast encoder is unsure of."""
 
 from dataclasses import replace
 
@@ -13,6 +13,7 @@ from dialog_training.corpus.masking import without_vague
 from dialog_training.loop import Run, Stage, fit, reseed
 from dialog_training.pretrained.prototypes import Prototypes, fit_prototypes
 from dialog_training.pretrained.sentences import SentenceModel
+from dialog_training.sentence_table.talk import Talk
 
 _TUNED_LAYERS = 3
 _SCALE = 12.0
@@ -28,11 +29,11 @@ _STARTING_ROWS_PER_CATEGORY = 20
 _SMALL_LESSON = 100
 
 
-def fine_tune(model: SentenceModel, lesson: Lesson, epochs: int | None, run: Run) -> TrainedEncoder:
+def fine_tune(model: SentenceModel, lesson: Lesson, talk: Talk, epochs: int | None, run: Run) -> TrainedEncoder:
     """Gives the encoder calibrated. It reads each turn without its context."""
     epochs = epochs or min(max(1, round(_ROWS_TO_READ / len(lesson))), _MAX_EPOCHS)
     tuner = _Tuner(model, epochs, run)
-    encoder = train_calibrated(lesson, tuner.learn, cheap=len(lesson) <= _SMALL_LESSON)
+    encoder = train_calibrated(lesson, tuner.learn, talk, cheap=len(lesson) <= _SMALL_LESSON)
     tuner.catch_up(lesson)
     return encoder
 
