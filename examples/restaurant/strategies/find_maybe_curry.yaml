@@ -1,7 +1,7 @@
-# Written by `dialog-runtime train` (6267c7b1). Once you edit this file, training leaves it alone.
+# Written by `dialog-runtime train` (80ca42c0). Once you edit this file, training leaves it alone.
 # yaml-language-server: $schema=../.schemas/strategy.json
 #
-# Share of turns: 3.6%
+# Share of turns: 3.7%
 # Keywords: {food}, find, maybe, curry, usually, restaurants, think, food, {price}, ok
 #
 # Typical turns:
@@ -13,13 +13,13 @@
 # Best logged replies:
 #   Which part of town?
 #   {food}, then. Which part of town?
-#   No problem. Is there anything you {value}?
-#   You'll find it at {address}.
+#   For how many people?
 #
 # Needs data: no. Most logged replies were questions or good manners, which the bot may repeat.
 #
 # What the bot says for now:
 #   Which part of town?
+#   For how many people?
 
 category: find_maybe_curry
 retrieval:  # or template, decoder, database or hook

@@ -1,8 +1,8 @@
-# Written by `dialog-runtime train` (6e0bffa5). Once you edit this file, training leaves it alone.
+# Written by `dialog-runtime train` (666af292). Once you edit this file, training leaves it alone.
 # yaml-language-server: $schema=../.schemas/strategy.json
 #
-# Share of turns: 3.6%
-# Keywords: {number}, sunday, thursday, four, day, monday, great, friday, saturday, tomorrow
+# Share of turns: 3.2%
+# Keywords: {number}, four, sunday, tomorrow, two, thursday, day, great, evening, people
 #
 # Typical turns:
 #   {number}
@@ -13,8 +13,8 @@
 # Best logged replies:
 #   Which day?
 #   What time?
-#   For how many people?
-#   {slot.name} for {number} on {day} at {time}. Shall I book it?
+#   Booked for {number} tomorrow at {time}. Your reference is {reference}.
+#   Booked for {number} tonight at {time}. Your reference is {reference}.
 #
 # Needs data: no. Most logged replies were questions or good manners, which the bot may repeat.
 #
@@ -22,7 +22,6 @@
 #   Which day?
 #   What time?
 #   For how many people?
-#   What kind of food would you like?
 
-category: sunday_thursday_four
+category: four_sunday_tomorrow
 retrieval:  # or template, decoder, database or hook
