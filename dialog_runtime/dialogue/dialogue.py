@@ -34,7 +34,8 @@ class Dialogue:
         """The rows whose flows have been called. Calling one again could go on for ever."""
         self.not_found: set[str] = set()
         """The rows that the user has been told don't exist."""
-        self.restarted: set[str] = set()
+        self.calls: list[str] = []
+        """The flows that have been entered in a way that could go round in a circle."""
         self.steps_taken: list[tuple[str, Step]] = []
         self.has_agreed = False
         self.got_value = False

@@ -126,7 +126,8 @@ class Flow:
     name: str
     steps: tuple[Step, ...]
     place: Place | None = None
-    label: str = ""
+    label: str | None = None
+    """What to call it in a question. None for a discovered category, whose name would tell a user nothing."""
     examples: tuple[str, ...] = ()
     version: str = ""
     """Differs after an edit that would make a stored position mean another step."""
@@ -147,6 +148,10 @@ class Flow:
     commits: bool = False
     """Whether it asks for a yes or writes to the database."""
     controls: tuple[Control, ...] = ()
+    only_routes: bool = False
+    """Whether it only chooses another flow by the message, and so has nothing to come back to."""
+    own_slots: frozenset[str] = frozenset()
+    """What its own steps collect or read."""
     slots: tuple[str, ...] = ()
     """What it, or a flow that it calls, collects or queries with."""
     rows: frozenset[str] = frozenset()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from dialog_runtime.dialogue.flows import Act, Ask, Branch, Call, Collect, Confirm, Flow, Flows, Steering, Step
+from dialog_runtime.dialogue.flows import Act, Ask, Branch, Call, Collect, Confirm, Flow, Flows, Say, Steering, Step
 
 T = TypeVar("T")
 
@@ -63,12 +63,21 @@ def _describe(flow: Flow, flows: Flows) -> None:
     flow.searches = not flow.confirms and any(step.gives_rows and not step.writes for step in actions)
     flow.controls = tuple(step.control for step in flow.steps if isinstance(step, Steering))
     flow.clears = tuple(name for name in flow.need if flow.confirms and name in flows.slots and name not in flow.keep)
+    flow.own_slots = frozenset(name for step in flow.steps for name in step.reads if name in flows.slots)
+    flow.only_routes = not flow.own_slots and all(
+        isinstance(step, (Branch, Say)) or (isinstance(step, Call) and _is_last(flow, index))
+        for index, step in enumerate(flow.steps)
+    )
     for step in actions:
         flows.actions[step.name] = step
     for row in dict.fromkeys(step.remember for step in actions if step.remember):
         flows.providers.setdefault(row, []).append(flow)
     for name in filter(None, (flow.change, flow.cancel)):
         flows.follow_ups.setdefault(name, []).append(flow)
+
+
+def _is_last(flow: Flow, index: int) -> bool:
+    return not any(step.place for step in steps_from(flow, index + 1))
 
 
 def _describe_with_callees(flow: Flow, family: list[Flow], flows: Flows) -> None:
@@ -88,8 +97,7 @@ def _uses(flow: Flow, family: list[Flow], flows: Flows) -> frozenset[str]:
     found = {step.remember for one in family for step in one.steps if isinstance(step, Act) and one.searches}
     bookers = [one for one in flows.by_name.values() if not found.isdisjoint(one.rows)] if found else []
     changed = flows.follow_ups.get(flow.name, [])
-    read = {name for one in family for step in one.steps for name in step.reads if name in flows.slots}
-    names = flow.reach.union(read, *(one.slots for one in (*bookers, *changed)))
+    names = flow.reach.union(*(one.own_slots for one in family), *(one.slots for one in (*bookers, *changed)))
     return names.union(option for option, order in flows.order_of.items() if order in names)
 
 

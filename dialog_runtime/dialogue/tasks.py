@@ -49,8 +49,9 @@ def take_up(dialogue: Dialogue, first: Frame) -> None:
     if first.is_suspended:
         dialogue.speaker.lead_in("resuming")
     set_aside, first.set_aside, first.values, first.is_suspended = first.set_aside, {}, None, False
-    if len(dialogue.state.frames) > 1 and (values or flow.leads_to_commit):
-        _set_aside(dialogue, flow, values or (), is_new=not (first.passed or first.step or set_aside))
+    if values is not None and len(dialogue.state.frames) > 1:
+        _make_room(dialogue, flow)
+        _set_aside(dialogue, values)
     reopen(dialogue, dialogue.state.assign(set_aside))
     if values is None:
         return
@@ -69,15 +70,18 @@ def call(dialogue: Dialogue, flow: Flow) -> None:
     state = dialogue.state
     caller, names = state.frames[-1], [frame.flow for frame in state.task]
     if flow.name in names:
-        if flow.name in dialogue.restarted:
-            raise DialogError(f"{flow.place}: the strategies hand the turn round in a circle. Check each 'run'.")
-        dialogue.restarted.add(flow.name)
+        _count_call(dialogue, flow, most=1)
         ended = _pop(dialogue, len(names) - names.index(flow.name))
         unset(dialogue, (name for name in flow.need if name in state.slots and name not in flow.keep))
         state.frames.append(Frame(flow.name, flow.version, ended.is_called))
-    elif not _take_over(dialogue, flow):
+        return
+    if not _take_over(dialogue, flow):
         consent = None if caller.settled else caller.consent
         state.frames.append(Frame(flow.name, flow.version, is_called=True, consent=consent, request=caller.request))
+        _make_room(dialogue, flow)
+    if dialogue.flow_of(caller).only_routes:
+        _count_call(dialogue, flow, most=MAX_TASKS)
+        _replace_caller(dialogue, caller)
 
 
 def finish(dialogue: Dialogue) -> None:
@@ -156,6 +160,21 @@ def fall_back(dialogue: Dialogue, *, not_wired: bool = False) -> None:
         dialogue.speaker.say_phrase("not_wired" if not_wired else "fallback", "fallback")
 
 
+def _count_call(dialogue: Dialogue, flow: Flow, *, most: int) -> None:
+    dialogue.calls.append(flow.name)
+    if dialogue.calls.count(flow.name) > most:
+        raise DialogError(f"{flow.place}: the strategies hand the turn round in a circle. Check each 'run'.")
+
+
+def _replace_caller(dialogue: Dialogue, caller: Frame) -> None:
+    frames = dialogue.state.frames
+    depth = next(depth for depth, frame in enumerate(frames) if frame is caller)
+    del frames[depth]
+    callee = frames[depth]
+    callee.is_called, callee.borrowed, callee.previous = caller.is_called, caller.borrowed, caller.previous
+    callee.done_already = caller.done_already
+
+
 def _can_find_its_task(dialogue: Dialogue, flow: Flow) -> bool:
     """For a flow that changes or cancels: whether it can do without a task of this conversation."""
     flows = dialogue.flows
@@ -218,15 +237,20 @@ def _task_in(dialogue: Dialogue, flow: Flow, end: int) -> slice | None:
     return None
 
 
-def _set_aside(dialogue: Dialogue, flow: Flow, given: Iterable[str], *, is_new: bool) -> None:
-    """Keep the interrupted tasks' values safe from the task at hand, and from passing for its own."""
-    state = dialogue.state
-    own = {slot for slot in flow.slots if flow.leads_to_commit and slot not in flow.keep} - dialogue.flows.sensitive
-    shared = set[str]()
-    for other in reversed(state.frames[: state.task_start()]):
-        if not other.is_called and other.values is None:
-            for slot in own.union(given).intersection(dialogue.flow_of(other).uses.union(other.borrowed)) - shared:
-                other.set_aside.setdefault(slot, state.slots.get(slot))
-                shared.add(slot)
-    if is_new:
-        unset(dialogue, shared & own)
+def _set_aside(dialogue: Dialogue, slots: Iterable[str]) -> set[str]:
+    """Keep the interrupted tasks' values of these slots safe from the task at hand. Gives those that were at risk."""
+    state, unclaimed, kept = dialogue.state, set(slots), set[str]()
+    for depth in reversed(range(state.task_start())):
+        first = state.frames[state.task_start(depth)]
+        shared = unclaimed & dialogue.flow_of(state.frames[depth]).own_slots.union(first.borrowed)
+        if shared and first.values is None:
+            kept |= shared - first.set_aside.keys()
+            first.set_aside = {slot: state.slots.get(slot) for slot in shared} | first.set_aside
+            unclaimed -= shared
+    return kept
+
+
+def _make_room(dialogue: Dialogue, flow: Flow) -> None:
+    """A flow that will write must not take an interrupted task's values for its own."""
+    if flow.commits and dialogue.state.task_start():
+        unset(dialogue, _set_aside(dialogue, flow.own_slots - {*flow.keep} - dialogue.flows.sensitive))

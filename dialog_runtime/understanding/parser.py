@@ -47,7 +47,8 @@ class Parser:
 
     def values_for(self, message: Message, flow: Flow, slots: Mapping[str, SlotValue]) -> Sequence[Mention]:
         """What the message would give a flow that had these slots."""
-        context = Context(message.conversation.now, slots, None, flow.slots, message.group)
+        conversation = message.conversation
+        context = Context(conversation.now, slots, None, flow.slots, conversation.group, conversation.previous_reply)
         return self._definite(self.reader.read(message.text, context).mentions, flow, None)
 
     def written_value(self, slot: str, value: str, conversation: Conversation) -> list[Mention]:

@@ -111,7 +111,9 @@ def _close_rival(message: Message, flow: Flow, parser: Parser) -> Flow | None:
     rival = message.flows.by_category[name]
     if best + second < _CLOSE_TOGETHER or second < best * _CLOSE_RATIO or rival is flow:
         return None
-    if not rival.is_wired or rival.is_small_talk or rival.controls or flow.controls or rival.label == flow.label:
+    if not (flow.label and rival.label) or rival.label == flow.label:
+        return None
+    if not rival.is_wired or rival.is_small_talk or rival.controls or flow.controls:
         return None
     values_tell = any(one.slot in flow.reach and one.slot not in rival.reach for one in message.mentions)
     return None if values_tell else rival
