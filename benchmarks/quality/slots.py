@@ -3,7 +3,7 @@
 python -m benchmarks.quality.slots DATA BOT [--split dev|test]
 
 BOT is the folder that examples/cambridge/build.py made.
-The rules were tuned on `dev`: MultiWOZ's own, and the first half of restaurant8k. `test` is the rest.
+The shipped model learned from `dev`: half of MultiWOZ's own, and the first half of restaurant8k. `test` is the rest.
 """
 
 import argparse

@@ -19,6 +19,9 @@ SlotValue = Value | list[Any]
 QUANTITY_TYPES = frozenset({"number", "money", "date", "time", "duration", "period", "digits", "phone", "email"})
 """The types of slot whose values the grammar of quantities finds."""
 
+SPAN_TYPES = frozenset({"name", "address"})
+"""The types of slot whose values a model finds in a message."""
+
 Limit = float | date | time
 
 _LISTS_KINDS = re.compile(r"(?i)\b(?:distinct|group\s+by)\b")
@@ -61,6 +64,8 @@ class SlotSpec:
             "email",
             "yes/no",
             "pattern",
+            "name",
+            "address",
             "text",
         ]
         | None
@@ -176,7 +181,7 @@ class SlotSpec:
             return not _LISTS_KINDS.search(self.query) or bool(_KEY_COLUMN.match(self.query))
         if self.values:
             return all(_CODE.search(value) for value in self.values)
-        return self.kind in ("pattern", "text", "digits", "phone", "email") or (
+        return self.kind in ("pattern", "text", "digits", "phone", "email", *SPAN_TYPES) or (
             self.kind in ("number", "money") and self.max is None
         )
 

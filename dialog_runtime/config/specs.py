@@ -169,6 +169,18 @@ class FallbackSpec(StepSpec):
     def plain_examples(self) -> list[str]:
         return [_MARK.sub(r"\1", example) for example in self.examples]
 
+    @property
+    def marked_examples(self) -> Iterator[tuple[str, list[tuple[int, int, str]]]]:
+        """Each example that has marks, without them, and the start, the end and the slot of each marked value."""
+        for example in self.examples:
+            text, *parts = _MARK.split(example)
+            marks = []
+            for words, slot, rest in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+                marks.append((len(text), len(text) + len(words), slot))
+                text += words + rest
+            if marks:
+                yield text, marks
+
 
 @dataclass(frozen=True, kw_only=True)
 class StrategySpec(FallbackSpec):

@@ -2,6 +2,9 @@
 
 Patterns are matched against folded text. One named `..._before` ends with `$` and is tried just before a value;
 one named `..._after` is tried just after it.
+
+A language with a shipped slot model needs no `number_before`, `measure_after`, `pronoun`, `negation`, `negation_after`,
+`takes_offer` or `declines_offer`: the model judges these things.
 """
 
 from collections.abc import Mapping
@@ -46,6 +49,12 @@ class SlotLanguage:
     conjunction: str = ""
     """What & stands for."""
     plural: str = ""
+    endings: tuple[str, ...] = ()
+    """What may be added to a word's stem."""
+    people: frozenset[str] = frozenset()
+    """Words for several people, or for their number."""
+    counted_in_question: Pattern = _NOTHING
+    """Finds what a question wants counted."""
     fragment: Pattern = _NOTHING
     """Matches, at a value of one or two characters, a longer word that it is only a piece of."""
     cues: Mapping[str, Cues] = field(default_factory=dict)
@@ -54,8 +63,6 @@ class SlotLanguage:
 
     number_before: Pattern = _NOTHING
     """Announces a number without saying of what: "make it"."""
-    remark_before: Pattern = _NOTHING
-    """Shows that a number describes something other than the request: "my son is"."""
     bare_after: Pattern = field(default=Pattern(r"\s*(?:$|[^\w\s])"))
     """Shows that a number is not counting some other thing."""
     measure_after: Pattern = _NOTHING
@@ -66,8 +73,6 @@ class SlotLanguage:
     """Shows that a number is a label, unless a number was asked for: "number 2"."""
     no_count: Pattern = _NOTHING
     """Matches, at a number, one that counts nothing whatever its cues: "12 Elm Street"."""
-    subset_after: Pattern = _NOTHING
-    """Shows that a number is a part of the one before it: "6, 2 are vegan"."""
 
     negation: Phrase = _NO_PHRASE
     """Runs up to the value that it rules out."""
@@ -87,8 +92,6 @@ class SlotLanguage:
     """Shows that what follows is only a point of reference: "near the hotel"."""
     both_places: Phrase = _NO_PHRASE
     """Refers to the two things chosen so far, as the ends of a journey."""
-    chooses_nothing: Phrase = _NO_PHRASE
-    """Runs over a question or a remark about the thing at hand: "does it have parking", "sounds expensive"."""
 
     takes_offer: Pattern = _NOTHING
     declines_offer: Pattern = _NOTHING
@@ -99,7 +102,9 @@ class SlotLanguage:
     no_answer: Pattern = _NOTHING
     """Matches a whole message that is no free answer: "I don't know"."""
     lead_in: Pattern = _NOTHING
-    """Opens an answer without being part of it: "my name is"."""
+    """Opens an answer without being part of it: "it's"."""
+    named_lead_in: Pattern = _NOTHING
+    """The same, if its group is what the slot is called: "my name is"."""
     tail: Pattern = field(default=Pattern(r"[\s.!。]{1,9}$"))
 
     ordinal_words: Mapping[str, int] = field(default_factory=dict)
@@ -107,6 +112,11 @@ class SlotLanguage:
     """Picks a result. The group that matched holds digits or one of `ordinal_words`."""
     ordinal_hint: Pattern = field(default=Pattern(""))
     """Found, far more quickly, in every message that has an `ordinal`."""
+
+    def inflections(self, word: str) -> set[str]:
+        """The word, and what may be other forms of it. Not all of them are real words."""
+        stems = {word, *(word.removesuffix(ending) for ending in self.endings if len(word) - len(ending) > 2)}
+        return {word} | {stem + ending for stem in stems for ending in self.endings}
 
     def is_fragment(self, folded: str, start: int, end: int) -> bool:
         pieces = self.fragment.compiled.finditer(folded, max(0, start - 1), end + 1)

@@ -76,6 +76,7 @@ def assemble(path: Path, hooks: Mapping[str, Hook] | None, *, earlier: Component
         database = open_database(folder)
     slots = {str(name): spec for name, spec in folder.settings.slots.items()}
     reader = slot_reader(folder, database, slots)
+    reader.learn(example for spec in folder.strategies for example in spec.marked_examples)
     try:
         classifier = make_classifier(folder, database, reader)
     except ModelError as error:

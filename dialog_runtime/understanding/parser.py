@@ -1,6 +1,7 @@
 """Classifying a text, and finding its values in the light of what the bot is waiting for."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from dialog_runtime.config.slot_spec import DONT_CARE, SlotValue
 from dialog_runtime.dialogue.flows import Flow, Flows
@@ -11,10 +12,6 @@ from dialog_runtime.understanding.message import Conversation, Message
 from dialog_runtime.understanding.slots.mentions import Context, Mention
 from dialog_runtime.understanding.slots.reader import Scan, SlotReader
 
-# A rejected message with more text than this around its values is about something else.
-_MAX_CHARS_BESIDE_CORRECTION = 45
-_MAX_CHARS_BESIDE_REQUEST = 25
-_MAX_CHARS_OF_AMOUNTS = 35
 _MAX_UNKNOWN_WORDS = 2
 """Beside its values, in a language whose small words are not listed."""
 
@@ -41,14 +38,16 @@ class Parser:
             )
             message.classification = found = classifier.decide(message.scores)
             message.flow = self.flows.by_category[found.category] if found.category else None
-        if scan and (message.flow or conversation.expectation.task or _may_be_only_values(message)):
+        if scan:
             self._find_values(message, scan)
         return message
 
     def values_for(self, message: Message, flow: Flow, slots: Mapping[str, SlotValue]) -> Sequence[Mention]:
         """What the message would give a flow that had these slots."""
         conversation = message.conversation
-        context = Context(conversation.now, slots, None, flow.slots, conversation.group, conversation.previous_reply)
+        context = Context(
+            conversation.now, slots, None, flow.slots, conversation.group, conversation.previous_reply, flow.uses
+        )
         return self._definite(self.reader.read(message.text, context).mentions, flow, None)
 
     def written_value(self, slot: str, value: str, conversation: Conversation) -> list[Mention]:
@@ -59,8 +58,7 @@ class Parser:
 
     def says_little_else(self, message: Message) -> bool:
         """Whether the message is its values and small words: "make it Friday", but not "will it rain on Friday"."""
-        rest = self.language.content_words(message.beside_values()) - self.reader.cue_words
-        return len(rest) <= (0 if self.language.light_words else _MAX_UNKNOWN_WORDS)
+        return self._subject_words(message) <= (0 if self.language.light_words else _MAX_UNKNOWN_WORDS)
 
     def _find_values(self, message: Message, scan: Scan) -> None:
         conversation, flow = message.conversation, message.flow
@@ -72,9 +70,12 @@ class Parser:
             task, wanted = expectation.task[-1], tuple(slot for one in expectation.task for slot in one.slots)
         elif flow and state.finished and flow.name in self.flows.follow_ups:
             slots = {**slots, **state.finished[-1].slots}  # "Move it to 8" is in the evening if 7 was.
-        context = Context(conversation.now, slots, asked, wanted, conversation.group, conversation.previous_reply)
+        useful = task.uses if task else frozenset[str]()
+        context = Context(
+            conversation.now, slots, asked, wanted, conversation.group, conversation.previous_reply, useful
+        )
         mentions, group = self.reader.read(scan, context)
-        if flow or not _is_off_topic(message, mentions):
+        if flow or not self._is_off_topic(message, mentions):
             message.group = group
         elif mentions:
             kept = (asked,) if message.has(self.language.inquiry) else wanted
@@ -83,6 +84,18 @@ class Parser:
             mentions = self._with_counts(message, mentions)
         if mentions:
             message.mentions = self._definite(mentions, task, asked)
+
+    def _is_off_topic(self, message: Message, mentions: Sequence[Mention]) -> bool:
+        """For a message that the classifier rejected. While a task is under way, its values need less support."""
+        if not mentions or message.has(self.language.inquiry):
+            return True
+        state = message.conversation.expectation.state
+        is_under_way = bool(state.frames or state.last_search or state.results)
+        return self._subject_words(replace(message, mentions=mentions)) > _MAX_UNKNOWN_WORDS * (1 + is_under_way)
+
+    def _subject_words(self, message: Message) -> int:
+        """How many of its words are neither values, nor cues, nor small words."""
+        return len(self.language.content_words(message.beside_values()) - self.reader.cue_words)
 
     def _with_counts(self, message: Message, mentions: Sequence[Mention]) -> Sequence[Mention]:
         """A number is a count if it comes just before an order's item, or if the task has no other use for it."""
@@ -124,19 +137,3 @@ class Parser:
 
 def _overlaps(mention: Mention, others: Sequence[Mention]) -> bool:
     return any(other.start < mention.end and mention.start < other.end for other in others)
-
-
-def _may_be_only_values(message: Message) -> bool:
-    return len(message.masked) <= _room_beside_values(message) + _MAX_CHARS_OF_AMOUNTS
-
-
-def _is_off_topic(message: Message, mentions: Sequence[Mention]) -> bool:
-    """For a message that the classifier rejected."""
-    beside = len(message.text) - sum(mention.end - mention.start for mention in mentions)
-    return not mentions or beside > _room_beside_values(message) or message.has(message.language.inquiry)
-
-
-def _room_beside_values(message: Message) -> int:
-    state = message.conversation.expectation.state
-    under_way = state.frames or state.last_search or state.results
-    return _MAX_CHARS_BESIDE_CORRECTION if under_way else _MAX_CHARS_BESIDE_REQUEST

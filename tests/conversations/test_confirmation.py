@@ -343,3 +343,16 @@ def test_a_yes_no_slot_is_judged_the_same_way(chat, answer, said):
 def test_a_bare_yes_calls_no_model(chat, monkeypatch):
     monkeypatch.delattr(ConsentModel, "probabilities")
     assert chat("confirm: Sure?\ntemplate: Done.")("run the trial", "yep").text == "Done."
+
+
+def test_an_address_is_corrected_at_the_confirmation(chat):
+    trial = "need: [home]\nconfirm: Change it to {{ home }}?\ntemplate: Moved to {{ home }}."
+    say = chat(trial, slots={"home": {"type": "address", "ask": "Where to?"}})
+    assert say("run the trial", "hang on a second").asked == "home"
+    assert say("that would be 12 Elm Street").text == "Change it to 12 Elm Street?"
+    assert say("no, it's 14 Elm Street").text == "Change it to 14 Elm Street?"
+    assert say("yes").text == "Moved to 14 Elm Street."
+
+
+def test_a_head_count_is_corrected_with_its_unit(confirming):
+    assert confirming("I want it for 5 persons").text == "Book Lotus for 5 at 19:00?"

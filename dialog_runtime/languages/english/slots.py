@@ -9,15 +9,15 @@ _EVERYDAY = """
     yes no none not on off in out up down all any some other others another both more less same new next last first
     the and but for you can may will would could should shall might must want need like have has had this that these
     those there their they them then than what when where which while who why how with without from into about also
-    just only very well good fine okay sure please thanks thank hello help here one time book look find make take give
-    tell know think thing things does doing done were was been being else even ever much many most such your mine
+    just only very well good fine okay sure sorry please thanks thank hello help here one time book look find make take
+    give tell know think thing things does doing done were was been being else even ever much many most such your mine
     i a an am are as at be by do go if is it me my of or so to us we s t d m ll get let now our its
 """
 _NOT = r"(?:not|cannot|never|[a-z]+n'?t)"
-_NOT_STARTS = "not cannot never don dont doesn doesnt didn isn isnt aren can cant won wont wouldn shouldn"
 _ANY_STARTS = "any anything anywhere anytime either whatever wherever whenever whichever"
 
 _PEOPLE = "people persons person ppl guests guest adults adult diners passengers travellers travelers pax individuals"
+_HEAD_COUNTS = "people persons guests diners passengers travellers travelers attendees riders visitors headcount pax"
 _STREETS = "road|rd|street|st|avenue|ave|lane|drive|crescent|terrace|boulevard|blvd"
 _BARE_AFTER = (
     r"\s*(?:$|[^\w\s-]|-\s|(?:please|pls|thanks?|instead|then|now|total|in|at|on|for|of us|to|and|or|but|so|if|is|are"
@@ -36,34 +36,19 @@ _POSITIONS = {"last": -1, "final": -1, "former": 1, "latter": -1, "one": 1, "two
 _CUES = {
     "people": Cues(
         called=("how many people", "number of people", "party size", "group", "party", "people", "how many tickets"),
-        before=("party of", "group of", "family of", "table for", "table of", "we are", "we're"),
-        after=(
-            *_PEOPLE.split(),
-            *("of us", "in my party", "in our party", "seats", "friends", "members", "top", "men", "women"),
-        ),
+        before=("party of", "group of", "table for"),
+        after=(*_PEOPLE.split(), "of us"),
     ),
     "adults": Cues(after=("adult", "adults", "grown ups")),
     "children": Cues(after=("child", "children", "kid", "kids")),
     "nights": Cues(after=("night", "nights")),
     "origin": Cues(
         called=("where ... from", "departing from", "leaving from", "departure"),
-        before=("from", "leave", "leaves", "leaving", "depart", "departs", "departing", "out of"),
+        before=("from", "leave", "leaves", "leaving"),
     ),
     "destination": Cues(
         called=("where ... to", "where ... going", "where ... headed", "destination"),
-        before=(
-            "to",
-            "into",
-            "for",
-            "arrive",
-            "arrives",
-            "arriving",
-            "be in",
-            "be at",
-            "reach",
-            "towards",
-            "destination",
-        ),
+        before=("to", "arrive", "arrives", "arriving"),
     ),
     "area": Cues(called=("area", "part of town", "side of town", "location", "neighbourhood", "neighborhood")),
     "food": Cues(called=("food", "cuisine")),
@@ -78,6 +63,9 @@ def slot_language() -> SlotLanguage:
         articles=frozenset({"the"}),
         conjunction="and",
         plural="s",
+        endings=("", "e", "s", "es", "ed", "ing"),
+        people=frozenset(_HEAD_COUNTS.split()),
+        counted_in_question=Pattern(r"\b(?:how many|number of) (\w+)"),
         cues=_CUES,
         refusals=Refusals(
             between="Sorry, that has to be between {low} and {high}.",
@@ -91,39 +79,12 @@ def slot_language() -> SlotLanguage:
             length="Sorry, that has to be {length} digits.",
             phone="Sorry, that doesn't look like a whole phone number.",
         ),
-        number_before=Pattern(
-            r"\b(?:for|make (?:it|that)|be|are|is|it's|actually|seat|fit|no|wait|sorry|not|said|meant|only|us"
-            r"|(?:change|update|increase|reduce|from)\b[^.?!]* to),? {1,2}(?:just |only |about |around )?$"
-        ),
-        remark_before=Pattern(
-            r"(?:\b(?:my|our|his|her|their) (?:\w+ )?(?!(?:party|group|size|number|count|total|guess|stay|table"
-            r"|reservation|booking|people|guests)\b)\w+|\bs?he)(?: is|'s| are| will be) (?:just |only |about )?$"
-        ),
         bare_after=Pattern(_BARE_AFTER),
-        measure_after=Pattern(r" ?(?:minute|min|hour|hr|day|night|week|month|year|pound|dollar|euro)s?\b"),
-        pronoun=Pattern(
-            r"(?:(?<!^)(?<!for )(?<!just )(?<!only )(?<!make it )(?<!make that )(?<![,.] )(?<!be )(?<!of )"
-            r"|(?<=ing for )|(?<=look for )|(?=one (?:that|which|with|in(?! total)|of)\b))one\b"
-        ),
         label_before=Pattern(r"\b(?:number|of the) $"),
         no_count=Pattern(
             rf"\d+ (?!(?:{_PEOPLE.replace(' ', '|')}|at|on|in|of|to|from|near|for|please)\b)"
             rf"(?:[a-z']+ ){{1,2}}(?:{_STREETS})\b"
             r"|(?<=\bno )one|one (?:more|moment|sec|second|last|other|of)\b|(?<=\bat )one (?:in|that|with)\b"
-        ),
-        subset_after=Pattern(r" (?:of (?:them|whom|which|us) )?(?:are|is|will be|have|has|need|needs)\b"),
-        negation=Phrase(
-            rf"(?:(?<!\bwhy )(?<!\bif ){_NOT}(?: (?:really|want|wanna|like|need|fancy|eat|do|make|keen on|into"
-            r"|to|be|go|a fan of|interested in|in the mood for|feel like|care (?:for|about)|looking for|have|include))*"
-            r"|(?P<no>no)(?: need for| more)?|(?:any|every)\w*(?: \w+)? but|except|(?:other|rather) than|neither"
-            r"|instead of|opposed to|apart from|without|besides|excluding|hate|dislike|avoid|nothing)"
-            r"(?: (?:a|an|the|any|anything|in|on|at|for|from|to|too|free))* ",
-            f"{_NOT_STARTS} no any anything anywhere anytime everything everywhere except other rather neither instead "
-            "opposed apart without besides excluding hate dislike avoid nothing",
-        ),
-        negation_after=Pattern(
-            r"(?: food)? (?:(?:is|does|wo|would)(?: not|n'?t) (?:work|good|do|suit|ok|possible|needed|necessary)"
-            r"|is no good|is (?:a bit |far |way )?too)"
         ),
         alternative=Pattern(r"(?: \w+)?,? n?or (?:an? |the |in the |on |at )?| from (?:the )?"),
         indifference=Phrase(
@@ -148,28 +109,14 @@ def slot_language() -> SlotLanguage:
             r"(?:between (?:them|both|the two|the 2|those|these|the places)|(?:both|two) (?:places?|locations))\b",
             "between both two",
         ),
-        chooses_nothing=Phrase(
-            r"(?:(?:does|is) (?:it|that)|(?:do|are|if|whether) they|does either|do any of"
-            r"|(?:(?<=tell me )|(?<=know ))(?:if|whether) (?:it|that))\b"
-            r"(?! (?:possible|ok|okay|free|available|open|too late|have (?:a|any\w*)|mean)\b)[^,.?!]{0,80}"
-            r"|(?:sounds|seems|looks)(?: (?:a bit|quite|rather|very|too|pretty))? "
-            r"|(?:(?<=is )|(?<='s )|(?<=bit )|(?<=way )|(?<=far ))too |good (?=morning|afternoon|evening|night)",
-            "does is do are if whether sounds seems looks too good",
-        ),
-        takes_offer=Pattern(
-            r"^\W*(?:yes|yeah|yep|sure|ok|okay|great|perfect|alright)\b"
-            r"|\b(?:book|reserve|reservation|sounds?|works?|fine|perfect|their|address|phone|postcode)\b"
-        ),
-        declines_offer=Pattern(r"\b(?:another|other|different|instead|rather|how about|what about)\b"),
         correction=Pattern(r"\W*(?:actually|wait|sorry|no|not|make|change|can|could|oh|oops)\b"),
         aside=Pattern(r",| (?:and|but|for|at|on) "),
         no_answer=Pattern(
             r"\W*(?:(?:i )?(?:don'?t|do not|can'?t) (?:know|remember)|(?:i'?m )?not sure|no idea|dunno|thanks|thank you"
             r"|hello|hi|wait|hold on|one moment|why|hmm+)\W*$"
         ),
-        lead_in=Pattern(
-            r"\s*(?:(?:yes|sure|ok|okay),\s*)?(?:(?:my|the) \w+(?: \w+)? is|it'?s(?: under)?|it is|i am|i'm|this is) "
-        ),
+        lead_in=Pattern(r"\s*(?:(?:yes|sure|ok|okay),\s*)?(?:it'?s(?: under)?|it is) "),
+        named_lead_in=Pattern(r"\s*(?:(?:yes|sure|ok|okay),\s*)?(?:my|the) (\w+(?: \w+)?) is "),
         tail=Pattern(r"(?:,? (?:please|thanks|thank you))?[\s.!]{0,9}$"),
         ordinal_words={**_ORDINALS, **_POSITIONS},
         ordinal_hint=Pattern(r"st\b|second|rd\b|2nd|th\b|final|former|latter|option|choice|result|number|no\.|#"),

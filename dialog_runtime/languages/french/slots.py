@@ -1,7 +1,7 @@
 """How French counts, and how the bot refuses a value. The wording is model-written."""
 
 from dialog_runtime.languages.slot_language import Cues, Refusals, SlotLanguage
-from dialog_runtime.text.patterns import Pattern
+from dialog_runtime.text.patterns import Pattern, Phrase
 
 _CUES = {
     "people": Cues(
@@ -40,5 +40,9 @@ def slot_language() -> SlotLanguage:
             r"|avec|vers|alors|plutot|aujourd'hui|demain)\b)"
         ),
         measure_after=Pattern(r" ?(?:minutes?|heures?|jours?|nuits?|semaines?|mois|ans?)\b"),
+        negation=Phrase(
+            r"(?:pas|sans|sauf|au lieu|ni)(?: (?:de|du|des|le|la|les|un|une|cuisine))* (?:[dl]')?",
+            "pas sans sauf au ni",
+        ),
         pronoun=Pattern(r"(?:une?)(?= \w)"),
     )

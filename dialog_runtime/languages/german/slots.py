@@ -1,7 +1,7 @@
 """How German counts, and how the bot refuses a value. The wording is model-written."""
 
 from dialog_runtime.languages.slot_language import Cues, Refusals, SlotLanguage
-from dialog_runtime.text.patterns import Pattern
+from dialog_runtime.text.patterns import Pattern, Phrase
 
 _CUES = {
     "people": Cues(
@@ -40,5 +40,9 @@ def slot_language() -> SlotLanguage:
             r"|wir|mit|von|bis|ab|dann|insgesamt|zuruck|da|heute|morgen)\b)"
         ),
         measure_after=Pattern(r" ?(?:minuten?|stunden?|tagen?|tag|nachte?|wochen?|monate?n?|jahre?n?)\b"),
+        negation=Phrase(
+            r"(?:kein(?:e[mnrs]?)?|nicht|ohne|au(?:ss|ß)er|(?:an)?statt|weder)(?: (?:der|die|das|den|am|im|um))* ",
+            "kein keine keinem keinen keiner keines nicht ohne ausser außer statt anstatt weder",
+        ),
         pronoun=Pattern(r"(?:ein|eine[mnr]?)(?= \w)"),
     )

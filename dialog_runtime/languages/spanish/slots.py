@@ -1,7 +1,7 @@
 """How Spanish counts, and how the bot refuses a value. The wording is model-written."""
 
 from dialog_runtime.languages.slot_language import Cues, Refusals, SlotLanguage
-from dialog_runtime.text.patterns import Pattern
+from dialog_runtime.text.patterns import Pattern, Phrase
 
 _CUES = {
     "people": Cues(
@@ -40,5 +40,10 @@ def slot_language() -> SlotLanguage:
             r"|seria|va|me|nos|que|con|desde|hasta|mejor|entonces|hoy|manana)\b)"
         ),
         measure_after=Pattern(r" ?(?:minutos?|horas?|dias?|noches?|semanas?|mes(?:es)?|anos?)\b"),
+        negation=Phrase(
+            r"(?:no (?:quiero|queremos|me gustan?|nos gustan?)|sin|nada de|todo menos|excepto|en vez de|ni)"
+            r"(?: (?:el|la|los|las|un|una|comida))* ",
+            "no sin nada todo excepto en ni",
+        ),
         pronoun=Pattern(r"(?:una?)(?= \w)"),
     )

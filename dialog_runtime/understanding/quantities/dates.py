@@ -98,6 +98,7 @@ def _spaced(day: Number, month: Number, year: int, now: Now) -> Day | None:
 @rule("calendar_date", "day:marked_day")
 @rule("cued_date", "on the? day:ordinal|dotted_ordinal", "day_article day_word? day:number", "the day_word day:number")
 @rule("calendar_date", f"{DAY} day_word? of the month_word")
+@rule("cued_date", "by|from the day:ordinal")
 @rule("asked_date", "day:ordinal|dotted_ordinal")
 def day_of_month(day: Number, now: Now) -> Day | None:
     return days.calendar_day(now().date(), day) if isinstance(day, int) and 1 <= day <= 31 else None

@@ -187,6 +187,8 @@ def _is_prefix(words: Words, index: int) -> bool:
 def _quantity(words: Words, first: int, last: int, tag: str) -> Quantity:
     kind, value = _KINDS[tag], words.cells[first][tag][last - first]
     first = _after_openers(words.cells, first, last)
+    # "Is too early" shows that a number is a time, and is left for the scorer to read.
+    last = next((inner for inner in range(first + 1, last) if "too_early" in words.cells[inner]), last)
     start, end = words.span(first, last)
     if kind == "number" and _is_glued(words, first, last, start, end):
         kind = UNCLEAR

@@ -4,24 +4,26 @@ from dialog_runtime.text.words import find_words
 from dialog_runtime.understanding.consent import ConsentReader
 from dialog_runtime.understanding.slots.mentions import Mention
 from dialog_runtime.understanding.slots.profiles import Profile
-from dialog_runtime.understanding.slots.scene import Scene
+from dialog_runtime.understanding.slots.turn import SlotTurn
 
 
-def with_answer(scene: Scene, slot: Profile, mentions: list[Mention], consent: ConsentReader) -> list[Mention]:
+def with_answer(turn: SlotTurn, slot: Profile, mentions: list[Mention], consent: ConsentReader) -> list[Mention]:
     """Add the answer for the slot that was just asked for."""
-    folded, language = scene.utterance.folded, scene.language
+    folded, language = turn.utterance.folded, turn.language
     if any(mention.slot == slot.name for mention in mentions):
         return mentions
     if slot.kind == "text":
-        if any(scene.profiles[mention.slot].spec.sensitive for mention in mentions):
+        if any(turn.profiles[mention.slot].spec.sensitive for mention in mentions):
             return mentions  # It would carry the secret into an ordinary slot.
         if language.no_answer.compiled.match(folded) or (mentions and language.correction.compiled.match(folded)):
             return mentions
-        lead_in = language.lead_in.compiled.match(folded)
-        return _with_free_text(scene, slot, lead_in.end() if lead_in else 0, len(folded), mentions)
+        lead_in = language.named_lead_in.compiled.match(folded)
+        if not (lead_in and slot.own_words.intersection(lead_in[1].split())):
+            lead_in = language.lead_in.compiled.match(folded)
+        return _with_free_text(turn, slot, lead_in.end() if lead_in else 0, len(folded), mentions)
     if not (slot.spec.takes_yes_or_no and folded.strip()):
         return mentions
-    affirms = consent.read(scene.context.previous_reply, scene.utterance.text).affirms
+    affirms = consent.read(turn.context.previous_reply, turn.utterance.text).affirms
     word = "yes" if affirms else "no"
     if affirms is None or not (slot.kind == "yes/no" or word in slot.spec.values):
         return mentions
@@ -29,25 +31,25 @@ def with_answer(scene: Scene, slot: Profile, mentions: list[Mention], consent: C
     return [*mentions, Mention(slot.name, affirms if slot.kind == "yes/no" else word, 0, end)]
 
 
-def with_cued_text(scene: Scene, slot: Profile, mentions: list[Mention]) -> list[Mention]:
+def with_cued_text(turn: SlotTurn, slot: Profile, mentions: list[Mention]) -> list[Mention]:
     """Add the free text that follows one of a slot's cues in its sentence."""
-    cue = slot.cue_before(scene.utterance.folded, 0, len(scene.utterance.folded))
+    cue = slot.cue_before(turn.utterance.folded, 0, len(turn.utterance.folded))
     if not cue:
         return mentions
     start = cue[0]
-    return _with_free_text(scene, slot, start, scene.utterance.sentence(start)[1], mentions)
+    return _with_free_text(turn, slot, start, turn.utterance.sentence(start)[1], mentions)
 
 
-def _with_free_text(scene: Scene, slot: Profile, start: int, end: int, mentions: list[Mention]) -> list[Mention]:
+def _with_free_text(turn: SlotTurn, slot: Profile, start: int, end: int, mentions: list[Mention]) -> list[Mention]:
     """A value inside the text is a part of it (Tom North), unless it is of use and has a clause of its own."""
-    folded, wanted = scene.utterance.folded, scene.context.wanted
-    useful = [one for one in mentions if not wanted or one.slot in wanted or one.slot in scene.context.slots]
+    folded, wanted = turn.utterance.folded, turn.context.wanted
+    useful = [one for one in mentions if not wanted or one.slot in wanted or one.slot in turn.context.slots]
     following = min((mention.start for mention in useful if start < mention.start < end), default=start)
-    if aside := scene.language.aside.compiled.search(folded, start, following):
+    if aside := turn.language.aside.compiled.search(folded, start, following):
         end = aside.start()
-    if tail := scene.language.tail.ending_at(folded, end):
+    if tail := turn.language.tail.ending_at(folded, end):
         end = tail.start()
-    typed = scene.utterance.text[start:end]
+    typed = turn.utterance.text[start:end]
     if not (value := typed.strip()):
         return mentions
     start += typed.index(value)

@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from dialog_runtime.config.slot_spec import SlotSpec, Value
 from dialog_runtime.languages.slot_language import SlotLanguage
+from dialog_runtime.models.slots import SlotModel
 from dialog_runtime.text.patterns import Pattern
 from dialog_runtime.understanding.slots.typos import Speller, is_likely_slip
 from dialog_runtime.understanding.slots.utterance import Utterance, fold
 
 Options = tuple[tuple[str, Value], ...]
 """Each slot that some words could fill, with the value that they would give it."""
+
+FORMS = ("value", "implied", "everyday", "number", "key word", "hint", "meaning")
 
 _MOST_WORDS = 40
 _BREAK = Pattern(r"[,;?!。、\n]")
@@ -25,7 +28,10 @@ class Finding(NamedTuple):
     end: int
     options: Options
     form: str = "value"
-    """ "value" speaks for itself. "everyday" (yes, on, 2) and "number" need a cue or a question."""
+    """ "value" speaks for itself. "everyday" (yes, on, 2) and "number" need a cue or a question.
+
+    "implied" comes with the next finding, as a date does with "in two hours". The other `FORMS` come from `Meanings`.
+    """
     refusals: tuple[tuple[str, str], ...] = ()
     """Each slot that can't take the words as they were said, with the reason as a sentence."""
 
@@ -34,10 +40,15 @@ class Lexicon:
     """An immutable index of phrases. Case, accents, punctuation and spacing don't matter: Kings Lynn is King's Lynn."""
 
     def __init__(
-        self, phrases: Iterable[tuple[str, str, Value]], specs: Mapping[str, SlotSpec], language: SlotLanguage
+        self,
+        phrases: Iterable[tuple[str, str, Value]],
+        specs: Mapping[str, SlotSpec],
+        language: SlotLanguage,
+        model: SlotModel | None,
     ) -> None:
         """Take (phrase, slot, value) triples."""
         self._language = language
+        self._model = model
         self._forgiving = forgiving = {name for name, spec in specs.items() if spec.typos}
         self._everyday = language.everyday | {
             _join(Utterance(phrase).words) for spec in specs.values() for phrase in spec.everyday
@@ -118,11 +129,21 @@ class Lexicon:
             last, finding = match
             slips = [index for index in range(first, last + 1) if index in fixes]
             # Other words of the value vouch for a misspelt one, and so does the question that it answers.
-            likely = len(slips) <= last - first or all(self._is_variant(typed[i], fixes[i]) for i in slips)
+            is_vouched_for = len(slips) <= last - first
+            if not is_vouched_for and any(self._is_other_word(typed[i], fixes[i]) for i in slips):
+                continue
+            likely = is_vouched_for or all(self._is_variant(typed[i], fixes[i]) for i in slips)
             options = tuple(o for o in finding.options if o[0] in self._forgiving and (likely or o[0] == asked))
             if slips and options and not any(map(str.isdigit, "".join(words[first : last + 1]))):
                 findings.append(finding._replace(options=options))
         return findings
+
+    def _is_other_word(self, typed: str, meant: str) -> bool:
+        """A real word is no typo (parish, Paris), unless it is a form of the same word (center, centre)."""
+        model = self._model
+        if model is None or typed in self._language.inflections(meant) or typed in model.related(meant):
+            return False
+        return typed in model.everyday_words or typed in model.rare_words
 
     def _is_variant(self, typed: str, meant: str) -> bool:
         return typed == meant + self._language.plural or is_likely_slip(typed, meant)
@@ -151,7 +172,9 @@ class Lexicon:
             return None
         if len(options) > 1:
             options, end = _as_written(options, utterance, start, end)
-        everyday = key in self._everyday or (len(key) < (4 if key.isdigit() else 3) and key.isascii())
+        is_abbreviation = len(key) == 2 and utterance.text[start:end].isupper()
+        is_short = len(key) < (4 if key.isdigit() else 3) and key.isascii() and not is_abbreviation
+        everyday = key in self._everyday or is_short
         return Finding(start, end, options, "everyday" if everyday else "value")
 
     def _holds_together(self, typed: str, key: str, word_count: int) -> bool:

@@ -1,6 +1,6 @@
 """What goes into reading a turn, and what comes out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from datetime import datetime
 from types import MappingProxyType
 from typing import Literal, NamedTuple
@@ -24,6 +24,8 @@ class Context(NamedTuple):
     group: str | None = None
     """The `group` of the previous reading."""
     previous_reply: str = ""
+    useful: Set[str] = frozenset()
+    """The further slots that the form or the strategy has a use for."""
 
 
 class Mention(NamedTuple):

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 
-from dialog_runtime.config.slot_spec import SlotSpec
+from dialog_runtime.config.slot_spec import SPAN_TYPES, SlotSpec
 from dialog_runtime.languages.slot_language import Cues, SlotLanguage
+from dialog_runtime.models.slots import SlotModel
 from dialog_runtime.text.patterns import Pattern, any_of
-from dialog_runtime.understanding.slots.utterance import fold
+from dialog_runtime.understanding.slots.utterance import Utterance, fold
 
 ROLES = {
-    "people": ("people", "persons", "guests", "party", "party_size", "passengers", "diners", "headcount", "人数"),
+    "people": ("people", "persons", "guests", "party", "party_size", "passengers", "diners", "人数"),
     "adults": ("adults", "大人"),
     "children": ("children", "kids", "子供"),
     "nights": ("nights", "泊数"),
@@ -24,17 +25,21 @@ ROLES = {
 """Usual names of slots, for which each language has cue words ready."""
 
 _ROLE_OF_NAME = {name: role for role, names in ROLES.items() for name in names}
+_MOST_KINDS = 60
+_RELATED_NAMES = 3
 
 
 class Profile:
-    def __init__(self, name: str, spec: SlotSpec, language: SlotLanguage) -> None:
+    def __init__(self, name: str, spec: SlotSpec, language: SlotLanguage, model: SlotModel | None = None) -> None:
         group, _, self.short_name = name.rpartition(".")
         self.name = name
         self.group = group or None
         self.spec = spec
-        self.kind = spec.kind
+        self.kind = "text" if spec.kind in SPAN_TYPES and model is None else spec.kind
         self.limits = spec.limits
-        self.role = _ROLE_OF_NAME.get(self.short_name.lower())
+        self.role = _ROLE_OF_NAME.get(self.short_name.lower()) or _counted(self.short_name, spec, language)
+        self.names_things = spec.is_identifier or len(spec.values) > _MOST_KINDS
+        """Whether its values are names (of films, of streets) rather than kinds of thing."""
         usual = language.cues.get(self.role or "", Cues())
         own_name = self.short_name.replace("_", " ")
         self.names = (*(spec.called or [own_name]), *usual.called)
@@ -51,6 +56,26 @@ class Profile:
         references = spec.same_as if isinstance(spec.same_as, dict) else {}
         self.references = {source: Pattern(_any_of(phrases)) for source, phrases in references.items()}
         self.pattern = re.compile(spec.pattern, re.IGNORECASE) if spec.pattern else None
+        self.traits, self.own_words = self._described(language, model)
+        """What the scorer knows it by, its role first; and the words that show a value to be meant for it."""
+
+    def _described(self, language: SlotLanguage, model: SlotModel | None) -> tuple[list[str], frozenset[str]]:
+        spec = self.spec
+        name, cues, question = (
+            Utterance(" ".join(texts)).words
+            for texts in ((self.short_name, *spec.called), (*spec.before, *spec.after), [spec.ask or ""])
+        )
+        telling = [word for word in name if word not in language.everyday]
+        related = [other for word in telling for other in model.related(word)[:_RELATED_NAMES]] if model else []
+        units = [unit for unit in spec.after if unit.isalpha()]
+        role = self.role or ("unit" if self.has_unit else self.kind)
+        traits = [
+            f"role {role}",
+            *(f"name {word.removesuffix(language.plural)}" for word in (*name, *related)),
+            *(f"cue {word}" for word in cues),
+            *(f"question {word}" for word in question if word not in language.everyday),
+        ]
+        return list(dict.fromkeys(traits)), frozenset().union(*map(language.inflections, (*telling, *related, *units)))
 
     def cue_before(self, folded: str, start: int, end: int) -> tuple[int, int, int] | None:
         """The last cue between two positions, as a rank: nearer is better, then one with a gap, then shorter."""
@@ -60,6 +85,13 @@ class Profile:
             for match in pattern.compiled.finditer(folded, start, end)
         ]
         return max(cues, default=None)
+
+
+def _counted(name: str, spec: SlotSpec, language: SlotLanguage) -> str | None:
+    """A number of any name is a head count if its name, its unit or its question says that it counts people."""
+    asked_for = language.counted_in_question.compiled.findall(fold(spec.ask or ""))
+    words = {*name.lower().split("_"), *spec.after, *spec.called, *asked_for}
+    return "people" if spec.kind == "number" and not words.isdisjoint(language.people) else None
 
 
 def _any_of(phrases: Iterable[str]) -> str:

@@ -3,26 +3,33 @@
 import re
 import time
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
-from datetime import datetime
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import UTC, datetime
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from dialog_runtime.config.slot_spec import QUANTITY_TYPES, SlotSpec
+from dialog_runtime.config.slot_spec import QUANTITY_TYPES, SPAN_TYPES, SlotSpec
 from dialog_runtime.errors import ConfigError, suggest
 from dialog_runtime.languages import language_of, slot_language_of
+from dialog_runtime.languages.folders import code_and_region
 from dialog_runtime.languages.slot_language import SlotLanguage
+from dialog_runtime.models.slots import SlotModel, shipped_slot_model
 from dialog_runtime.text.words import words as split_words
 from dialog_runtime.understanding.consent import ConsentReader
 from dialog_runtime.understanding.slots import implied
 from dialog_runtime.understanding.slots.answers import with_answer, with_cued_text
 from dialog_runtime.understanding.slots.assignment import assign
+from dialog_runtime.understanding.slots.candidates import Candidate, candidates_of
 from dialog_runtime.understanding.slots.groups import Groups
 from dialog_runtime.understanding.slots.lexicon import Finding, Lexicon
+from dialog_runtime.understanding.slots.meanings import Meanings
 from dialog_runtime.understanding.slots.mentions import Context, Mention, Reading
 from dialog_runtime.understanding.slots.profiles import Profile
-from dialog_runtime.understanding.slots.scene import Scene
+from dialog_runtime.understanding.slots.scorer import Scorer
 from dialog_runtime.understanding.slots.sources import Fetch, Sources
+from dialog_runtime.understanding.slots.spans import span_findings
+from dialog_runtime.understanding.slots.tuning import Example, Marks, examples_of, label_by_marks, tune
+from dialog_runtime.understanding.slots.turn import SlotTurn
 from dialog_runtime.understanding.slots.utterance import Utterance
 
 Find = Callable[[Utterance, Context], list[Finding]]
@@ -51,13 +58,21 @@ class SlotReader:
         language: str,
         fetch: Fetch,
         clock: Callable[[], float] = time.monotonic,
+        model: SlotModel | None = None,
     ) -> None:
-        """`fetch` runs a slot's query and gives its first column. Raises ConfigError for an unknown `same_as`."""
+        """`fetch` runs a slot's query and gives its first column. `model` replaces the language's shipped one.
+
+        Raises ConfigError for an unknown `same_as`.
+        """
         _check_references(specs)
         self._language = words = slot_language_of(language)
-        self._profiles = {name: Profile(name, spec, self._language) for name, spec in specs.items()}
+        self._model = model = model or (shipped_slot_model(code_and_region(language)[0]) if specs else None)
+        self._profiles = {name: Profile(name, spec, self._language, model) for name, spec in specs.items()}
         slots = self._profiles.values()
-        self._sources = Sources(self._profiles, self._language, fetch, clock)
+        self._sources = Sources(self._profiles, self._language, model, fetch, clock)
+        self._scorer = Scorer(list(slots), model)
+        self._meanings = Meanings(slots, self._language, model) if model else None
+        self._span_slots = [own for kind in sorted(SPAN_TYPES) if (own := [one for one in slots if one.kind == kind])]
         has_quantities = any(slot.kind in QUANTITY_TYPES for slot in slots)
         self._quantities = _quantity_finder(list(slots), self._language) if has_quantities else None
         self._groups = Groups(self._profiles, self._language) if any(slot.group for slot in slots) else None
@@ -97,33 +112,65 @@ class SlotReader:
 
     def read(self, message: str | Scan, context: Context) -> Reading:
         """What a message says about the slots, in the order in which it takes effect. It does no I/O."""
-        utterance, lexicon, suspects, exact, _ = self.scan(message) if isinstance(message, str) else message
+        scan = self.scan(message) if isinstance(message, str) else message
+        findings = self._findings(scan, context)
+        has_offer = self._takes_offers and context.previous_reply
+        implies = has_offer or not self._implying.isdisjoint(scan.utterance.words)
+        if not (findings or implies or context.asked or self._groups or self._cued_texts):
+            return _NOTHING
+
+        turn, candidates = self._candidates(
+            scan.utterance, context, findings, self._scorer.doubted_kinds(scan.utterance.words)
+        )
+        mentions = assign(turn, candidates, self._scorer) if candidates else []
+        if implies:
+            mentions = self._with_implied(turn, mentions, scan.lexicon)
+        for slot in self._cued_texts:
+            mentions = with_cued_text(turn, slot, mentions)
+        if context.asked in self._profiles:
+            mentions = with_answer(turn, self._profiles[context.asked], mentions, self.consent)
+        return Reading(mentions, turn.topics.last if turn.topics else None)
+
+    def candidates(self, text: str, context: Context) -> tuple[SlotTurn, list[Candidate]]:
+        """What could be a value, before the scorer has judged it."""
+        scan = self.scan(text)
+        return self._candidates(scan.utterance, context, self._findings(scan, context), self._scorer.kinds)
+
+    def learn(self, marked: Iterable[tuple[str, Marks]]) -> None:
+        """Tune the scorer to examples with marked values. Call it before the reader is shared between threads."""
+        examples: list[Example] = []
+        for text, all_marks in marked:
+            marks = [mark for mark in all_marks if mark[2] in self._profiles]
+            for start, end, slot in marks:
+                if self._meanings and self._profiles[slot].kind == "yes/no":
+                    self._meanings.add_phrase(slot, text[start:end])
+            context = Context(partial(datetime.now, UTC), useful=self._profiles.keys())
+            examples += examples_of(*self.candidates(text, context), partial(label_by_marks, marks))
+        tune(self._scorer, examples)
+
+    def _findings(self, scan: Scan, context: Context) -> list[Finding]:
+        utterance, lexicon, suspects, exact, _ = scan
         findings = self._quantities(utterance, context) if self._quantities else []
         if suspects:
             findings += exact + lexicon.misspelt(utterance, suspects, context.asked)
         if self._patterns:
             findings += self._pattern_findings(utterance)
+        if self._model and self._meanings:
+            for slots in self._span_slots:
+                spans = list(span_findings(slots, utterance, context, findings, self._model))
+                findings += self._clear_of_secrets(spans, findings, utterance, context) if self._sensitive else spans
+            findings += self._meanings.find(utterance, context, findings)
         if len(findings) > 1:
             findings = _without_overlaps(findings)
-        if self._sensitive:
-            findings = self._without_stray_secrets(findings, utterance, context)
+        return self._without_stray_secrets(findings, utterance, context) if self._sensitive else findings
 
-        has_offer = self._takes_offers and context.previous_reply
-        implies = has_offer or not self._implying.isdisjoint(utterance.words)
-        if not (findings or implies or context.asked or self._groups or self._cued_texts):
-            return _NOTHING
-
-        scene = Scene(utterance, context, self._profiles, self._language)
+    def _candidates(
+        self, utterance: Utterance, context: Context, findings: list[Finding], doubted_kinds: frozenset[str]
+    ) -> tuple[SlotTurn, list[Candidate]]:
+        turn = SlotTurn(utterance, context, self._profiles, self._language, self._model)
         if self._groups:
-            findings = self._follow_groups(self._groups, scene, findings)
-        mentions = assign(scene, findings) if findings else []
-        if implies:
-            mentions = self._with_implied(scene, mentions, lexicon)
-        for slot in self._cued_texts:
-            mentions = with_cued_text(scene, slot, mentions)
-        if context.asked in self._profiles:
-            mentions = with_answer(scene, self._profiles[context.asked], mentions, self.consent)
-        return Reading(mentions, scene.topics.last if scene.topics else None)
+            findings = self._follow_groups(self._groups, turn, findings)
+        return turn, candidates_of(turn, findings, doubted_kinds) if findings else []
 
     def numbers(self, text: str, now: Callable[[], datetime]) -> list[Mention]:
         """Every plain number, whether or not a slot could take it."""
@@ -152,6 +199,14 @@ class SlotReader:
             )
         return [finding for finding in kept if finding.options]
 
+    def _clear_of_secrets(
+        self, spans: list[Finding], findings: list[Finding], utterance: Utterance, context: Context
+    ) -> list[Finding]:
+        """An address that ran over a PIN would carry it into an ordinary slot."""
+        meant = self._without_stray_secrets(findings, utterance, context)
+        secrets = {one.start for one in meant if self._profiles[one.options[0][0]].spec.sensitive}
+        return [span for span in spans if secrets.isdisjoint(range(span.start, span.end))]
+
     def _masked(self, text: str, findings: list[Finding]) -> str:
         masked, position = "", 0
         for start, end, options, form, _ in findings:
@@ -173,21 +228,21 @@ class SlotReader:
                 if start < end and not any(edge.isascii() and edge.isalnum() for edge in edges):
                     yield Finding(start, end, ((slot, _in_own_case(match, start, end)),))
 
-    def _follow_groups(self, groups: Groups, scene: Scene, findings: list[Finding]) -> list[Finding]:
-        earlier = groups.expected(scene.context)
-        scene.group_words = groups.words(scene.utterance, findings)
+    def _follow_groups(self, groups: Groups, turn: SlotTurn, findings: list[Finding]) -> list[Finding]:
+        earlier = groups.expected(turn.context)
+        turn.group_words = groups.words(turn.utterance, findings)
         # "The museum" is the one already chosen, not a wish for a museum.
-        known = {word[:2] for word in scene.group_words if word.definite}
+        known = {word[:2] for word in turn.group_words if word.definite}
         findings = [finding for finding in findings if finding[:2] not in known]
-        scene.topics = groups.topics(scene.utterance, scene.group_words, findings, earlier)
-        references = list(implied.references(scene))
+        turn.topics = groups.topics(turn.utterance, turn.group_words, findings, earlier)
+        references = list(implied.references(turn))
         return _without_overlaps(findings + references) if references else findings
 
-    def _with_implied(self, scene: Scene, stated: list[Mention], lexicon: Lexicon) -> list[Mention]:
-        mentions = list(implied.accepted_offers(scene, lexicon)) if self._takes_offers else []
+    def _with_implied(self, turn: SlotTurn, stated: list[Mention], lexicon: Lexicon) -> list[Mention]:
+        mentions = list(implied.accepted_offers(turn, lexicon)) if self._takes_offers else []
         for phrase, read in self._implications:
-            for match in scene.utterance.find(phrase):
-                mentions += read(scene, match)
+            for match in turn.utterance.find(phrase):
+                mentions += read(turn, match)
         if not mentions:
             return stated
         named = {mention.slot for mention in stated if mention.kind != "negated"}

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from dialog_runtime.config.slot_spec import Value
 from dialog_runtime.languages.slot_language import SlotLanguage
+from dialog_runtime.models.slots import SlotModel
 from dialog_runtime.understanding.slots.lexicon import Lexicon
 from dialog_runtime.understanding.slots.profiles import Profile
 from dialog_runtime.understanding.slots.utterance import fold
@@ -17,10 +18,16 @@ class Sources:
     """Holds the current lexicon. Readers take `lexicon` once and need no lock."""
 
     def __init__(
-        self, profiles: dict[str, Profile], language: SlotLanguage, fetch: Fetch, clock: Callable[[], float]
+        self,
+        profiles: dict[str, Profile],
+        language: SlotLanguage,
+        model: SlotModel | None,
+        fetch: Fetch,
+        clock: Callable[[], float],
     ) -> None:
         self._profiles = profiles
         self._language = language
+        self._model = model
         self._fetch = fetch
         self._clock = clock
         self._lock = threading.Lock()
@@ -64,7 +71,7 @@ class Sources:
             for source in (slot, *(self._profiles[name] for name in slot.spec.same_as))
             for phrase, value in self._phrases(source)
         )
-        return Lexicon(phrases, {name: slot.spec for name, slot in self._profiles.items()}, self._language)
+        return Lexicon(phrases, {name: slot.spec for name, slot in self._profiles.items()}, self._language, self._model)
 
     def _phrases(self, slot: Profile) -> Iterator[tuple[str, Value]]:
         spec = slot.spec

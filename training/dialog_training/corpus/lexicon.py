@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import cache
 
 from dialog_runtime.errors import needs_extra
-from dialog_runtime.models.folder import ModelFolder
-from dialog_runtime.system.bundled_files import SHIPPED_MODELS
+from dialog_runtime.models.word_lists import word_list
 from dialog_runtime.text.words import HIRAGANA, LETTER, UNSPACED
 
 NAME = "{name}"
@@ -85,11 +83,11 @@ class _English(Lexicon):
 
     def __init__(self, code: str) -> None:
         super().__init__(code)
-        dictionary = _word_list("english-dictionary.txt")
+        dictionary = word_list("english-dictionary.txt")
         self._with_capital = {"I", *filter(str.istitle, dictionary)}
         self._kinds = (
             dict.fromkeys(map(str.lower, dictionary), Kind.UNCOMMON)
-            | dict.fromkeys(_word_list("english.txt"), Kind.EVERYDAY)
+            | dict.fromkeys(word_list("english.txt"), Kind.EVERYDAY)
             | dict.fromkeys(_ENGLISH_GRAMMAR.split(), Kind.GRAMMAR)
         )
 
@@ -109,7 +107,7 @@ class _Japanese(_English):
             import ipadic
             from fugashi import GenericTagger
         self._tagger = GenericTagger(ipadic.MECAB_ARGS)
-        self._everyday = frozenset(_word_list("japanese.txt"))
+        self._everyday = word_list("japanese.txt")
 
     def split(self, text: str) -> list[str]:
         """What the analyser takes for a person's name comes back as a placeholder."""
@@ -149,8 +147,3 @@ def lexicon_of(code: str) -> Lexicon:
 
 def is_unspaced(word: str) -> bool:
     return bool(_UNSPACED.match(word))
-
-
-@cache
-def _word_list(name: str) -> tuple[str, ...]:
-    return tuple(ModelFolder.open(SHIPPED_MODELS / "everyday-words", kind="word lists").read(name).decode().split())

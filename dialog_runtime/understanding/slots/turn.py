@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 
 from dialog_runtime.languages.slot_language import SlotLanguage
+from dialog_runtime.models.slots import SlotModel
 from dialog_runtime.text.patterns import Phrase
 from dialog_runtime.understanding.slots.groups import GroupWord, Topics
 from dialog_runtime.understanding.slots.mentions import REPLY_END_CHARS, Context
@@ -11,16 +12,22 @@ from dialog_runtime.understanding.slots.profiles import Profile
 from dialog_runtime.understanding.slots.utterance import Utterance
 
 
-class Scene:
-    __slots__ = ("_asked", "_matches", "context", "group_words", "language", "profiles", "topics", "utterance")
+class SlotTurn:
+    __slots__ = ("_asked", "_matches", "context", "group_words", "language", "model", "profiles", "topics", "utterance")
 
     def __init__(
-        self, utterance: Utterance, context: Context, profiles: dict[str, Profile], language: SlotLanguage
+        self,
+        utterance: Utterance,
+        context: Context,
+        profiles: dict[str, Profile],
+        language: SlotLanguage,
+        model: SlotModel | None,
     ) -> None:
         self.utterance = utterance
         self.context = context
         self.profiles = profiles
         self.language = language
+        self.model = model
         self.topics: Topics | None = None
         self.group_words: list[GroupWord] = []
         self._matches: dict[Phrase, list[re.Match[str]]] = {}

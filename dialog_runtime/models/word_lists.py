@@ -1,0 +1,11 @@
+"""The shipped lists of everyday words."""
+
+from functools import cache
+
+from dialog_runtime.models.folder import ModelFolder
+from dialog_runtime.system.bundled_files import SHIPPED_MODELS
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    return frozenset(ModelFolder.open(SHIPPED_MODELS / "everyday-words", kind="word lists").read(name).decode().split())

@@ -1,0 +1,1 @@
+"""Building the shipped models that read slots."""
