@@ -7,6 +7,7 @@ from pathlib import Path
 from dialog_runtime.cli.chat import add_bot_arguments, host_hooks
 from dialog_runtime.config.schema import SCHEMAS, write_schemas
 from dialog_runtime.system.writing import changing_files
+from dialog_runtime.tools.checks.language import language_notes
 from dialog_runtime.tools.checks.review import review
 from dialog_runtime.tools.checks.specs import is_wired
 
@@ -27,6 +28,8 @@ def run(arguments: Namespace) -> int:
         print(line, file=sys.stderr)
     if found.mistakes or not found.components:
         return 1
+    for note in language_notes(found.components.folder):
+        print(f"note: {note}")
     wired = [name for spec in found.components.folder.strategies if is_wired(spec) for name in spec.category]
     total = len(found.components.classifier.names)
     print(f"{bot}: no mistakes. {len(wired)} of {total} categories have answers of their own.")

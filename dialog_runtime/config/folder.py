@@ -15,8 +15,8 @@ from dialog_runtime.config.slot_spec import SlotSpec
 from dialog_runtime.config.specs import BotSpec, FallbackSpec, StepSpec, StrategySpec
 from dialog_runtime.errors import ConfigError, InputError, suggest
 from dialog_runtime.languages import language_of
+from dialog_runtime.languages.folders import folder_of
 from dialog_runtime.languages.language import Language
-from dialog_runtime.system.bundled_files import STOCK_STRATEGIES
 
 SETTINGS_FILE = "bot.yaml"
 STRATEGIES = "strategies"
@@ -96,7 +96,8 @@ def zone_named(name: str) -> tzinfo:
 
 
 def stock_strategies(language: Language) -> dict[str, Path]:
-    return {file.stem: file for file in yaml_files(STOCK_STRATEGIES / language.code)}
+    folder = folder_of(language.code)
+    return {file.stem: file for file in yaml_files(folder / STRATEGIES)} if folder else {}
 
 
 def _timezone(settings: BotSpec, problems: list[str]) -> tzinfo:

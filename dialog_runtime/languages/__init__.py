@@ -1,42 +1,40 @@
-"""The words of each language. Everything outside this package is the same for all."""
+"""The words of each language, in a folder of its own. Everything outside these folders is the same for all."""
 
 from dataclasses import replace
 from functools import lru_cache
 from importlib import import_module
+from types import ModuleType
 
-from dialog_runtime.languages.english.dialogue import ENGLISH
+from dialog_runtime.languages.english.dialogue import LANGUAGE as ENGLISH
 from dialog_runtime.languages.folders import code_and_region, folder_of
-from dialog_runtime.languages.japanese.dialogue import JAPANESE
 from dialog_runtime.languages.language import Language
 from dialog_runtime.languages.slot_language import SlotLanguage
-from dialog_runtime.text.patterns import NEVER
 
 
+@lru_cache(maxsize=16)
 def language_of(tag: str) -> Language:
-    """The language for a tag such as `en` or `ja-JP`. Others get English phrases and no lore about words."""
-    code = code_and_region(tag)[0]
-    if code == "ja":
-        return JAPANESE
-    if code == "en":
-        return ENGLISH
-    return replace(
-        ENGLISH,
-        code=code,
-        courtesy=NEVER,
-        question=r"[^,;:，]*[?？؟]",
-        claim=NEVER,
-        harmless_question=NEVER,
-        asks_for_details=r"[?？؟]",
-        named_value=NEVER,
-        light_words=frozenset(),
-        date_format="",
-        date_format_with_year="",
-    )
+    """The language for a tag such as `en` or `ja-JP`, whether or not it has a folder."""
+    if module := _module(tag, "dialogue"):
+        language: Language = module.LANGUAGE
+        return language
+    from dialog_runtime.languages.dialogue_lists import listed_language
+
+    return listed_language(code_and_region(tag)[0], fallback=ENGLISH)
 
 
 @lru_cache(maxsize=16)
 def slot_language_of(tag: str) -> SlotLanguage:
-    """Imported late, as a bot without slots needs none of it. A language without a folder gets what needs no words."""
-    folder = folder_of(tag)
-    words: SlotLanguage = import_module(f"{folder.__name__}.slots").slot_language() if folder else SlotLanguage()
+    """Read late, as a bot without slots needs none of it. A language without a folder gets what needs no words."""
+    if module := _module(tag, "slots"):
+        words: SlotLanguage = module.slot_language()
+    else:
+        from dialog_runtime.languages.slot_lists import listed_slot_language
+
+        words = listed_slot_language(tag)
     return replace(words, tag=tag)
+
+
+def _module(tag: str, name: str) -> ModuleType | None:
+    """A language that needs more than word lists has a Python module in place of a YAML file."""
+    folder = folder_of(tag)
+    return import_module(f"{__name__}.{folder.name}.{name}") if folder and (folder / f"{name}.py").exists() else None

@@ -1,6 +1,6 @@
 """The shape of a language. Patterns are kept as source, so that only those in use get compiled."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from dialog_runtime.text.patterns import NEVER, Pattern
@@ -121,95 +121,99 @@ class Answer(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Language:
+    """The defaults serve a language of which nothing is known: they find nothing, and allow no learned reply."""
+
     code: str
     phrases: Phrases
-    courtesy: str
+    courtesy: str = NEVER
     """Matches a whole clause that is only good manners."""
-    question: str
+    question: str = r"[^,;:，]*[?？؟]"
     """Matches a whole sentence that only asks."""
-    claim: str
+    claim: str = NEVER
     """Found in a sentence that reports an action or a fact, even if it is put as a question."""
-    harmless_question: str
+    harmless_question: str = NEVER
     """Matches a whole question about what the user wants, as opposed to who they are or what they know."""
-    personal: str
+    personal: str = NEVER
     """Found in a sentence that names a secret or a personal detail."""
-    asks_for_details: str
+    asks_for_details: str = r"[?？؟]"
     """Found in a question that asks the user for more, and so suggests nothing about what was done."""
-    named_value: str
+    named_value: str = NEVER
     """Values in words. Each group is named for its placeholder."""
     yes: Answer
     no: Answer
-    answer_and_more: Pattern
+    answer_and_more: Pattern = NOTHING
     """Matches a yes or a no and then, as its group `joint`, the comma before further words."""
-    cancel: Pattern
+    cancel: Pattern = NOTHING
     """Matches a whole message that says so, like the next four."""
-    back: Pattern
-    skip: Pattern
-    start_over: Pattern
-    repeat: Pattern
-    forbidding: Pattern
+    back: Pattern = NOTHING
+    skip: Pattern = NOTHING
+    start_over: Pattern = NOTHING
+    repeat: Pattern = NOTHING
+    forbidding: Pattern = NOTHING
     """Matches a message that asks the bot not to do something, nor anything in its place. Its group is the deed."""
-    another: Pattern
+    verb_endings: tuple[str, ...] = ()
+    """By which a forbidden deed is found in its other forms: "no reserves" forbids "reservar"."""
+    another: Pattern = NOTHING
     """Found in a message that asks for the next result."""
-    condition: Pattern
+    condition: Pattern = NOTHING
     """Found in a request that is not meant for now, or that must come before the task at hand: "if", "first"."""
-    objection: Pattern
+    objection: Pattern = NOTHING
     """Found in a message that finds fault with what it is asked to confirm."""
-    inquiry: Pattern
+    inquiry: Pattern = NOTHING
     """Found in a message that asks about something, and so proposes no value."""
-    indifference: Pattern
+    indifference: Pattern = NOTHING
     """Found in a message that has no wish to give: "nothing special"."""
 
-    joint: Pattern
+    joint: Pattern = NOTHING
     """Its group `joint` is what may stand between two requests."""
-    conjunction: Pattern
+    conjunction: Pattern = NOTHING
     """Finds "and"."""
-    also: Pattern
+    also: Pattern = NOTHING
     """Found near the start of a clause that announces a further request."""
-    list_gap: Pattern
+    list_gap: Pattern = NOTHING
     """Matches all that stands between two values of a plain list."""
-    self_correction: Pattern
+    self_correction: Pattern = NOTHING
     """Found between a value and the one that was meant instead."""
-    both: Pattern
-    instead: Pattern
+    both: Pattern = NOTHING
+    instead: Pattern = NOTHING
     """Found in a request that takes the place of the task at hand."""
 
-    correction: Pattern
+    correction: Pattern = NOTHING
     """Found in a message that changes what was said before: "make it", "instead"."""
-    amending: Pattern
+    amending: Pattern = NOTHING
     """Finds a verb for changing something, like `undoing` for calling it off."""
-    undoing: Pattern
-    repetition: Pattern
+    undoing: Pattern = NOTHING
+    repetition: Pattern = NOTHING
     """Found in a request to do a task once more."""
-    one_more: Pattern
+    one_more: Pattern = NOTHING
     """Found in a request for the task at hand with other values as well."""
 
-    addition: Pattern
+    addition: Pattern = NOTHING
     """Found in a message that adds to a list."""
-    replacement: Pattern
+    replacement: Pattern = NOTHING
     """Found in a message whose values replace a list."""
-    swap: Pattern
+    swap: Pattern = NOTHING
     """Runs from a verb to the word between an old item and the new one: "change the ham to"."""
-    removal: Pattern
+    removal: Pattern = NOTHING
     """Finds a verb for taking the following items off a list, up to the next `removal_end`."""
-    removal_end: Pattern
+    removal_end: Pattern = NOTHING
     removal_after: Pattern = NOTHING
     """The same verb, just after its item."""
-    line_break: Pattern
+    line_break: Pattern = NOTHING
     """Finds what may stand between two lines of an order. Its group `article` opens the next one."""
-    count_after: Pattern
+    count_after: Pattern = field(default=Pattern(r"(?i) ?[x×] ?"))
     """Matches all that stands between an item and a count that follows it."""
 
     light_words: frozenset[str] = frozenset()
     """Words, besides `filler`, that give a message no subject of its own."""
     particle: Pattern = NOTHING
     """Matches further such words by their form."""
-    filler: frozenset[str]
+    filler: frozenset[str] = frozenset()
     """Words that say too little to name a category."""
-    date_format: str
+    date_format: str = ""
     """How the `date` filter writes a date. If it is empty, the CLDR's full format is used."""
-    date_format_with_year: str
-    weekdays: tuple[str, ...]
+    date_format_with_year: str = ""
+    weekdays: tuple[str, ...] = ()
     months: tuple[str, ...] = ()
     sentence_gap: str = " "
     comma: str = ", "

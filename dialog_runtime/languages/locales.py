@@ -11,7 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dialog_runtime.languages.folders import code_and_region, folder_of
+from dialog_runtime.languages.folders import about, code_and_region
 
 EXTRACT = Path(__file__).with_name("cldr.tsv")
 """A line for each locale: its tag, a tab, and as JSON the fields of `Locale` that differ from its language's."""
@@ -59,7 +59,7 @@ class Locale(NamedTuple):
 def locale_of(tag: str) -> Locale:
     """A language that the CLDR does not know gets its neutral conventions."""
     code, region = code_and_region(tag)
-    region = region or getattr(folder_of(tag), "REGION", "")
+    region = region or about(code).get("region", "")
     extract = EXTRACT.read_bytes()
     return Locale(**_entry(extract, "root") | _entry(extract, code) | _entry(extract, f"{code}-{region}"))
 

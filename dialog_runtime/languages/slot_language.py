@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dialog_runtime.text.patterns import NEVER, Pattern, Phrase
+from dialog_runtime.text.words import inflections
 
 _NOTHING = Pattern(NEVER)
 _NO_PHRASE = Phrase(NEVER, "")
@@ -23,6 +24,8 @@ class Cues(NamedTuple):
     called: tuple[str, ...] = ()
     before: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    """Usual names in this language. The English ones serve in all."""
 
 
 class Refusals(NamedTuple):
@@ -114,9 +117,7 @@ class SlotLanguage:
     """Found, far more quickly, in every message that has an `ordinal`."""
 
     def inflections(self, word: str) -> set[str]:
-        """The word, and what may be other forms of it. Not all of them are real words."""
-        stems = {word, *(word.removesuffix(ending) for ending in self.endings if len(word) - len(ending) > 2)}
-        return {word} | {stem + ending for stem in stems for ending in self.endings}
+        return inflections(word, self.endings)
 
     def is_fragment(self, folded: str, start: int, end: int) -> bool:
         pieces = self.fragment.compiled.finditer(folded, max(0, start - 1), end + 1)

@@ -12,10 +12,10 @@ from dialog_runtime.dialogue.flows import FALLBACK, Act, Ask, Branch, Call, Coll
 from dialog_runtime.dialogue.linking import link, reachable
 from dialog_runtime.errors import suggest
 from dialog_runtime.hooks import Hook
+from dialog_runtime.languages.folders import LANGUAGES
 from dialog_runtime.loading.actions import ActionCompiler
 from dialog_runtime.loading.scope import Scope
 from dialog_runtime.loading.steps import StepCompiler
-from dialog_runtime.system.bundled_files import STOCK_STRATEGIES
 from dialog_runtime.understanding.classifier import Classifier
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def _flow(name: str, spec: FallbackSpec, steps: Sequence[Step]) -> Flow:
         version=f"{zlib.crc32(repr(list(map(_outline, steps))).encode()):08x}",
         keep=tuple(str(slot) for step in spec.walk() for slot in step.keep),
         is_wired=bool(spec.examples) or not only_learned,
-        is_small_talk=spec.place.path.is_relative_to(STOCK_STRATEGIES) and spec.control in (None, "cancel"),
+        is_small_talk=spec.place.path.is_relative_to(LANGUAGES) and spec.control in (None, "cancel"),
     )
 
 

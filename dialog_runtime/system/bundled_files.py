@@ -1,4 +1,4 @@
-"""Where the stock strategies, the shipped models and the demo are."""
+"""Where the shipped models and the demo are."""
 
 from pathlib import Path
 
@@ -6,6 +6,5 @@ _PACKAGE = Path(__file__).parents[1]
 # A wheel carries them inside the package; a checkout keeps them at its root.
 _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 
-STOCK_STRATEGIES = _ROOT / "strategies"
 SHIPPED_MODELS = _ROOT / "exports"
 DEMO_BOT = _ROOT / "examples" / "restaurant"

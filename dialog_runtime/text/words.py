@@ -1,7 +1,7 @@
 """Cleaning a message, and splitting it into words and sentences."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from dialog_runtime.text.patterns import Pattern
 
@@ -53,6 +53,12 @@ def tokens(text: str) -> list[str]:
 def any_whole(phrases: Iterable[str]) -> re.Pattern[str]:
     """Finds any of these in any letter case, but not inside a longer word."""
     return re.compile(rf"(?i)(?<!{LETTER})(?:{'|'.join(map(re.escape, phrases))})(?!{LETTER})")
+
+
+def inflections(word: str, endings: Sequence[str]) -> set[str]:
+    """The word, and what may be other forms of it. Not all of them are real words."""
+    stems = {word, *(word.removesuffix(ending) for ending in endings if len(word) - len(ending) > 2)}
+    return {word} | {stem + ending for stem in stems for ending in endings}
 
 
 def sentences(text: str) -> list[str]:

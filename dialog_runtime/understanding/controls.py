@@ -3,7 +3,7 @@
 from dialog_runtime.config.specs import Control
 from dialog_runtime.dialogue.commands import PickRow
 from dialog_runtime.dialogue.rows import latest_search
-from dialog_runtime.text.words import any_whole
+from dialog_runtime.text.words import any_whole, inflections
 from dialog_runtime.understanding.message import SURE, Message
 from dialog_runtime.understanding.slots.ordinals import ordinal
 
@@ -39,7 +39,7 @@ def forbids(message: Message) -> bool:
         return False
     if not (match := forbidding.match(message.text)):
         return False
-    deed = any_whole([match[1]])
+    deed = any_whole(inflections(match[1], message.language.verb_endings))
     is_correction = deed.search(message.text, match.end(1)) or (
         message.mentions and message.conversation.expectation.task
     )

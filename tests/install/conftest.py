@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 CHECKOUT = Path(__file__).parents[2]
-SOURCES = ["dialog_runtime", "training", "strategies", "exports", "examples"]
+SOURCES = ["dialog_runtime", "training", "exports", "examples"]
 STRAYS = ["logs.jsonl", "examples/restaurant/sessions.db", "examples/restaurant/.env", "exports/acts-en/logs.jsonl"]
 
 

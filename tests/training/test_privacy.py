@@ -157,7 +157,8 @@ def test_japanese_is_masked_without_spaces():
         ("ja", "ご利用ありがとうございました。", True),
         ("ja", "予約が完了しました。", False),
         ("ja", "駐車場はございますが、いかがなさいますか？", False),
-        ("de", "Für wie viele Personen?", False),
+        ("de", "Für wie viele Personen?", True),
+        ("nl", "Voor hoeveel personen?", False),
         ("de", "Ihr Tisch ist reserviert.", False),
     ],
 )
@@ -334,6 +335,9 @@ def masked_last(language, *conversations):
         ("en", "Hello, this is Autumn from accounts", "Hello, this is {name} from accounts"),
         ("en", "Will you ask Will? Will Friday do?", "Will you ask {name}? Will Friday do?"),
         ("de", "Ich habe mit Sarah gesprochen", "Ich habe mit {name} gesprochen"),
+        ("es", "hola thandiwe, me llamo rosa", "hola {name}, me llamo {name}"),
+        ("de", "das war frau winter", "das war frau {name}"),
+        ("fr", "mon mot de passe est soleil", "mon mot de passe est {name}"),
         ("fr", "j'ai vu Thandiwe lundi", "j'ai vu {name} lundi"),
         ("ja", "勅使河原様の予約です", "{name}様の予約です"),
         ("ja", "担当の勅使河原です", "担当の{name}です"),
@@ -357,6 +361,9 @@ def test_a_name_that_recurs_is_masked(language, logged, masked):
         ("en", "I'm craving Chinese, or Mexican."),
         ("en", "wifi is down and I will mark the bill"),
         ("de", "Ich habe eine Frage zur Rechnung"),
+        ("de", "Vielen Dank. Für wie viele Personen möchten Sie reservieren?"),
+        ("es", "Hola, buenas tardes. ¿Para cuántas personas?"),
+        ("fr", "Bonjour, pour combien de personnes ? Merci beaucoup !"),
         ("ja", "お客様は何名様ですか。皆さん、大阪です。上野駅と京都に行きます"),
     ],
 )
@@ -380,6 +387,7 @@ def test_a_name_does_not_hide_the_word_that_is_spelled_like_it():
     [
         ("en", "What is your name?", "thandiwe", "Is thandiwe right?", ["{name}", "Is {name} right?"]),
         ("en", "And?", "my password is sunshine", "Is it sunshine?", ["my password is {name}", "Is it {name}?"]),
+        ("es", "Dígame su clave.", "girasol", "Gracias por girasol.", ["{name}", "Gracias por {name}."]),
         ("ja", "お名前をどうぞ。", "勅使河原です", "勅使河原で承ります", ["{name}です", "{name}で承ります"]),
     ],
 )

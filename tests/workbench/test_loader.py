@@ -12,7 +12,8 @@ from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.schema import schema_of
 from dialog_runtime.config.specs import BotSpec, StrategySpec
 from dialog_runtime.config.yaml_loader import Loader
-from dialog_runtime.system.bundled_files import DEMO_BOT, STOCK_STRATEGIES
+from dialog_runtime.languages.folders import LANGUAGES
+from dialog_runtime.system.bundled_files import DEMO_BOT
 
 ASK_PHONE = "strategies/ask_phone.yaml"
 
@@ -195,7 +196,7 @@ def test_the_schemas_accept_every_bundled_file():
     files = [
         *DEMO_BOT.parent.glob("*/bot.yaml"),
         *DEMO_BOT.parent.glob("*/strategies/*.yaml"),
-        *STOCK_STRATEGIES.rglob("*.yaml"),
+        *LANGUAGES.glob("*/strategies/*.yaml"),
     ]
     bot, strategy = (Draft7Validator(schema_of(shape)) for shape in (BotSpec, StrategySpec))
     assert len(files) > 20

@@ -7,7 +7,8 @@ import sys
 import pytest
 import yaml
 
-from dialog_runtime.system.bundled_files import DEMO_BOT, STOCK_STRATEGIES
+from dialog_runtime.languages.folders import LANGUAGES
+from dialog_runtime.system.bundled_files import DEMO_BOT
 
 # Prints what each file holds and where, or its mistake without the parser's own words.
 READ = r"""
@@ -61,7 +62,7 @@ def test_files_mistakes_and_limits_are_the_same_without_libyaml(tmp_path):
     written = {text: tmp_path / f"{number}.yaml" for number, text in enumerate([*GOOD, *BAD])}
     for text, file in written.items():
         file.write_text(text, encoding="utf-8")
-    files = [*written.values(), *DEMO_BOT.rglob("*.yaml"), *STOCK_STRATEGIES.rglob("*.yaml")]
+    files = [*written.values(), *DEMO_BOT.rglob("*.yaml"), *LANGUAGES.glob("*/strategies/*.yaml")]
     without = read("without", files)
     assert without == read("with", files)
     assert all(isinstance(without[str(written[text])], list) for text in GOOD)

@@ -35,7 +35,7 @@ _FILLER = (
     "there they this to us ve was we will with would you your"
 )
 
-ENGLISH = Language(
+LANGUAGE = Language(
     code="en",
     phrases=Phrases(
         fallback="Sorry, I didn't understand that. Could you put it another way?",
@@ -188,7 +188,6 @@ ENGLISH = Language(
     removal_end=Pattern(r"(?i)\b(?:add|but|keep|give|get|want|have|make|from|on|in)\b|[.;!?]"),
     removal_after=Pattern(r"(?i) (?:off|out)\b"),
     line_break=Pattern(r"(?i)(?P<article>\b(?:an?|another|the)\b)|\b(?:and|plus)\b|[,.;]"),
-    count_after=Pattern(r"(?i) ?[x×] ?"),
     light_words=frozenset(_LIGHT.split()),
     filler=frozenset(_FILLER.split()),
     date_format="{weekday} {day} {month_name}",

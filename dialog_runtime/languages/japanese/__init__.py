@@ -1,3 +1,1 @@
 """Japanese: what the bot says and recognises, and how slots and quantities are worded."""
-
-CODE = "ja"

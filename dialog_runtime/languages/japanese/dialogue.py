@@ -1,7 +1,7 @@
 """What the bot says and recognises by itself in Japanese."""
 
 from dialog_runtime.languages.japanese.questions import HARMLESS_QUESTION, PERSONAL
-from dialog_runtime.languages.language import NOTHING, Answer, Language, Phrases, whole_message
+from dialog_runtime.languages.language import Answer, Language, Phrases, whole_message
 from dialog_runtime.text.patterns import Pattern
 from dialog_runtime.text.words import HAN, HIRAGANA, KATAKANA
 
@@ -23,7 +23,7 @@ _NO = "いいえ|いや|いえ|ううん|no|違います|ちがいます|違う|
 _ANSWER_END = rf"(?:(?<=はい)|(?<=いいえ)|(?:です)?(?![a-z{HIRAGANA}]))"
 _ALSO = "あと|それと|それから|また|ついでに|それに"
 
-JAPANESE = Language(
+LANGUAGE = Language(
     code="ja",
     phrases=Phrases(
         fallback="すみません、よく分かりませんでした。別の言い方でお願いできますか？",
@@ -113,14 +113,11 @@ JAPANESE = Language(
     addition=Pattern(f"追加|もう[一1１]|もお願い|もください|{_ALSO}"),
     replacement=Pattern("やっぱり|やはり|に変更|に変え|だけ|のみ"),
     swap=Pattern("を$"),
-    removal=NOTHING,
-    removal_end=NOTHING,
     removal_after=Pattern("[はを](?:外し|はずし|抜い|消し|取り消|キャンセル)"),
     line_break=Pattern("[と、。]"),
     count_after=Pattern(r"\s*[をは]?\s*"),
     light_words=frozenset({"願", "変更", "変", "様", "希望", "大丈夫"}),
     particle=Pattern(f"[{HIRAGANA}]+"),
-    filler=frozenset(),
     date_format="{month}月{day}日（{weekday}）",
     date_format_with_year="{year}年{month}月{day}日（{weekday}）",
     weekdays=tuple("月火水木金土日"),

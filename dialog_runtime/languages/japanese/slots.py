@@ -8,19 +8,25 @@ _PEOPLE = ("名", "人")
 _ENDING = r"(?:です|で|に|でお願い)"
 
 _CUES = {
-    "people": Cues(called=("人数", "何名", "何人"), after=_PEOPLE),
-    "adults": Cues(called=("大人",), before=("大人", "おとな"), after=_PEOPLE),
-    "children": Cues(called=("子供", "お子様"), before=("子供", "子ども", "こども", "小人"), after=_PEOPLE),
-    "nights": Cues(called=("泊数", "何泊"), after=("泊",)),
-    "origin": Cues(called=("出発地", "どこから", "どちらから"), after=("から", "発", "駅から", "を出")),
-    "destination": Cues(
-        called=("目的地", "行き先", "どこまで", "どちらまで"), after=("まで", "へ", "行き", "に", "着", "駅まで")
+    "people": Cues(names=("人数",), called=("人数", "何名", "何人"), after=_PEOPLE),
+    "adults": Cues(names=("大人",), called=("大人",), before=("大人", "おとな"), after=_PEOPLE),
+    "children": Cues(
+        names=("子供",), called=("子供", "お子様"), before=("子供", "子ども", "こども", "小人"), after=_PEOPLE
     ),
-    "area": Cues(called=("エリア", "場所", "地域")),
-    "food": Cues(called=("料理", "ジャンル")),
-    "price": Cues(called=("予算", "値段", "価格", "料金")),
-    "date": Cues(called=("日付", "日にち", "日程", "曜日", "日")),
-    "time": Cues(called=("時間", "時刻", "何時")),
+    "nights": Cues(names=("泊数",), called=("泊数", "何泊"), after=("泊",)),
+    "origin": Cues(
+        names=("出発地",), called=("出発地", "どこから", "どちらから"), after=("から", "発", "駅から", "を出")
+    ),
+    "destination": Cues(
+        names=("目的地", "行き先"),
+        called=("目的地", "行き先", "どこまで", "どちらまで"),
+        after=("まで", "へ", "行き", "に", "着", "駅まで"),
+    ),
+    "area": Cues(names=("エリア",), called=("エリア", "場所", "地域")),
+    "food": Cues(names=("料理",), called=("料理", "ジャンル")),
+    "price": Cues(names=("予算",), called=("予算", "値段", "価格", "料金")),
+    "date": Cues(names=("日付",), called=("日付", "日にち", "日程", "曜日", "日")),
+    "time": Cues(names=("時間", "時刻"), called=("時間", "時刻", "何時")),
 }
 _POSITIONS = {"最初": 1, "先頭": 1, "最後": -1, "ひとつ": 1, "ふたつ": 2, "みっつ": 3}
 

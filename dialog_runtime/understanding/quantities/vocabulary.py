@@ -4,14 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from fractions import Fraction
 from itertools import accumulate, pairwise, repeat
-from pathlib import Path
-from types import ModuleType
 from typing import Any, NamedTuple
 
-import yaml
-
-from dialog_runtime import languages
-from dialog_runtime.languages.folders import code_and_region, folder_of
+from dialog_runtime.languages.folders import LANGUAGES, code_and_region, folder_of, read_tables
 from dialog_runtime.languages.locales import Locale, locale_of
 from dialog_runtime.text.words import UNSPACED
 from dialog_runtime.understanding.quantities.chart import UNCLEAR, UNKNOWN, Cell
@@ -59,8 +54,8 @@ class Vocabulary:
         self._code, region = code_and_region(tag)
         self._locale = locale_of(tag)
         folder = folder_of(tag)
-        common, tables = _read(languages), _read(folder) if folder else {}
-        regional = _read(folder, f"quantities-{region}.yaml") if folder else {}
+        common, tables = read_tables(LANGUAGES, "quantities.yaml"), read_tables(folder, "quantities.yaml")
+        regional = read_tables(folder, f"quantities-{region}.yaml")
         compound = tables.pop("compound", None)
         self.compound = re.compile(fold(compound)) if compound else None
         """Matches the start of a number that is written as one word: zweihundertdrei."""
@@ -155,13 +150,6 @@ class Vocabulary:
         if digits[2]:
             return {"denominator" if digits[2].endswith("s") else "ordinal": {1: number}}
         return {"number": {1: number}} | ({"year": {1: number}} if 1900 <= number < 2100 else {})
-
-
-def _read(package: ModuleType, name: str = "quantities.yaml") -> dict[str, Any]:
-    # The base loaders leave every scalar as text, where others would take "on" for true.
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    path = Path(package.__path__[0], name)
-    return yaml.load(path.read_bytes(), loader) if path.exists() else {}
 
 
 def _from_tables(tables: Mapping[str, str | Mapping[str, str]]) -> Iterator[Entry]:

@@ -7,25 +7,26 @@ from itertools import groupby
 from dialog_runtime.answers.claims import asks_nothing_personal
 from dialog_runtime.languages.language import Language
 from dialog_runtime.text.chatlog import ASSISTANT, Conversation
+from dialog_runtime.text.patterns import NEVER
 from dialog_runtime.text.words import HAN, HIRAGANA, KATAKANA, sentences
 from dialog_runtime.understanding.consent import ConsentReader
 from dialog_training.corpus.lexicon import NAME, VALUE, Kind, Lexicon
+from dialog_training.corpus.log_signs import log_signs
 
 _SHORT_ANSWER_WORDS = 3
 _YES_WORDS = 150
 """So many of the commonest words of a yes ("sounds perfect") are taken to disclose nothing."""
 _STATED_WORDS = 6
 
+# English and Japanese turn up in logs of any language, so their signs apply beside those of the bot's language.
 _REQUEST = re.compile(
     r"(?i)[?？]|\b(?:please|tell|give|provide|enter|confirm|need)\b|\A(?:\w+,? )?your\b(?!.* (?:is|was|has)\b)"
     r"|か。?$|くだ|下さ|願い|どうぞ|伺"
 )
 _OFFER = re.compile(r"(?is)(?!.*\byour\b).*\b(?:their|its|you (?:like|want|need) (?:the|an?|me)|for you)\b")
 _STATE_OF_A_LOGIN = r"not|no|wrong|\w*correct|\w*valid|too|fine|ok|reset|lost|\w+(?:ed|ing)|\w+en\b(?<!een)"
-_STATEMENT = re.compile(
-    rf"(?i)(?:(?: \w+)?(?: is| was|'s|:| at| in| on) |は、?|：)"
-    rf"(?!(?:{_STATE_OF_A_LOGIN})\b)([^.,!?。、！？\n]{{1,100}})"
-)
+_STATEMENT_LINK = rf"(?:(?: \w+)?(?: is| was|'s|:| at| in| on) |は、?|：)(?!(?:{_STATE_OF_A_LOGIN})\b)"
+_STATED = r"([^.,!?。、！？\n]{1,100})"
 _ENGLISH_NAME = re.compile(
     r"(?i)\b(?:(?:(?:mr|mrs|ms|dr|mx)\.?|named|called|call me|name of)(?P<titled> \w+)"
     r"|(?:hi|hello|hey|dear|thanks|thank you|cheers|regards),?(?P<greeted> \w+)(?=[,.!]|$))"
@@ -42,6 +43,9 @@ class Disclosures:
     def __init__(self, language: Language, lexicon: Lexicon, kind: Callable[[str], Kind]) -> None:
         self._language, self._lexicon, self._kind = language, lexicon, kind
         self._personal = re.compile(language.personal)
+        signs = log_signs(language.code)
+        self._name, self._request = re.compile(signs.name), re.compile(signs.request)
+        self._statement = re.compile(rf"(?i)(?:{_STATEMENT_LINK}|(?: \w+){{0,2}}? {signs.statement_link} ){_STATED}")
         consent = ConsentReader(language).model
         self._yes_words = frozenset(consent.reader.words[:_YES_WORDS] if consent else ())
 
@@ -50,7 +54,7 @@ class Disclosures:
         for role, group in groupby(conversation, lambda message: message.role):
             messages = list(group)
             for message in messages:
-                text = _ENGLISH_NAME.sub(self._without_name, message.content)
+                text = self._name.sub(self._without_name, _ENGLISH_NAME.sub(self._without_name, message.content))
                 text = text if text.isascii() else _JAPANESE_NAME.sub(self._without_name, text)
                 own, repeatable = ([], []) if role == ASSISTANT else self._told_in(text, before)
                 told.update(repeatable)  # Later messages often repeat it, as in "Thank you, Mr Green".
@@ -62,20 +66,21 @@ class Disclosures:
         """The words to mask in this message, and those to mask from here on."""
         answer, stated = self._details(text), list(self._stated(text))
         is_short = len(answer) <= _SHORT_ANSWER_WORDS
-        if answer and self._personal.search(before) and any(map(self._personal.search, _requests(before))):
+        if answer and self._personal.search(before) and any(map(self._personal.search, self._requests(before))):
             return answer, (answer + stated if is_short else stated)
         doubtful = [word for word in answer if word not in self._yes_words] if is_short else []
         return (doubtful if doubtful and self._may_pry(before) else []), stated
 
     def _may_pry(self, message: str) -> bool:
         """Whether it asks anything that is not known to be harmless."""
-        questions = (one for one in _requests(message) if one.endswith(("?", "？", "か。")))
-        return self._lexicon.has_word_lists and not all(asks_nothing_personal(one, self._language) for one in questions)
+        questions = (one for one in self._requests(message) if one.endswith(("?", "？", "か。")))
+        can_tell = self._language.harmless_question != NEVER
+        return can_tell and not all(asks_nothing_personal(one, self._language) for one in questions)
 
     def _stated(self, text: str) -> Iterator[str]:
         """The details in "my password is ..." and "I live at ..."."""
         for term in self._personal.finditer(text):
-            match = _STATEMENT.match(text, term.end())
+            match = self._statement.match(text, term.end())
             if match and not text.startswith(("?", "？"), match.end()) and not match[1].endswith(("か", "ください")):
                 yield from self._details(match[1])[:_STATED_WORDS]
 
@@ -92,6 +97,6 @@ class Disclosures:
         name = match[match.lastgroup or 0].strip()
         return match[0] if self._kind(name.lower()) is Kind.GRAMMAR else match[0].removesuffix(name) + NAME
 
-
-def _requests(message: str) -> list[str]:
-    return [one for one in sentences(message) if _REQUEST.search(one) and not _OFFER.match(one)]
+    def _requests(self, message: str) -> list[str]:
+        asking = (one for one in sentences(message) if _REQUEST.search(one) or self._request.search(one))
+        return [one for one in asking if not _OFFER.match(one)]

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from dialog_runtime.errors import needs_extra
 from dialog_runtime.models.word_lists import word_list
 from dialog_runtime.text.words import HIRAGANA, LETTER, UNSPACED
+from dialog_training.corpus.log_signs import LogSigns, log_signs
 
 NAME = "{name}"
 VALUE = "{value}"
@@ -21,23 +22,8 @@ _WORD_OR_RUN = re.compile(rf"(\{{[\w.]+\}}|{_SPACED_WORD}|[{UNSPACED}]+)")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _HIRAGANA_ONLY = re.compile(f"[{HIRAGANA}]+")
 
-_ENGLISH_GRAMMAR = (
-    "a about actually after again all also am an and another any anything are aren as at be because been before being "
-    "both but by can cannot cant could couldn d did didn didnt do does doesn doesnt don dont either else for from get "
-    "got had has hasn have haven having he her here him his how i if im in into is isn it its ive just let like ll m "
-    "many may me might mine more much must my need no nor not nothing now of off on one only or other our out re "
-    "really s shall she should so some something still t than that thats the their them then there these they this "
-    "those to too up us ve very want was wasn we well were what whats when where which who why will with won would yet "
-    "you your "
-    "alright bye goodbye hello hey hi nope oh ok okay please pls sorry sure thank thanks thx yeah yep yes"
-)
 # In ipadic's words: particles, auxiliaries, conjunctions, interjections, determiners and prefixes.
 _JAPANESE_GRAMMAR = ("助詞", "助動詞", "接続詞", "感動詞", "連体詞", "接頭詞", "フィラー")
-_ARTICLES = {
-    "en": "the a an my your our their any some no free in into at on near via leaving departing",
-    "de": "der die das den dem des ein eine einen einem einer mein meine meinen meinem meiner ihr ihre ihren ihrem "
-    "kein keine keinen zum zur im am vom beim",
-}
 
 
 class Kind(Enum):
@@ -51,15 +37,13 @@ class Kind(Enum):
 
 
 class Lexicon:
-    """For a language that has no word lists. Where it is written without spaces, each character counts as a word."""
+    """For a language that has no dictionary. Where it is written without spaces, each character counts as a word."""
 
     has_word_lists = False
 
-    def __init__(self, code: str) -> None:
-        # Elsewhere a word with a capital is taken for a name, so only German, which may be undetected, needs them.
-        self.articles = frozenset(_ARTICLES["en" if self.has_word_lists else "de"].split())
-        """The words that come before a thing or a place, and not before a person's name."""
-        self.capitalises_nouns = code in ("de", "lb")
+    def __init__(self, signs: LogSigns) -> None:
+        self.articles, self.capitalises_nouns = signs.articles, signs.capitalises_nouns
+        self._signs = signs
 
     def split(self, text: str) -> list[str]:
         """The words and placeholders at the odd places, and what stands between them at the even ones."""
@@ -71,24 +55,24 @@ class Lexicon:
 
     def kind(self, word: str) -> Kind:
         """Of a word in lower case."""
-        return Kind.UNCOMMON
+        return Kind.GRAMMAR if word in self._signs.grammar else Kind.UNCOMMON
 
     def takes_capital(self, word: str) -> bool:
         """Whether this spelling is that of an ordinary word, as "Chinese" is."""
-        return False
+        return word.lower() in self._signs.with_capital
 
 
-class _English(Lexicon):
+class _Dictionary(Lexicon):
     has_word_lists = True
 
-    def __init__(self, code: str) -> None:
-        super().__init__(code)
-        dictionary = word_list("english-dictionary.txt")
+    def __init__(self, signs: LogSigns) -> None:
+        super().__init__(signs)
+        dictionary = word_list(signs.dictionary)
         self._with_capital = {"I", *filter(str.istitle, dictionary)}
         self._kinds = (
             dict.fromkeys(map(str.lower, dictionary), Kind.UNCOMMON)
-            | dict.fromkeys(word_list("english.txt"), Kind.EVERYDAY)
-            | dict.fromkeys(_ENGLISH_GRAMMAR.split(), Kind.GRAMMAR)
+            | dict.fromkeys(word_list(signs.everyday_words), Kind.EVERYDAY)
+            | dict.fromkeys(signs.grammar, Kind.GRAMMAR)
         )
 
     def kind(self, word: str) -> Kind:
@@ -98,16 +82,16 @@ class _English(Lexicon):
         return word in self._with_capital
 
 
-class _Japanese(_English):
-    """Words in Latin letters are judged as English ones."""
+class _Mecab(_Dictionary):
+    """For Japanese. Words in Latin letters are judged as English ones."""
 
-    def __init__(self, code: str) -> None:
-        super().__init__(code)
+    def __init__(self, signs: LogSigns) -> None:
+        super().__init__(log_signs("en"))
         with needs_extra("train"):
             import ipadic
             from fugashi import GenericTagger
         self._tagger = GenericTagger(ipadic.MECAB_ARGS)
-        self._everyday = word_list("japanese.txt")
+        self._everyday = word_list(signs.everyday_words)
 
     def split(self, text: str) -> list[str]:
         """What the analyser takes for a person's name comes back as a placeholder."""
@@ -142,7 +126,10 @@ class _Japanese(_English):
 
 
 def lexicon_of(code: str) -> Lexicon:
-    return {"en": _English, "ja": _Japanese}.get(code, Lexicon)(code)
+    signs = log_signs(code)
+    if signs.analyser == "mecab":
+        return _Mecab(signs)
+    return _Dictionary(signs) if signs.dictionary else Lexicon(signs)
 
 
 def is_unspaced(word: str) -> bool:

@@ -1,26 +1,21 @@
 """The files given to `train` or `evaluate`."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
 from dialog_runtime.errors import InputError
-from dialog_runtime.languages.english.dialogue import ENGLISH
 from dialog_runtime.logs.layout import Layout
 from dialog_runtime.logs.pairs import count_pairs, in_turns
 from dialog_runtime.logs.reader import LogReader
 from dialog_runtime.logs.records import Labelled, Skipped
 from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, person_of
-from dialog_runtime.text.words import HIRAGANA, LETTER, words
+from dialog_training.corpus.detection import detect_language
 from dialog_training.corpus.labelled import Example, as_examples
-
-UNDETERMINED = "und"
 
 _SAMPLE = 2000
 _LONGEST_LIKELY_CONVERSATION = 50
-_ENGLISH_ONLY = ENGLISH.filler - {"a", "as", "do", "in", "me", "so", "was", "d", "m", "s", "t", "an", "am", "on"}
 
 
 @dataclass
@@ -30,13 +25,10 @@ class Sources:
     skipped: Skipped = field(default_factory=Skipped, compare=False)
 
     def language(self) -> str:
-        """A first guess for a new bot.yaml: en, ja, or und for any other."""
+        """A first guess for a new bot.yaml."""
         logged = (message.content for conversation in self.conversations for message in conversation)
         texts = [*islice(logged, _SAMPLE), *(example.text for example in self.examples[:_SAMPLE])]
-        if 4 * sum(bool(re.search(f"[{HIRAGANA}]", text)) for text in texts) > len(texts):
-            return "ja"
-        found = [word for text in texts for word in words(text.lower()) if re.match(LETTER, word)]
-        return "en" if 12 * sum(word in _ENGLISH_ONLY for word in found) >= len(found) else UNDETERMINED
+        return detect_language(texts)
 
     def report(self) -> list[str]:
         """What was read and what was not, for a person."""

@@ -1,3 +1,0 @@
-"""French. The wording is model-written."""
-
-CODE = "fr"

@@ -1,3 +1,0 @@
-"""German. The wording is model-written."""
-
-CODE = "de"

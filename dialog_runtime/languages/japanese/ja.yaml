@@ -1,0 +1,2 @@
+# Hiragana, which no other language uses.
+telltale_letters: ぁ-ゟ

@@ -1,0 +1,4 @@
+# What masking knows of Japanese logs. docs/languages.md explains the keys.
+
+analyser: mecab
+everyday_words: japanese.txt

@@ -1,3 +1,0 @@
-"""Spanish. The wording is model-written."""
-
-CODE = "es"
