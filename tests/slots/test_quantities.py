@@ -20,6 +20,8 @@ CASES = cases(
         Friday week = 2026-03-13
         Friday in two weeks = 2026-03-20
         Tuesday of last week = 2026-02-24
+        last Monday = 2026-03-02
+        last Tuesday
         the last Monday in June = 2026-06-29
         first Saturday of May = 2026-05-02
         the first Monday in March = 2027-03-01
@@ -163,6 +165,8 @@ CASES = cases(
         yesterday = 2026-03-03/2026-03-03
         early May
         the first week of May
+        the first week of May on Friday
+        in two weeks since 2011
         before March
         until Friday
         7 to 3 May
@@ -178,6 +182,8 @@ CASES = cases(
         este viernes pasado = 2026-02-27
         dos días antes de ayer = 2026-03-01
         5 del 12 de 2026 = 2026-12-05
+        el 17 del 11 = 2026-11-17
+        la semana pasada - lunes = 2026-02-23
         por la mañana
     """,
     es_time="""
@@ -205,6 +211,7 @@ CASES = cases(
         am dritten Mai = 2026-05-03
         3. Mai nächsten Jahres = 2027-05-03
         3.5. = 2026-05-03
+        am siebten 4. = 2026-04-07
         Ostermontag = 2026-04-06
         Montag vor 2 Wochen
         guten Morgen
@@ -260,6 +267,7 @@ CASES = cases(
         毎月10日
     """,
     ja_time="""
+        正午12時 = 12:00
         7時5分前 = 18:55
         夜12時 = 00:00
         1時間半後 = 13:30

@@ -125,7 +125,7 @@ change: cambia, cambiar, cambie, mueve, mover, pasa, pasar
 # Lengths of time
 unit:
   second: segundo, segundos, seg
-  minute: minuto, minutos, min
+  minute: minuto, minutos, min, mins
   hour: hora, horas, h
   day: día, días
   week: semana, semanas
@@ -187,7 +187,7 @@ holiday:
 # Times
 oclock: en punto, h, hs
 hour_mark: h, horas
-minute_mark: minuto, minutos, min
+minute_mark: minuto, minutos, min, mins
 past: pasadas, pasadas las, pasada la
 less: menos
 before_hour: para las, para la

@@ -63,7 +63,9 @@ rule.alias(
     "day:dotted_ordinal month:ordinal|dotted_ordinal year:year?",
     "day:number of month:number of year",
     "on day:ordinal month:ordinal year:year?",
+    "day:ordinal slash? month:dotted_ordinal year:year?",
 )
+@rule("cued_date", "day_article day:number of month:number")
 def calendar_date(day: Number, month: int, now: Now, year: int | None = None) -> Day | None:
     if not (isinstance(day, int) and isinstance(month, int) and 1 <= day <= 31):
         return None
@@ -159,10 +161,12 @@ def _weekday(weekday: int, now: Now) -> Day:
 def _which_weekday(which: int, weekday: int, now: Now) -> Day:
     if which == 0:
         return _weekday(weekday, now)
+    if which == -1 and (now().weekday() - weekday) % 7 == 1:  # It may be yesterday, or the week before.
+        raise ValueError(weekday)
     return Day((days.coming_weekday(now().date() + timedelta(7 * which - 6 if which > 0 else 7 * which), weekday),))
 
 
-@rule("date", f"{WEEKDAY} comma|of|in? the? week:near_week", f"week:near_week comma|of? on|the? {WEEKDAY}")
+@rule("date", f"{WEEKDAY} comma|of|in? the? week:near_week", f"week:near_week comma|of|dash? on|the? {WEEKDAY}")
 def _weekday_in_week(weekday: int, week: Period) -> Day:
     return Day((days.coming_weekday(week.options[0][0], weekday),))
 

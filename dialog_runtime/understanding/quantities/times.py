@@ -87,6 +87,12 @@ def _spoken(hour: Number, minutes: Number) -> Clock | None:
     return _with_minutes(hour, minutes) if minutes >= 10 else None
 
 
+@rule("time", "fixed_time hour:time")
+def _said_twice(fixed_time: int, hour: Clock) -> Clock | None:
+    """正午12時."""
+    return Clock(fixed_time, hour.minute, certain=True) if hour.hour % 12 == 0 else None
+
+
 @rule("clock", "hour:number oh digit", "hour:number digit:two_digits")
 def _spoken_with_zero(hour: Number, digit: str | int) -> Clock | None:
     return _with_minutes(hour, int(digit))

@@ -44,6 +44,7 @@ rule.alias(
     "ordinal of the ordinal",
     "weekday after|before the? near_week|near_month",
     "doubt of? date",
+    "in? duration since the? year|marked_year",
     # A Friday in May; the 5th of some month; tomorrow next week.
     f"{_DATE} of|in the? {_SPAN}|unit|the_month",
     f"{_DATE} near_week|near_month|marked_year",
@@ -55,6 +56,7 @@ rule.alias(
     # Early May; the first week of May; the month before Easter.
     f"portion|end of? the? {_SPAN}|named_period",
     f"ordinal|last unit|half|weekend of the? {_SPAN}",
+    f"ordinal|last unit of the? {_SPAN} comma? on|the? weekday",
     f"weekend|unit of|after|before the? {_DATE}",
     f"{_SPAN} of? portion",
     # A few minutes past seven; half an hour after dinner; in an hour and a bit.
