@@ -23,7 +23,7 @@ def test_it_holds_all_of_both_packages(wheel, source):
 def test_it_holds_nothing_private_and_no_build_script(wheel):
     files = contents(wheel)
     assert [name for name, content in files.items() if content == b"private" or name.endswith("/build.py")] == []
-    assert wheel.stat().st_size < 5e6
+    assert wheel.stat().st_size < 20e6  # The shipped models are most of it.
 
 
 def test_the_sdist_holds_nothing_private_and_builds_the_same_wheel(build, source, wheel, tmp_path):
