@@ -12,7 +12,7 @@ import torch
 from scipy import stats
 
 from dialog_runtime.logs.reader import read_conversations
-from dialog_runtime.models.readers import END, UNKNOWN
+from dialog_runtime.models.featurizers import END, UNKNOWN
 from dialog_runtime.text.chatlog import Conversation
 from dialog_runtime.text.words import words
 from dialog_training.acts.adversarial import Gan, train_gan
@@ -69,7 +69,9 @@ def build_setting(
     plain = train_generator(corpus, seen, RECIPE.generator, run)
     gan = train_gan(corpus, seen, plain, RECIPE.adversarial, run)
     if judge:
-        judge_generators(corpus, encode(test, corpus.reader, corpus.acts), {"Likelihood": plain, "GAN": gan.generator})
+        judge_generators(
+            corpus, encode(test, corpus.featurizer, corpus.acts), {"Likelihood": plain, "GAN": gan.generator}
+        )
     pool = generate_pool(gan, seen, RECIPE.pool, run)
     pools = {
         "Oversampling rare acts": real[draw(real, len(pool), RARE_ACT_BOOST)],
@@ -91,7 +93,7 @@ def judge_generators(corpus: Corpus, test: Examples, generators: dict[str, Gener
     judge = train_classifier(corpus, JUDGE, Run(seed=1000))
     reseed(Run(), "judging")
     for name, examples in {"Real": test, **{name: each.generate(test) for name, each in generators.items()}}.items():
-        _, pairs = distinct([words(corpus.reader.text(row).lower()) for row in examples.turns[:2300].tolist()])
+        _, pairs = distinct([words(corpus.featurizer.text(row).lower()) for row in examples.turns[:2300].tolist()])
         print(
             f"{name} turns: {scores(judge, examples).recall:.4f} have the act asked for; Distinct-2 {pairs:.4f}",
             flush=True,
@@ -136,7 +138,7 @@ def main() -> None:
     print(f"{len(corpus.examples):,} turns, on which train-acts chooses: {setting.chosen}", flush=True)
     # An act that the sample lacks still counts, as a miss.
     acts = [*corpus.acts, *sorted({str(m.act) for messages in test for m in messages} - set(corpus.acts))]
-    examples = encode(test, corpus.reader, acts)
+    examples = encode(test, corpus.featurizer, acts)
     classifier = RECIPE.classifier if arguments.full_size else SMALL_CLASSIFIER
     results = defaultdict(list)
     for seed in range(arguments.seeds):

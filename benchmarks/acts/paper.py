@@ -11,7 +11,7 @@ from sklearn.utils.extmath import randomized_svd
 from torch import Tensor
 
 from dialog_runtime.logs.reader import read_conversations
-from dialog_runtime.models.readers import END, PAD
+from dialog_runtime.models.featurizers import END, PAD
 from dialog_training.acts.adversarial import train_gan
 from dialog_training.acts.augmentation import generate_pool
 from dialog_training.acts.classifier import Augmentation, train_classifier
@@ -48,7 +48,7 @@ def word_vectors(corpus: Corpus) -> Tensor:
     turns = corpus.examples.turns[:, 1:].numpy()
     pairs = np.concatenate([np.stack([turns[:, :-gap].ravel(), turns[:, gap:].ravel()]) for gap in (1, 2)], axis=1)
     pairs = pairs[:, ~np.isin(pairs, [PAD, END]).any(0)]
-    counts = coo_array((np.ones(pairs.shape[1]), tuple(pairs)), shape=(corpus.reader.size,) * 2).tocsr()
+    counts = coo_array((np.ones(pairs.shape[1]), tuple(pairs)), shape=(corpus.featurizer.size,) * 2).tocsr()
     counts = (counts + counts.T).tocoo()
     totals = counts.sum(0)
     counts.data = np.log(counts.data * totals.sum() / totals[counts.row] / totals[counts.col]).clip(min=0)
@@ -99,7 +99,7 @@ def main() -> None:
         list(read_conversations(arguments.data / "swda" / f"{split}.jsonl.gz")) for split in ("train", "test")
     )
     corpus = prepare(Source(name="swda", conversations=train[: arguments.conversations], public=True), recipe)
-    test = encode(test_conversations, corpus.reader, corpus.acts).to(run.device)
+    test = encode(test_conversations, corpus.featurizer, corpus.acts).to(run.device)
     test = test[test.acts != NO_ACT]  # A few conversations may lack an act, which no generator can then be asked for.
     with running(run):
         judge = train_classifier(corpus, recipe.classifier, replace(run, seed=1000), name="judge")

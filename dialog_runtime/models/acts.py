@@ -39,7 +39,7 @@ class Window(NamedTuple):
     whole_words: bool
 
 
-class TurnReader:
+class TurnFeaturizer:
     """Turns messages into rows of ids, the same way in training and in service.
 
     A row is a mark for the speaker, the pieces, an end mark, and zeros up to a fixed width.
@@ -100,9 +100,9 @@ class TurnReader:
 class ActClassifier:
     """Safe to share between threads."""
 
-    def __init__(self, graph: Graph, reader: TurnReader, acts: Sequence[str], language: str | None) -> None:
+    def __init__(self, graph: Graph, featurizer: TurnFeaturizer, acts: Sequence[str], language: str | None) -> None:
         self._graph = graph
-        self._reader = reader
+        self._featurizer = featurizer
         self.acts = tuple(acts)
         self.language = language
 
@@ -115,18 +115,20 @@ class ActClassifier:
             acts, language = folder.settings["acts"], folder.settings["language"]
         except (KeyError, TypeError) as error:
             raise ModelError(f"{path}: the model's settings are incomplete ({error!r}). Train it again.") from error
-        return cls(folder.graph(GRAPH_FILE), TurnReader(folder.read(VOCABULARY_FILE), window), acts, language)
+        return cls(folder.graph(GRAPH_FILE), TurnFeaturizer(folder.read(VOCABULARY_FILE), window), acts, language)
 
     def classify(self, text: str, history: Sequence[Message] = (), *, role: str = USER) -> Act:
         """The act of a text that `role` says after the messages of `history`, which are oldest first."""
-        inputs = self._reader.graph_inputs(self._reader.turn(text, role), self._reader.context(history, role))
+        inputs = self._featurizer.graph_inputs(
+            self._featurizer.turn(text, role), self._featurizer.context(history, role)
+        )
         probabilities = self._graph(inputs)[0][0]
         best = probabilities.argmax()
         return Act(self.acts[best], float(probabilities[best]))
 
     def classify_conversation(self, messages: Conversation) -> list[Act]:
         """The act of each message, judged without the later ones."""
-        count = self._reader.window.earlier_turns
+        count = self._featurizer.window.earlier_turns
         return [
             self.classify(message.content, messages[max(0, index - count) : index], role=message.role)
             for index, message in enumerate(messages)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dialog_runtime.models.cascade import Cascade
 from dialog_runtime.models.decoder import Decoder
-from dialog_runtime.models.encoder import Encoder, make_reader
+from dialog_runtime.models.encoder import Encoder, make_featurizer
 from dialog_runtime.models.folder import ModelFolder
 from dialog_runtime.models.graph import load_graph
 
@@ -56,12 +56,12 @@ class CategoryModel:
         self.masked_slots: list[str] = folder.settings["masked_slots"]
         self.is_screened: bool = folder.settings.get("screened", False)
         """Whether its texts and its replies passed the allow-lists in training. Those of release 0.2.0 did not."""
-        reader = make_reader(folder.read(VOCABULARY_FILE), **folder.settings["reader"])
-        self.encoder = Encoder(folder.graph(ENCODER_FILE), reader)
+        featurizer = make_featurizer(folder.read(VOCABULARY_FILE), **folder.settings["reader"])
+        self.encoder = Encoder(folder.graph(ENCODER_FILE), featurizer)
         self.cascade: Cascade | None = None
         if cascade := folder.settings.get("cascade"):
-            reader = make_reader(folder.read(TOKENIZER_FILE), **cascade["reader"])
-            transformer = Encoder(folder.graph(TRANSFORMER_FILE), reader)
+            featurizer = make_featurizer(folder.read(TOKENIZER_FILE), **cascade["reader"])
+            transformer = Encoder(folder.graph(TRANSFORMER_FILE), featurizer)
             self.cascade = Cascade(transformer, sure_above=cascade["sure_above"], weight=cascade["weight"])
         # Read now, since training may replace the folder's files before the decoder is first used.
         self._decoder_files = (folder.read(DECODER_FILE), folder.read(PIECES_FILE)) if DECODER_FILE in folder else None

@@ -33,7 +33,7 @@ def split(text: str) -> list[str]:
     return _WORD.findall(text.lower().replace("'", "").replace("’", ""))
 
 
-class PairReader:
+class PairFeaturizer:
     """Turns a question and its reply into rows of ids, the same way in training and in service.
 
     An id is twice the word's number, plus 1 if the other text has the word too. That mark lets the model see that a
@@ -77,9 +77,9 @@ class PairReader:
 class ConsentModel:
     """Safe to share between threads."""
 
-    def __init__(self, graph: Graph, reader: PairReader, yes_threshold: float) -> None:
+    def __init__(self, graph: Graph, featurizer: PairFeaturizer, yes_threshold: float) -> None:
         self._graph = graph
-        self.reader = reader
+        self.featurizer = featurizer
         self.yes_threshold = yes_threshold
         """How likely a yes must be for the bot to act on it."""
 
@@ -88,12 +88,12 @@ class ConsentModel:
         """Raises `ModelError`."""
         folder = ModelFolder.open(path, kind=KIND)
         words, lookalikes = (folder.read(name).decode().split() for name in (WORDS_FILE, LOOKALIKES_FILE))
-        reader = PairReader(words, folder.settings["typo_words"], lookalikes)
-        return cls(folder.graph(GRAPH_FILE), reader, folder.settings["yes_threshold"])
+        featurizer = PairFeaturizer(words, folder.settings["typo_words"], lookalikes)
+        return cls(folder.graph(GRAPH_FILE), featurizer, folder.settings["yes_threshold"])
 
     def probabilities(self, question: str, reply: str) -> list[float]:
         """One for each of `LABELS`."""
-        asked, said = self.reader.rows(question, reply)
+        asked, said = self.featurizer.rows(question, reply)
         inputs = {"question": np.array([asked], np.int64), "reply": np.array([said], np.int64)}
         found: list[float] = self._graph(inputs)[0][0].tolist()
         return found

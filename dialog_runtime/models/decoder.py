@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from dialog_runtime.models.featurizers import END, START
 from dialog_runtime.models.graph import Graph
-from dialog_runtime.models.readers import END, START
 
 MAX_REPLY_PIECES = 60
 

@@ -6,24 +6,24 @@ from typing import Any
 
 import numpy as np
 
+from dialog_runtime.models.featurizers import BagFeaturizer, Featurizer, PretrainedFeaturizer, WordFeaturizer
 from dialog_runtime.models.graph import Array, Graph, padded
-from dialog_runtime.models.readers import BagReader, PretrainedReader, Reader, WordReader
 
 _MAX_IDS_PER_CALL = 2048  # Keeps what a batch gathers inside the processor's cache.
 
 
-def make_reader(vocabulary: bytes, *, kind: str, **options: Any) -> Reader:
+def make_featurizer(vocabulary: bytes, *, kind: str, **options: Any) -> Featurizer:
     if kind == "bag":
-        return BagReader(vocabulary, **options)
-    return WordReader(json.loads(vocabulary)) if kind == "words" else PretrainedReader(vocabulary, **options)
+        return BagFeaturizer(vocabulary, **options)
+    return WordFeaturizer(json.loads(vocabulary)) if kind == "words" else PretrainedFeaturizer(vocabulary, **options)
 
 
 class Encoder:
     """Gives log-probabilities: one for each category, and a last one for "out of scope". Thread-safe."""
 
-    def __init__(self, graph: Graph, reader: Reader) -> None:
+    def __init__(self, graph: Graph, featurizer: Featurizer) -> None:
         self._graph = graph
-        self.reader = reader
+        self.featurizer = featurizer
 
     def score(self, features: Sequence[int]) -> Array:
         scores: Array = self._graph({"features": np.fromiter(features, np.int64, len(features))[None]})[0][0]
@@ -31,13 +31,13 @@ class Encoder:
 
     def score_many(self, rows: Sequence[Sequence[int]]) -> Array:
         """`score` for a few turns, in one call where the model has a feature to pad them with."""
-        if (blank := self.reader.blank) is None:
+        if (blank := self.featurizer.blank) is None:
             return np.stack(list(map(self.score, rows)))
         return self._graph({"features": padded(rows, blank)})[0]
 
     def score_all(self, masked: Sequence[str]) -> Array:
         """Rows of one length run together, so nothing is padded and no row depends on its neighbours."""
-        rows = list(map(self.reader.ids, masked))
+        rows = list(map(self.featurizer.ids, masked))
         by_length: dict[int, list[int]] = {}
         for index, row in enumerate(rows):
             by_length.setdefault(len(row), []).append(index)
@@ -47,5 +47,5 @@ class Encoder:
             step = _MAX_IDS_PER_CALL // length
             for start in range(0, len(indices), step):
                 ids = np.array([rows[index] for index in indices[start : start + step]])
-                scores += self._graph({"features": self.reader.batch_features(ids)})
+                scores += self._graph({"features": self.featurizer.batch_features(ids)})
         return np.concatenate(scores)[np.argsort(order)]

@@ -50,8 +50,10 @@ class Classifier:
             self.learned.setdefault(renamed.get(category.name, category.name), []).append(category)
         names = [renamed.get(category.name, category.name) for category in model.categories]
         self.names = list(dict.fromkeys(names))
-        self._reader = model.encoder.reader
-        self._reply_features = lru_cache(_USUAL_REPLIES)(lambda reply: self._reader.context_features(mask_reply(reply)))
+        self._featurizer = model.encoder.featurizer
+        self._reply_features = lru_cache(_USUAL_REPLIES)(
+            lambda reply: self._featurizer.context_features(mask_reply(reply))
+        )
         self._merge: tuple[Array, Array] | None = None
         if len(self.names) < len(names):
             targets = np.array([*map(self.names.index, names), len(self.names)])
@@ -64,7 +66,7 @@ class Classifier:
 
     def features(self, masked: str, previous_turn: str = "", previous_reply: str = "") -> Features:
         """The two turns come masked, and the reply as it was said."""
-        features = self._reader.features(masked, (previous_turn,))
+        features = self._featurizer.features(masked, (previous_turn,))
         return features + self._reply_features(previous_reply) if previous_reply else features, masked
 
     def score(self, features: Features) -> Array:

@@ -242,9 +242,9 @@ def first_vectors(words: Sequence[str]) -> torch.Tensor:
 
 def build(pairs: Sequence[Pair], out: Path) -> None:
     words = vocabulary(pairs)
-    reader = consent.PairReader(words, TYPO_WORDS, no_typos := lookalikes(words))
+    featurizer = consent.PairFeaturizer(words, TYPO_WORDS, no_typos := lookalikes(words))
     with running(run := Run(show_progress=True)):
-        rows = [reader.rows(pair.question, pair.reply) for pair in pairs]
+        rows = [featurizer.rows(pair.question, pair.reply) for pair in pairs]
         network = train_network(rows, [pair.label for pair in pairs], first_vectors(words), EPOCHS, run)
     settings = {"typo_words": TYPO_WORDS, "yes_threshold": YES_THRESHOLD, "pairs": len(pairs)}
     files = {

@@ -51,7 +51,7 @@ def test_the_folder_holds_no_private_word_and_no_checkpoint(folder, source, reci
     assert len(list(folder.iterdir())) == 4
     vocabulary = ModelFolder.open(folder, kind=KIND).read("vocabulary.model").decode(errors="ignore")
     assert not PRIVATE.search(vocabulary)
-    assert b"Zqbxawick" in prepare(replace(source, public=True), recipe).reader.vocabulary
+    assert b"Zqbxawick" in prepare(replace(source, public=True), recipe).featurizer.vocabulary
 
 
 def test_an_interrupted_run_resumes_to_the_same_model(folder, source, recipe, tmp_path, monkeypatch):

@@ -27,15 +27,15 @@ def judge(corpus, recipe):
 
 
 def texts(corpus, examples):
-    return [corpus.reader.text(row) for row in examples.turns.tolist()]
+    return [corpus.featurizer.text(row) for row in examples.turns.tolist()]
 
 
 def test_training_and_service_read_a_turn_alike(corpus, source):
     *history, last = source.conversations[-1]
-    row = corpus.reader.turn(last.content, last.role)
+    row = corpus.featurizer.turn(last.content, last.role)
     assert corpus.examples.turns[-1, : len(row)].tolist() == row
-    assert corpus.examples.contexts[-1].tolist() == corpus.reader.context(history, last.role)
-    own, other = (corpus.reader.context([Message(role, "right")], "user") for role in ("user", "assistant"))
+    assert corpus.examples.contexts[-1].tolist() == corpus.featurizer.context(history, last.role)
+    own, other = (corpus.featurizer.context([Message(role, "right")], "user") for role in ("user", "assistant"))
     assert own != other
 
 
@@ -44,11 +44,11 @@ def test_the_exported_graph_computes_what_was_trained(plain, corpus, source, rec
     torch.manual_seed(0)
     network = ActNetwork(
         replace(recipe.classifier, plain=plain),
-        pieces=corpus.reader.size,
-        earlier_turns=corpus.reader.window.earlier_turns,
+        pieces=corpus.featurizer.size,
+        earlier_turns=corpus.featurizer.window.earlier_turns,
         classes=4,
     )
-    model = ActClassifier(load_graph(export_classifier(network, corpus)), corpus.reader, corpus.acts, None)
+    model = ActClassifier(load_graph(export_classifier(network, corpus)), corpus.featurizer, corpus.acts, None)
     messages = source.conversations[0]
     served = [act.confidence for act, m in zip(model.classify_conversation(messages), messages, strict=True) if m.act]
     assert served == pytest.approx(network.probabilities(corpus.examples[: len(served)]).amax(1).tolist(), abs=1e-6)
@@ -63,15 +63,15 @@ def test_the_generator_writes_the_act_that_is_asked_for(corpus, generator, judge
 
 
 def test_perplexity_is_per_piece(corpus, generator, recipe):
-    blank = Generator(recipe.generator, pieces=corpus.reader.size, acts=len(corpus.acts))
+    blank = Generator(recipe.generator, pieces=corpus.featurizer.size, acts=len(corpus.acts))
     torch.nn.init.zeros_(blank.embed.weight)
-    assert blank.perplexity(corpus.masked) == pytest.approx(corpus.reader.size - 3, rel=1e-3)
+    assert blank.perplexity(corpus.masked) == pytest.approx(corpus.featurizer.size - 3, rel=1e-3)
     assert generator.perplexity(corpus.masked) < 2
 
 
 @pytest.mark.parametrize("kind", ["explicit", "implicit"])
 def test_the_discriminator_rewards_real_turns_with_their_own_act(kind, corpus, recipe):
-    untrained = Generator(recipe.generator, pieces=corpus.reader.size, acts=len(corpus.acts))
+    untrained = Generator(recipe.generator, pieces=corpus.featurizer.size, acts=len(corpus.acts))
     real = corpus.masked[:100]
     gan = train_gan(corpus, real, untrained, replace(recipe.adversarial, kind=kind, rounds=1), Run())
     rewards = gan.discriminator.rewards

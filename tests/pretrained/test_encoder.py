@@ -14,7 +14,7 @@ from dialog_runtime.config.folder import CATEGORY_MODEL
 from dialog_runtime.models.categories import CategoryModel
 from dialog_runtime.text.chatlog import Exchange
 from dialog_training import loop
-from dialog_training.categories.lesson import Lesson
+from dialog_training.categories.dataset import Dataset
 from dialog_training.pretrained.sentences import SentenceModel
 from dialog_training.pretrained.tuning import fine_tune
 from dialog_training.sentence_table.talk import Talk
@@ -89,10 +89,10 @@ def test_a_resumed_run_ends_like_an_unbroken_one(bert, shop_kinds, tmp_path, mon
     rows = [(turn, number) for number, (turns, _) in enumerate(shop_kinds.values()) for turn in turns]
     turns = [Exchange(f"{start} {turn}") for turn, _ in rows for start in "abcdef"]
     targets = np.eye(len(shop_kinds) + 1, dtype=np.float32)[[number for _, number in rows]].repeat(6, axis=0)
-    lesson = Lesson(turns, turns, targets, targets, np.full(len(turns), -1))
+    dataset = Dataset(turns, turns, targets, targets, np.full(len(turns), -1))
 
     def train(**run):
-        return fine_tune(SentenceModel(str(bert)), lesson, Talk(), 3, loop.Run(**run)).states(turns)
+        return fine_tune(SentenceModel(str(bert)), dataset, Talk(), 3, loop.Run(**run)).states(turns)
 
     save, saved = loop._save, []
 

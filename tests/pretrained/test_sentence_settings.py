@@ -75,8 +75,8 @@ def test_the_served_model_pools_and_prompts_as_training_did(saved, labelled, sho
     pooling = {"pooling_mode": ["cls", "max", "lasttoken", "weightedmean"], "include_prompt": False}
     folder = saved({PROMPTS: QUERY, POOLING: pooling})
     assert cli("train", labelled, "--out", tmp_path / "bot", "--encoder", folder).status == 0
-    reader = CategoryModel(tmp_path / "bot" / CATEGORY_MODEL).cascade.transformer.reader
-    assert reader.ids("bye") == SentenceModel(folder).read("bye")
+    featurizer = CategoryModel(tmp_path / "bot" / CATEGORY_MODEL).cascade.transformer.featurizer
+    assert featurizer.ids("bye") == SentenceModel(folder).read("bye")
     bot = Bot.load(tmp_path / "bot")
     assert all({one.best for one in bot.classify(turns)} == {kind} for kind, (turns, _) in shop_kinds.items())
 

@@ -14,11 +14,11 @@ from dialog_training.categories.bag import train_bag
 from dialog_training.categories.cascade import TrainedCascade
 from dialog_training.categories.catalogue import Catalogue, with_conditions
 from dialog_training.categories.continuity import check_retained, describe_moves, favour
-from dialog_training.categories.lesson import Lesson, TrainedEncoder
-from dialog_training.categories.material import Material
+from dialog_training.categories.dataset import Dataset, TrainedEncoder
 from dialog_training.categories.pieces import Pieces, count_words
-from dialog_training.categories.plan import Plan, plan_lesson
+from dialog_training.categories.plan import Plan, plan_dataset
 from dialog_training.categories.rejection import train_calibrated
+from dialog_training.categories.training_data import TrainingData
 from dialog_training.loop import Run
 from dialog_training.options import Options
 from dialog_training.replies.decoder import train_decoder
@@ -36,35 +36,38 @@ class TrainedModel(NamedTuple):
     cascade: TrainedCascade | None = None
 
 
-def train_default(material: Material, options: Options, run: Run) -> TrainedModel:
-    pieces = _pieces(material, options)
-    plan = plan_lesson(material, pieces, options.categories, replace(run, checkpoints=None))
-    cascade = _train_cascade(plan.lesson, pieces.talk, options, run)
+def train_default(data: TrainingData, options: Options, run: Run) -> TrainedModel:
+    pieces = _pieces(data, options)
+    plan = plan_dataset(data, pieces, options.categories, replace(run, checkpoints=None))
+    cascade = _train_cascade(plan.dataset, pieces.talk, options, run)
     encoder = _train_encoder(plan, pieces, options, run)
-    _keep_meanings(encoder, material, plan, run)
-    best, used = drop_unused(encoder, material, named=len(plan.named))
+    _keep_meanings(encoder, data, plan, run)
+    best, used = drop_unused(encoder, data, named=len(plan.named))
     if cascade:
-        _keep_meanings(cascade.transformer, material, plan, replace(run, show_progress=False))
+        _keep_meanings(cascade.transformer, data, plan, replace(run, show_progress=False))
         cascade.transformer.keep(used)
-    catalogue = Catalogue(material, best, plan.named, len(used), [*material.labelled, *plan.remembered])
+    catalogue = Catalogue(data, best, plan.named, len(used), [*data.labelled, *plan.remembered])
     categories, banks = with_conditions(catalogue.categories(plan.earlier_names))
-    if material.earlier and material.turns:
+    if data.earlier and data.turns:
         names = [category.name for category in categories]
         before, after = plan.earlier_names.tolist(), [names[number] for number in best]
-        run.say(describe_moves(before, after, material.earlier.names, names))
+        run.say(describe_moves(before, after, data.earlier.names, names))
     decoder_files = train_decoder(banks, run) if banks else {}
     return TrainedModel(encoder, categories, catalogue.stored_turns(categories), decoder_files, cascade)
 
 
-def _pieces(material: Material, options: Options) -> Pieces:
-    turns = material.turns
-    said = [*turns.quoted_turns, *(material.quote(text) for text, _ in [*material.examples, *material.remembered])]
+def _pieces(data: TrainingData, options: Options) -> Pieces:
+    turns = data.turns
+    said = [
+        *turns.quoted_turns,
+        *(data.quote(text) for text, _ in [*data.examples, *data.remembered]),
+    ]
     # A word that masking removed from the logs must not come back in as an everyday word.
-    typed = count_words([*(text for one in turns.typed for text in (one.turn, one.reply)), *material.old_quotes])
+    typed = count_words([*(text for one in turns.typed for text in (one.turn, one.reply)), *data.old_quotes])
     return Pieces(
         [one.text for one in said],
         [one.text for one in turns.quoted_replies if one.text],
-        read_table(options.table) if options.table else shipped_table(material.folder.language.code),
+        read_table(options.table) if options.table else shipped_table(data.folder.language.code),
         withheld=set(typed),
         single_words=[word for one in [*said, *turns.quoted_replies] for word in one.single_words],
     )
@@ -75,41 +78,41 @@ def _train_encoder(plan: Plan, pieces: Pieces, options: Options, run: Run) -> Tr
         with needs_extra("pretrained"):
             from dialog_training.pretrained.sentences import SentenceModel
             from dialog_training.pretrained.teaching import teach_bag
-        return teach_bag(SentenceModel(options.teacher), plan.lesson, pieces, options.epochs, run)
+        return teach_bag(SentenceModel(options.teacher), plan.dataset, pieces, options.epochs, run)
 
-    def learn(lesson: Lesson) -> TrainedEncoder:
-        taught = plan.rehearsal.added_to(lesson) if plan.rehearsal else lesson
+    def learn(dataset: Dataset) -> TrainedEncoder:
+        taught = plan.labeller.added_to(dataset) if plan.labeller else dataset
         return train_bag(taught, pieces, replace(run, checkpoints=None))
 
-    return train_calibrated(plan.lesson, learn, pieces.talk, cheap=True)
+    return train_calibrated(plan.dataset, learn, pieces.talk, cheap=True)
 
 
-def _train_cascade(lesson: Lesson, talk: Talk, options: Options, run: Run) -> TrainedCascade | None:
+def _train_cascade(dataset: Dataset, talk: Talk, options: Options, run: Run) -> TrainedCascade | None:
     if not options.encoder:
         return None
     with needs_extra("pretrained"):
         from dialog_training.pretrained.sentences import SentenceModel
         from dialog_training.pretrained.tuning import fine_tune
-    return TrainedCascade.of(fine_tune(SentenceModel(options.encoder), lesson, talk, options.epochs, run), lesson)
+    return TrainedCascade.of(fine_tune(SentenceModel(options.encoder), dataset, talk, options.epochs, run), dataset)
 
 
-def _keep_meanings(encoder: TrainedEncoder, material: Material, plan: Plan, run: Run) -> None:
+def _keep_meanings(encoder: TrainedEncoder, data: TrainingData, plan: Plan, run: Run) -> None:
     is_pinned = plan.pinned != UNCLAIMED
     if not is_pinned.any():
         return
-    turns, labels = material.served(compress(material.turns.typed, is_pinned)), plan.pinned[is_pinned]
+    turns, labels = data.served(compress(data.turns.typed, is_pinned)), plan.pinned[is_pinned]
     favour(encoder, turns, labels)
     names = [*plan.named, *["a newly discovered category"] * (encoder.categories - len(plan.named))]
     for name, share in check_retained(encoder.best(turns), labels, names).items():
         run.say(f"Kept {name}: {share:.0%} of its turns stay.")
 
 
-def drop_unused(encoder: TrainedEncoder, material: Material, *, named: int) -> tuple[Array, list[int]]:
+def drop_unused(encoder: TrainedEncoder, data: TrainingData, *, named: int) -> tuple[Array, list[int]]:
     """Remove the discovered categories that get next to no turns, and put the others in order of size.
 
     Gives each turn's category, and the former numbers of those that are left.
     """
-    best = encoder.best(material.turns.masked)
+    best = encoder.best(data.turns.masked)
     sizes = np.bincount(best, minlength=encoder.categories)
     least = min(max(2, _LEAST_SHARE * len(best)), sizes.max())
     discovered = [number for number in range(named, encoder.categories) if sizes[number] >= least]
@@ -119,5 +122,5 @@ def drop_unused(encoder: TrainedEncoder, material: Material, *, named: int) -> t
     encoder.keep(used)
     best = renumbered[best]
     homeless = best == UNCLAIMED
-    best[homeless] = encoder.best(list(compress(material.turns.masked, homeless)))
+    best[homeless] = encoder.best(list(compress(data.turns.masked, homeless)))
     return best, used

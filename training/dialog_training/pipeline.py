@@ -19,7 +19,7 @@ from dialog_runtime.models.categories import ENCODER_FILE, KIND, TURNS_FILE, VOC
 from dialog_runtime.models.folder import stage_model, to_json
 from dialog_runtime.system.writing import changing_files
 from dialog_training.categories import strategy_files
-from dialog_training.categories.material import Material, gather
+from dialog_training.categories.training_data import TrainingData, gather
 from dialog_training.corpus.sources import Sources
 from dialog_training.default_model import TrainedModel, train_default
 from dialog_training.loop import Run, running
@@ -38,21 +38,30 @@ def train_bot(sources: Sources, bot: Path, options: Options, run: Run) -> list[C
             f"Name a log file, or write {SETTINGS_FILE} and strategies with examples."
         )
     new_settings = _new_settings(sources, options)
-    material = gather(sources, bot, new_settings)
-    _check_size(material, options)
-    run.say(_summary(sources, material))
+    data = gather(sources, bot, new_settings)
+    _check_size(data, options)
+    run.say(_summary(sources, data))
     # Only a slow model is worth resuming, and only on the same data.
     fingerprint = hashlib.sha256(
-        repr((material.turns.masked, material.authored, material.labelled, material.kept, options, run.seed)).encode()
+        repr(
+            (
+                data.turns.masked,
+                data.authored,
+                data.labelled,
+                data.kept,
+                options,
+                run.seed,
+            )
+        ).encode()
     ).hexdigest()[:16]
     run = replace(run, checkpoints=bot / CHECKPOINTS / fingerprint) if options.is_slow else run
     with running(run), nullcontext() if options.is_slow else _one_thread():
         if options.model == "paper":
-            model = train_paper(material, options.categories, options.epochs, run)
+            model = train_paper(data, options.categories, options.epochs, run)
         else:
-            model = train_default(material, options, run)
+            model = train_default(data, options, run)
     if run.leads:
-        _write(bot, model, material, new_settings)
+        _write(bot, model, data, new_settings)
     return model.categories
 
 
@@ -75,12 +84,11 @@ def _new_settings(sources: Sources, options: Options) -> BotSpec:
     return BotSpec(language=language, include=(Text("greet"),) if greets else ())
 
 
-def _check_size(material: Material, options: Options) -> None:
-    turns, wanted = len(material.turns), options.categories
-    if not (turns or material.authored or material.labelled or material.remembered):
+def _check_size(data: TrainingData, options: Options) -> None:
+    turns, wanted = len(data.turns), options.categories
+    if not (turns or data.authored or data.labelled or data.remembered):
         raise InputError(
-            f"{material.folder.path}: there is nothing to learn from. "
-            "Name a log file, or add 'examples' to the strategies."
+            f"{data.folder.path}: there is nothing to learn from. Name a log file, or add 'examples' to the strategies."
         )
     if wanted is None:
         return
@@ -92,19 +100,19 @@ def _check_size(material: Material, options: Options) -> None:
         )
 
 
-def _summary(sources: Sources, material: Material) -> str:
-    examples = len(material.authored) + len(material.labelled)
-    read = f"Learning from {len(material.turns):,} user turns and {examples:,} examples."
-    if material.remembered and not sources.conversations:
+def _summary(sources: Sources, data: TrainingData) -> str:
+    examples = len(data.authored) + len(data.labelled)
+    read = f"Learning from {len(data.turns):,} user turns and {examples:,} examples."
+    if data.remembered and not sources.conversations:
         return f"{read} The earlier categories are relearned from a stored sample; naming the logs again does better."
     return read
 
 
-def _write(bot: Path, model: TrainedModel, material: Material, new_settings: BotSpec) -> None:
+def _write(bot: Path, model: TrainedModel, data: TrainingData, new_settings: BotSpec) -> None:
     """In an order that leaves a bot which loads, wherever the run is killed: a category needs no strategy file."""
     settings = {
-        "reader": model.encoder.reader_settings,
-        "masked_slots": material.masked_slots,
+        "reader": model.encoder.featurizer_settings,
+        "masked_slots": data.masked_slots,
         "screened": True,
         "categories": list(map(asdict, model.categories)),
     }
@@ -117,7 +125,7 @@ def _write(bot: Path, model: TrainedModel, material: Material, new_settings: Bot
     if model.cascade:
         settings["cascade"] = model.cascade.settings()
         files |= model.cascade.files()
-    wired = {name for spec in material.folder.strategies for name in spec.category}
+    wired = {name for spec in data.folder.strategies for name in spec.category}
     with changing_files() as changes:
         strategy_files.write_settings(bot, new_settings, changes)
         strategy_files.remove_untouched(bot, changes)

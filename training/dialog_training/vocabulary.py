@@ -6,7 +6,7 @@ from io import BytesIO
 import sentencepiece
 
 from dialog_runtime.errors import InputError
-from dialog_runtime.models.readers import END, PAD, START, UNKNOWN
+from dialog_runtime.models.featurizers import END, PAD, START, UNKNOWN
 from dialog_runtime.text.words import MAX_MESSAGE_CHARS, clean
 
 

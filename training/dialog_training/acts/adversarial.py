@@ -26,8 +26,8 @@ class Discriminator(nn.Module):
         self.generated_class = len(corpus.acts) if self.explicit else 1
         self.network = ActNetwork(
             recipe.discriminator,
-            pieces=corpus.reader.size,
-            earlier_turns=corpus.reader.window.earlier_turns,
+            pieces=corpus.featurizer.size,
+            earlier_turns=corpus.featurizer.window.earlier_turns,
             classes=self.generated_class + 1,
             given_acts=0 if self.explicit else len(corpus.acts),
         )

@@ -38,7 +38,10 @@ def train_classifier(
         stage = replace(stage, epochs=stage.epochs + 1)
     reseed(run, "classifier")  # Rivals start alike, so that they differ by their data alone.
     network = ActNetwork(
-        recipe, pieces=corpus.reader.size, earlier_turns=corpus.reader.window.earlier_turns, classes=len(corpus.acts)
+        recipe,
+        pieces=corpus.featurizer.size,
+        earlier_turns=corpus.featurizer.window.earlier_turns,
+        classes=len(corpus.acts),
     ).to(run.device)
 
     def loss(batch: Tensor, done: float) -> Tensor:

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from dialog_runtime.errors import InputError
 from dialog_runtime.languages import language_of
-from dialog_runtime.models.acts import TurnReader
+from dialog_runtime.models.acts import TurnFeaturizer
 from dialog_runtime.text.chatlog import Conversation
 from dialog_runtime.text.placeholders import PATTERN_KINDS, mask_patterns
 from dialog_runtime.text.words import HAN, words
@@ -43,7 +43,7 @@ class Source:
 @dataclass(frozen=True)
 class Corpus:
     acts: tuple[str, ...]
-    reader: TurnReader
+    featurizer: TurnFeaturizer
     examples: Examples
     """What the classifier learns from. It can put out no text, so it may spell out rare words."""
     masked: Examples
@@ -70,10 +70,10 @@ def prepare(source: Source, recipe: Recipe, *, seed: int = 0) -> Corpus:
         vocabulary = train_unigram_vocabulary(
             [*texts, _letters(source)], size=size, symbols=_PLACEHOLDERS, keep_case=recipe.keep_case
         )
-    reader = TurnReader(vocabulary, recipe.window)
-    examples = encode(source.conversations, reader, acts)
-    masked_examples = examples if source.public else encode(masked, reader, acts)
-    return Corpus(acts, reader, examples, masked_examples, masked, _held_out(len(examples), seed))
+    featurizer = TurnFeaturizer(vocabulary, recipe.window)
+    examples = encode(source.conversations, featurizer, acts)
+    masked_examples = examples if source.public else encode(masked, featurizer, acts)
+    return Corpus(acts, featurizer, examples, masked_examples, masked, _held_out(len(examples), seed))
 
 
 def _acts(source: Source) -> tuple[str, ...]:

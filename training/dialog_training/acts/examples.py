@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from dialog_runtime.models.acts import TurnReader
-from dialog_runtime.models.readers import PAD
+from dialog_runtime.models.acts import TurnFeaturizer
+from dialog_runtime.models.featurizers import PAD
 from dialog_runtime.text.chatlog import Conversation
 
 NO_ACT = -1
@@ -20,7 +20,7 @@ _LARGE_PRIME = 15_485_863
 @dataclass(frozen=True)
 class Examples:
     turns: Tensor
-    """[example, piece], in the rows of `TurnReader`."""
+    """[example, piece], in the rows of `TurnFeaturizer`."""
     contexts: Tensor
     """[example, earlier turn, piece], newest first."""
     acts: Tensor
@@ -56,25 +56,25 @@ def lengths(rows: Tensor) -> Tensor:
     return (rows != PAD).sum(-1)
 
 
-def encode(conversations: Sequence[Conversation], reader: TurnReader, acts: Sequence[str]) -> Examples:
+def encode(conversations: Sequence[Conversation], featurizer: TurnFeaturizer, acts: Sequence[str]) -> Examples:
     """One example for each message that has an act, in order. An act that is not in `acts` becomes `NO_ACT`."""
     numbers: dict[str | None, int] = {act: number for number, act in enumerate(acts)}
-    window = reader.window
+    window = featurizer.window
     count = sum(bool(message.act) for conversation in conversations for message in conversation)
     turns = np.zeros((count, window.turn_pieces + 2), dtype=np.int32)
     contexts = np.zeros((count, window.earlier_turns, window.earlier_pieces + 2), dtype=np.int32)
     labels = np.full((count, 1 + window.earlier_turns), NO_ACT)
     example = 0
     for conversation in conversations:
-        earlier_body = cache(reader.earlier_body)
+        earlier_body = cache(featurizer.earlier_body)
         for index, (role, text, act) in enumerate(conversation):
             if not act:
                 continue
-            row = reader.turn(text, role)
+            row = featurizer.turn(text, role)
             turns[example, : len(row)] = row
             labels[example, 0] = numbers.get(act, NO_ACT)
             for age, earlier in enumerate(reversed(conversation[max(0, index - window.earlier_turns) : index])):
-                contexts[example, age] = [reader.earlier_mark(earlier.role, role), *earlier_body(earlier.content)]
+                contexts[example, age] = [featurizer.earlier_mark(earlier.role, role), *earlier_body(earlier.content)]
                 labels[example, 1 + age] = numbers.get(earlier.act, NO_ACT)
             example += 1
     return Examples(*map(torch.from_numpy, (turns, contexts, labels[:, 0], labels[:, 1:])))

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from dialog_runtime.models.readers import END, PAD, START
+from dialog_runtime.models.featurizers import END, PAD, START
 from dialog_training.acts.corpus import Corpus
 from dialog_training.acts.examples import Examples, lengths
 from dialog_training.acts.recipe import GeneratorRecipe
@@ -103,8 +103,8 @@ def pieces_per_turn(examples: Examples) -> float:
 def train_generator(corpus: Corpus, examples: Examples, recipe: GeneratorRecipe, run: Run) -> Generator:
     """Train by likelihood."""
     reseed(run, "generator")
-    generator = Generator(recipe, pieces=corpus.reader.size, acts=len(corpus.acts))
-    counts = torch.bincount(examples.turns[:, 1:].flatten(), minlength=corpus.reader.size)
+    generator = Generator(recipe, pieces=corpus.featurizer.size, acts=len(corpus.acts))
+    counts = torch.bincount(examples.turns[:, 1:].flatten(), minlength=corpus.featurizer.size)
     counts[PAD] = 0
     with torch.no_grad():
         generator.bias.copy_(((counts + 0.01) / counts.sum()).log())

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from dialog_runtime.models.acts import WIDTH
-from dialog_runtime.models.readers import PAD, START
+from dialog_runtime.models.featurizers import PAD, START
 from dialog_training.acts.examples import Examples, lengths
 from dialog_training.acts.recipe import ClassifierRecipe
 

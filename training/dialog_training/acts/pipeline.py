@@ -46,7 +46,7 @@ def train_acts(source: Source, out: Path, recipe: Recipe, run: Run) -> None:
         settings = {
             "acts": corpus.acts,
             "language": source.language,
-            "window": corpus.reader.window._asdict(),
+            "window": corpus.featurizer.window._asdict(),
             "training": {
                 "turns": len(corpus.examples),
                 "seed": run.seed,
@@ -56,7 +56,7 @@ def train_acts(source: Source, out: Path, recipe: Recipe, run: Run) -> None:
             },
         }
         if run.leads:
-            files = {GRAPH_FILE: export_classifier(network, corpus), VOCABULARY_FILE: corpus.reader.vocabulary}
+            files = {GRAPH_FILE: export_classifier(network, corpus), VOCABULARY_FILE: corpus.featurizer.vocabulary}
             write_model(out, kind=KIND, settings=settings, files=files)
         run.say(f"Wrote a classifier of {len(corpus.acts)} acts to {out}.")
 
@@ -83,7 +83,7 @@ def _resumable(source: Source, recipe: Recipe, run: Run, checkpoints: Path) -> I
         corpus = prepare(source, recipe, seed=run.seed)
         run.say(f"Read {len(corpus.examples):,} labelled turns with {len(corpus.acts)} acts.")
         digest = hashlib.sha256(repr((recipe, run.seed, source.language, source.public)).encode())
-        digest.update(corpus.reader.vocabulary)
+        digest.update(corpus.featurizer.vocabulary)
         for conversation in source.conversations:
             digest.update(repr(conversation).encode())
         yield corpus, replace(run, checkpoints=checkpoints / digest.hexdigest()[:16])
@@ -128,7 +128,7 @@ def _generated_lines(corpus: Corpus, gan: Gan, recipe: Recipe, run: Run, tries: 
     for chosen in draw(corpus.masked, tries, recipe.pool.rare_act_boost).split(_GENERATION_BATCH):
         generated = generate_best(gan, corpus.masked[chosen].to(run.device), recipe.pool.candidates)
         for example, row in zip(chosen.tolist(), generated.turns.tolist(), strict=True):
-            text = corpus.reader.text(row).strip()
+            text = corpus.featurizer.text(row).strip()
             if text and known.issuperset(tokens(text.lower())):
                 messages, index = places[example]
                 context = messages[max(0, index - recipe.generator.earlier_turns) : index]

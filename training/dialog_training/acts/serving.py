@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from dialog_runtime.models.acts import WIDTH
-from dialog_runtime.models.readers import END, START
+from dialog_runtime.models.featurizers import END, START
 from dialog_training.acts.corpus import Corpus
 from dialog_training.acts.network import SUM_SCALE, ActNetwork
 from dialog_training.export import export_onnx
@@ -24,7 +24,7 @@ class ServingNetwork(nn.Module):
         self.halves[START] = torch.tensor([[1.0], [0.0]])
 
     def forward(self, turn: Tensor, context: Tensor) -> Tensor:
-        """Takes what `TurnReader.graph_inputs` makes."""
+        """Takes what `TurnFeaturizer.graph_inputs` makes."""
         network, size = self.network, self.network.embed.embedding_dim
         windows = network.embed(turn).flatten(1)
         earlier_windows = network.embed(context).reshape(network.earlier_turns, -1, WIDTH * size)
@@ -39,6 +39,6 @@ class ServingNetwork(nn.Module):
 
 def export_classifier(network: ActNetwork, corpus: Corpus) -> bytes:
     turn, context = corpus.examples.turns[-1].tolist(), corpus.examples.contexts[-1].tolist()
-    inputs = [corpus.reader.graph_inputs(row, context) for row in (turn, [START, END])]
+    inputs = [corpus.featurizer.graph_inputs(row, context) for row in (turn, [START, END])]
     samples = [{name: torch.from_numpy(array) for name, array in each.items()} for each in inputs]
     return export_onnx(ServingNetwork(network.cpu()), samples, outputs=["probabilities"])

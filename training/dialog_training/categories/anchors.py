@@ -55,7 +55,7 @@ class Anchors:
 
 def _nearest(turns: Sequence[str], examples: Sequence[str], pieces: Pieces) -> tuple[Array, Array]:
     """By the cosine of their pieces and, where there is a sentence table, of their meanings."""
-    counts = pieces.of_turns([*turns, *examples])[:, : pieces.reader.pieces]
+    counts = pieces.of_turns([*turns, *examples])[:, : pieces.featurizer.pieces]
     weighted, lengths = (counts * rarity_of(counts)).tocsr(), counts.sum(axis=1)
     example_rows = slice(len(turns), None)
     example_pieces, example_meanings = (

@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from dialog_runtime.models.graph import Array
-from dialog_training.categories.lesson import LARGE_LOGS, Lesson, TrainedEncoder, linear_head
+from dialog_training.categories.dataset import LARGE_LOGS, Dataset, TrainedEncoder, linear_head
 from dialog_training.categories.pieces import LIGHT_COMMONNESS, Pieces
 from dialog_training.categories.rejection import strangeness
 from dialog_training.categories.sparse_product import sparse_product
@@ -22,7 +22,7 @@ from dialog_training.sentence_table.table import likeness
 
 
 class _Balance(NamedTuple):
-    """How far the encoder leans on what it knows of words in general, and not on the lesson's own words."""
+    """How far the encoder leans on what it knows of words in general, and not on the dataset's own words."""
 
     meaning: float
     """What a piece's row of the table counts for, beside its own weight of 1."""
@@ -54,14 +54,14 @@ _PACE, _PACE_OF_LARGE_LOGS = (128, 1.3), (256, 0.8)
 
 
 class BagNetwork(nn.Module):
-    def __init__(self, pieces: Pieces, holders: Array, lesson: Lesson) -> None:
-        """`holders` is how many of the lesson's rows hold each feature."""
+    def __init__(self, pieces: Pieces, holders: Array, dataset: Dataset) -> None:
+        """`holders` is how many of the dataset's rows hold each feature."""
         super().__init__()
-        reader, outputs = pieces.reader, lesson.targets.shape[1]
-        scarcity = lesson.scarcity if pieces.vectors.any() else 0
+        featurizer, outputs = pieces.featurizer, dataset.targets.shape[1]
+        scarcity = dataset.scarcity if pieces.vectors.any() else 0
         balance = _Balance(*np.average([_WITH_MANY_ROWS, _WITH_FEW_ROWS], axis=0, weights=[1 - scarcity, scarcity]))
-        own, pairs = slice(reader.pieces), slice(reader.pieces, reader.first_context)
-        share = (holders + 1) / max(len(lesson), _TEXTS_TO_TRUST)
+        own, pairs = slice(featurizer.pieces), slice(featurizer.pieces, featurizer.first_context)
+        share = (holders + 1) / max(len(dataset), _TEXTS_TO_TRUST)
         share[own] += pieces.commonness
         rarity = np.log1p(1 / share) ** 0.6
         weights = rarity / rarity.max()
@@ -70,15 +70,15 @@ class BagNetwork(nn.Module):
         weights[own] *= importance**balance.importance
         meaning_weights = balance.meaning * importance ** (balance.importance - 0.5)
         weights[pairs] *= _PAIR
-        weights[reader.first_context :] *= _CONTEXT
-        self.squares = np.zeros(reader.size, np.float32)
+        weights[featurizer.first_context :] *= _CONTEXT
+        self.squares = np.zeros(featurizer.size, np.float32)
         """Each feature's part in the squared length of a turn. Context adds none, so it does not dilute the turn."""
         self.squares[own] = weights[own] ** 2 * (1 + balance.spelling**2) + (lengths * meaning_weights) ** 2
         self.squares[pairs] = weights[pairs] ** 2 * np.where(holders[pairs] > 0, 1, balance.new_pair)
 
         spelling = pieces.spelling * balance.spelling
-        spelling.resize(reader.size, spelling.shape[1])
-        parts = sparse.diags_array(weights) @ sparse.hstack([sparse.eye_array(reader.size), spelling])
+        spelling.resize(featurizer.size, spelling.shape[1])
+        parts = sparse.diags_array(weights) @ sparse.hstack([sparse.eye_array(featurizer.size), spelling])
         self._parts = parts.tocsr().astype(np.float32)
         self._meanings = pieces.vectors * meaning_weights[:, None].astype(np.float32)
         self.parts = nn.Parameter(torch.zeros(self._parts.shape[1], outputs))
@@ -120,31 +120,31 @@ class BagBody(nn.Module):
 
 
 class _Rows:
-    """A lesson's features, drawn with the context that the encoder may or may not get in service."""
+    """A dataset's features, drawn with the context that the encoder may or may not get in service."""
 
-    def __init__(self, lesson: Lesson, pieces: Pieces) -> None:
-        self._lesson, self._is_example = lesson, lesson.is_example
-        self.turns = pieces.of_turns(one.turn for one in lesson.masked)
-        self._earlier_turns = pieces.of_contexts(one.previous_turn for one in lesson.masked)
-        self._earlier_replies = pieces.of_contexts(one.previous_reply for one in lesson.masked)
+    def __init__(self, dataset: Dataset, pieces: Pieces) -> None:
+        self._dataset, self._is_example = dataset, dataset.is_example
+        self.turns = pieces.of_turns(one.turn for one in dataset.masked)
+        self._earlier_turns = pieces.of_contexts(one.previous_turn for one in dataset.masked)
+        self._earlier_replies = pieces.of_contexts(one.previous_reply for one in dataset.masked)
         self.holders = (self.turns + self._earlier_turns + self._earlier_replies > 0).sum(axis=0)
 
     def draw(self, rows: Array) -> tuple[sparse.csr_array, Tensor]:
         """Their features and targets. An example has no context of its own, and gets any row's."""
-        luck, others = torch.rand(len(rows)).numpy(), torch.randint(len(self._lesson), (len(rows),)).numpy()
+        luck, others = torch.rand(len(rows)).numpy(), torch.randint(len(self._dataset), (len(rows),)).numpy()
         turn_rows = np.where(self._is_example[rows], others, rows)
         reply_rows = np.where(luck > 1 - _WITH_ANOTHER_REPLY, others, turn_rows)
         context = self._earlier_turns[turn_rows] + self._earlier_replies[reply_rows]
         has_context = (luck > _WITHOUT_CONTEXT)[:, None]
-        targets = np.where(has_context, self._lesson.targets[rows], self._lesson.targets_alone[rows])
+        targets = np.where(has_context, self._dataset.targets[rows], self._dataset.targets_alone[rows])
         return (self.turns[rows] + context * has_context).tocsr(), torch.from_numpy(targets)
 
 
-def train_bag(lesson: Lesson, pieces: Pieces, run: Run) -> TrainedEncoder:
+def train_bag(dataset: Dataset, pieces: Pieces, run: Run) -> TrainedEncoder:
     """Always on the CPU, where sparse updates this small are quickest."""
-    rows, schedule = _Rows(lesson, pieces), lesson.schedule()
-    network = BagNetwork(pieces, rows.holders, lesson)
-    network.start_from_means(rows.turns, lesson.targets_alone)
+    rows, schedule = _Rows(dataset, pieces), dataset.schedule()
+    network = BagNetwork(pieces, rows.holders, dataset)
+    network.start_from_means(rows.turns, dataset.targets_alone)
 
     def loss(batch: Tensor, done: float) -> Tensor:
         features, targets = rows.draw(schedule[batch].numpy())
@@ -152,17 +152,17 @@ def train_bag(lesson: Lesson, pieces: Pieces, run: Run) -> TrainedEncoder:
         return functional.cross_entropy(logits, _completed(targets, logits.detach()), reduction="sum")
 
     epochs = min(max(1, round(_ROWS_TO_READ / len(schedule))), _MAX_EPOCHS)
-    batch_size, rate = _PACE_OF_LARGE_LOGS if (~lesson.is_example).sum() >= LARGE_LOGS else _PACE
+    batch_size, rate = _PACE_OF_LARGE_LOGS if (~dataset.is_example).sum() >= LARGE_LOGS else _PACE
     batch_size = min(batch_size, len(schedule) // 3 + 1)
     stage = Stage(name="encoder", examples=len(schedule), epochs=epochs, batch_size=batch_size)
     fit(network, loss, [torch.optim.SGD(network.parameters(), rate)], stage, run)
 
-    table = network.logits_of(np.arange(pieces.reader.size)).detach()
+    table = network.logits_of(np.arange(pieces.featurizer.size)).detach()
     states, axes = _narrowed(table, torch.from_numpy(rows.holders).float())
-    strange = torch.from_numpy(_strangeness(lesson, rows.turns, pieces, network.squares))
+    strange = torch.from_numpy(_strangeness(dataset, rows.turns, pieces, network.squares))
     body = BagBody(torch.cat([states, strange[:, None]], dim=1), torch.from_numpy(network.squares))
     return TrainedEncoder(
-        body, linear_head(axes.T), pieces.reader, pieces.vocabulary, {"kind": "bag", **pieces.options}
+        body, linear_head(axes.T), pieces.featurizer, pieces.vocabulary, {"kind": "bag", **pieces.options}
     )
 
 
@@ -171,16 +171,16 @@ def _completed(targets: Tensor, logits: Tensor) -> Tensor:
     return targets + (1 - targets.sum(1, keepdim=True)) * logits.masked_fill(targets > 0, -1e4).softmax(1)
 
 
-def _strangeness(lesson: Lesson, turns: sparse.csr_array, pieces: Pieces, squares: Array) -> Array:
+def _strangeness(dataset: Dataset, turns: sparse.csr_array, pieces: Pieces, squares: Array) -> Array:
     # What an author wrote is familiar, however seldom the logs have it.
-    weights = np.where(lesson.is_example, 1 + _EXAMPLE_SHARE * (~lesson.is_example).sum(), 1) * lesson.is_in_scope
-    texts = lesson.is_in_scope.sum()
+    weights = np.where(dataset.is_example, 1 + _EXAMPLE_SHARE * (~dataset.is_example).sum(), 1) * dataset.is_in_scope
+    texts = dataset.is_in_scope.sum()
     holders = (weights @ (turns > 0)).clip(max=texts)
-    reader = pieces.reader
-    own, pairs = slice(reader.pieces), slice(reader.pieces, reader.first_context)
+    featurizer = pieces.featurizer
+    own, pairs = slice(featurizer.pieces), slice(featurizer.pieces, featurizer.first_context)
     # A word that no text holds is half known if one like it is there.
     alike = likeness(pieces.meanings, pieces.meanings[holders[own] > 0])
-    strange = np.zeros(reader.size, np.float32)
+    strange = np.zeros(featurizer.size, np.float32)
     strange[own] = strangeness(np.maximum(holders[own], alike**2), texts) * np.sqrt(squares[own] / squares.max())
     strange[own] = np.where(pieces.commonness < LIGHT_COMMONNESS, strange[own], np.minimum(strange[own], 0))
     strange[pairs] = _STRANGE_PAIR * strangeness(holders[pairs], texts)

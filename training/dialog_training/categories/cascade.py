@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from dialog_runtime.models.categories import TOKENIZER_FILE, TRANSFORMER_FILE
-from dialog_training.categories.lesson import Lesson, TrainedEncoder
+from dialog_training.categories.dataset import Dataset, TrainedEncoder
 
 _SURE_WITH_MANY_TO_FEW_ROWS = (0.95, 0.8)
 """A fast encoder with few examples is seldom very sure, and most turns must still stay with it."""
@@ -17,12 +17,12 @@ class TrainedCascade(NamedTuple):
     sure_above: float
 
     @classmethod
-    def of(cls, transformer: TrainedEncoder, lesson: Lesson) -> Self:
-        return cls(transformer, float(np.interp(lesson.scarcity, (0, 1), _SURE_WITH_MANY_TO_FEW_ROWS)))
+    def of(cls, transformer: TrainedEncoder, dataset: Dataset) -> Self:
+        return cls(transformer, float(np.interp(dataset.scarcity, (0, 1), _SURE_WITH_MANY_TO_FEW_ROWS)))
 
     def settings(self) -> dict[str, Any]:
         return {
-            "reader": self.transformer.reader_settings,
+            "reader": self.transformer.featurizer_settings,
             "sure_above": self.sure_above,
             "weight": _TRANSFORMER_WEIGHT,
         }

@@ -9,9 +9,9 @@ import numpy as np
 
 from dialog_runtime.models.categories import Category
 from dialog_runtime.models.graph import Array
-from dialog_training.categories.material import Material, wired_names
 from dialog_training.categories.naming import Descriptions, inherited_name, name_from
 from dialog_training.categories.old_models import in_everyday_words
+from dialog_training.categories.training_data import TrainingData, wired_names
 from dialog_training.corpus.labelled import Example
 from dialog_training.corpus.masking import masked_share
 from dialog_training.replies.banks import Bank, build_bank
@@ -23,21 +23,21 @@ _MAX_MASKED_SHARE = 0.25
 
 class Catalogue:
     def __init__(
-        self, material: Material, best: Array, named: Sequence[str], count: int, examples: Sequence[Example]
+        self, data: TrainingData, best: Array, named: Sequence[str], count: int, examples: Sequence[Example]
     ) -> None:
         """`best` is each logged turn's category, of `count`. `examples` are the ones to store with the model."""
-        self._material = material
+        self._data = data
         self._named = named
         numbers = {name: number for number, name in enumerate(named)}
-        shown = [(text, numbers[label]) for text, label in [*examples, *material.authored] if label]
-        self._quotes = [*material.turns.quoted_turns, *(material.quote(text) for text, _ in shown)]
+        shown = [(text, numbers[label]) for text, label in [*examples, *data.authored] if label]
+        self._quotes = [*data.turns.quoted_turns, *(data.quote(text) for text, _ in shown)]
         self._storable = len(best) + sum(bool(label) for _, label in examples)
         labels = np.array([*best, *(label for _, label in shown)], int)
         self._rows = [np.flatnonzero(labels == number) for number in range(count)]
         self._best, self._logged = best, len(best)
 
     def categories(self, earlier_names: Array) -> list[Category]:
-        descriptions = Descriptions(self._quotes, self._material.folder.language)
+        descriptions = Descriptions(self._quotes, self._data.folder.language)
         keywords = [descriptions.keywords(rows) for rows in self._rows]
         # Examples count toward the shares only where there are no logs.
         counted = self._logged or len(self._quotes)
@@ -66,17 +66,17 @@ class Catalogue:
 
     def _may_be_private(self, name: str, harmless: set[str]) -> bool:
         """Whether an old model made this name of words that are not harmless, and the author has not adopted it."""
-        material = self._material
-        adopted = {*wired_names(material.folder), *(one.label for one in material.examples)}
-        if not (material.earlier and material.old_quotes) or name in adopted:
+        data = self._data
+        adopted = {*wired_names(data.folder), *(one.label for one in data.examples)}
+        if not (data.earlier and data.old_quotes) or name in adopted:
             return False
-        is_from_logs = any(one.patterns for one in material.earlier.classifier.learned[name])
+        is_from_logs = any(one.patterns for one in data.earlier.classifier.learned[name])
         return is_from_logs and any(word.isalpha() and word not in harmless for word in name.split("_"))
 
     def _with_successors(self, categories: list[Category]) -> list[Category]:
         successors: list[Counter[str]] = [Counter() for _ in categories]
         for (conversation, label), (following, successor) in pairwise(
-            zip(self._material.turns.conversation, self._best, strict=True)
+            zip(self._data.turns.conversation, self._best, strict=True)
         ):
             if conversation == following:
                 successors[label][categories[successor].name] += 1
@@ -102,20 +102,24 @@ class Catalogue:
 
     def _inherited(self, earlier_names: Array) -> tuple[dict[int, str], set[str]]:
         """Earlier names for the categories that are much the same, and the names that no other may take."""
-        material = self._material
-        strategies = material.folder.strategies
-        reserved = {*self._named, *material.folder.renamed, *(str(spec.title) for spec in strategies)}
+        data = self._data
+        strategies = data.folder.strategies
+        reserved = {*self._named, *data.folder.renamed, *(str(spec.title) for spec in strategies)}
         sizes = Counter(earlier_names.tolist())
         found = {
             number: inherited_name(earlier_names[rows[rows < self._logged]].tolist(), sizes)
             for number, rows in enumerate(self._rows)
         }
         inherited = {number: name for number, name in found.items() if name and name not in reserved}
-        return inherited, reserved | set(material.earlier.names if material.earlier else ())
+        return inherited, reserved | set(data.earlier.names if data.earlier else ())
 
     def _bank(self, name: str | None, rows: Array) -> Bank:
         """A category that has no replies in these logs keeps those that it had under its former `name`."""
-        turns, earlier, language = self._material.turns, self._material.earlier, self._material.folder.language
+        turns, earlier, language = (
+            self._data.turns,
+            self._data.earlier,
+            self._data.folder.language,
+        )
         logged = rows[rows < self._logged]
         shown = [turns.quoted_replies[row].text for row in logged]
         bank = build_bank([turns.masked[row].reply for row in logged], shown, language)

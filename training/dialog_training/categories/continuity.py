@@ -11,7 +11,7 @@ from dialog_runtime.models.categories import TURNS_FILE
 from dialog_runtime.models.graph import Array
 from dialog_runtime.text.chatlog import Exchange
 from dialog_runtime.understanding.classifier import Classifier
-from dialog_training.categories.lesson import TrainedEncoder
+from dialog_training.categories.dataset import TrainedEncoder
 
 LEAST_RETAINED = 0.9
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from dialog_runtime.models.graph import Array
 from dialog_training.categories.clustering import fine_clusters, join_lookalikes, merge_clusters
-from dialog_training.categories.lesson import LARGE_LOGS
+from dialog_training.categories.dataset import LARGE_LOGS
 from dialog_training.categories.pieces import Pieces
 from dialog_training.categories.reply_types import reply_types
 from dialog_training.categories.teacher import predict_reply_types

@@ -1,43 +1,43 @@
-"""Which rows of a lesson to hold out for calibration."""
+"""Which rows of a dataset to hold out for calibration."""
 
 from math import ceil
 
 import numpy as np
 
 from dialog_runtime.models.graph import Array
-from dialog_training.categories.lesson import LARGE_LOGS, Lesson
+from dialog_training.categories.dataset import LARGE_LOGS, Dataset
 
 ENOUGH_HELD_OUT = 200
 
 _PARTS = 5
-_SMALL_LESSON = 5000
+_SMALL_DATASET = 5000
 _HELD_OUT_OF_LARGE_LOGS = 2500
 _NEVER = -1
 
 
-def folds(lesson: Lesson, *, cheap: bool) -> list[Array]:
+def folds(dataset: Dataset, *, cheap: bool) -> list[Array]:
     """Masks of the rows to hold out in turn: whole conversations, and examples of which others remain.
 
     Unless learning is `cheap`, there is at most one.
     """
-    is_logged = ~lesson.is_example
+    is_logged = ~dataset.is_example
     if is_logged.sum() >= LARGE_LOGS:
-        return [is_logged & (_conversations(lesson) % (is_logged.sum() // _HELD_OUT_OF_LARGE_LOGS) == 0)]
-    parts = _PARTS if cheap and len(lesson) < _SMALL_LESSON else 2 * _PARTS
-    count = min(_PARTS, ceil(ENOUGH_HELD_OUT * _PARTS / len(lesson))) if cheap else 1
-    part_of = _parts(lesson, parts)
+        return [is_logged & (_conversations(dataset) % (is_logged.sum() // _HELD_OUT_OF_LARGE_LOGS) == 0)]
+    parts = _PARTS if cheap and len(dataset) < _SMALL_DATASET else 2 * _PARTS
+    count = min(_PARTS, ceil(ENOUGH_HELD_OUT * _PARTS / len(dataset))) if cheap else 1
+    part_of = _parts(dataset, parts)
     masks = (part_of == part for part in range(count))
-    return [mask for mask in masks if (mask & lesson.is_in_scope).any() and not mask.all()]
+    return [mask for mask in masks if (mask & dataset.is_in_scope).any() and not mask.all()]
 
 
-def _conversations(lesson: Lesson) -> Array:
+def _conversations(dataset: Dataset) -> Array:
     """Numbered without gaps."""
-    return np.unique(lesson.conversation, return_inverse=True)[1]
+    return np.unique(dataset.conversation, return_inverse=True)[1]
 
 
-def _parts(lesson: Lesson, parts: int) -> Array:
-    labels, is_example = lesson.targets.argmax(axis=1), lesson.is_example
-    part_of = np.where(is_example, _NEVER, _conversations(lesson) % parts)
+def _parts(dataset: Dataset, parts: int) -> Array:
+    labels, is_example = dataset.targets.argmax(axis=1), dataset.is_example
+    part_of = np.where(is_example, _NEVER, _conversations(dataset) % parts)
     for label in np.unique(labels[is_example]):
         if len(rows := np.flatnonzero(is_example & (labels == label))) > 1:
             # In blocks, since neighbours in a file are often one writer's paraphrases of each other.

@@ -13,8 +13,8 @@ from sentencepiece import SentencePieceProcessor, sentencepiece_model_pb2
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
 
+from dialog_runtime.models.featurizers import END, START, BagFeaturizer
 from dialog_runtime.models.graph import Array
-from dialog_runtime.models.readers import END, START, BagReader
 from dialog_runtime.text.placeholders import PATTERN_KINDS, PLACEHOLDER
 from dialog_runtime.text.words import UNSPACED, tokens, words
 from dialog_training.corpus.masking import without_vague
@@ -54,8 +54,8 @@ class Pieces:
             _leave_out_others(model, self.own, table, withheld)
         self.vocabulary: bytes = model.SerializeToString()
         self.options = {"pair_buckets": _pair_buckets(turns), "context_pieces": self.own if replies else 0}
-        self.reader = BagReader(self.vocabulary, **self.options)
-        self._is_unknown = cache(lambda character: self.reader.unknown in self.reader.ids(character))
+        self.featurizer = BagFeaturizer(self.vocabulary, **self.options)
+        self._is_unknown = cache(lambda character: self.featurizer.unknown in self.featurizer.ids(character))
 
         self.texts = [piece.piece for piece in model.pieces]
         self.talk = table.talk if table else Talk()
@@ -77,10 +77,10 @@ class Pieces:
 
     def of_turns(self, turns: Iterable[str]) -> sparse.csr_array:
         """How often each turn holds each feature."""
-        return self._counts([self.reader.features(self._spellable(turn)) for turn in turns])
+        return self._counts([self.featurizer.features(self._spellable(turn)) for turn in turns])
 
     def of_contexts(self, contexts: Iterable[str]) -> sparse.csr_array:
-        return self._counts([self.reader.context_features(self._spellable(context)) for context in contexts])
+        return self._counts([self.featurizer.context_features(self._spellable(context)) for context in contexts])
 
     def _spellable(self, text: str) -> str:
         """Without the characters that only hidden words have. Learning from them would make any script familiar."""
@@ -92,7 +92,7 @@ class Pieces:
     def _counts(self, rows: Sequence[list[int]]) -> sparse.csr_array:
         starts = np.cumsum([0, *map(len, rows)])
         columns = np.fromiter(chain.from_iterable(rows), np.int64)
-        return sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), (len(rows), self.reader.size))
+        return sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), (len(rows), self.featurizer.size))
 
 
 def rarity_of(counts: sparse.csr_array) -> Array:

@@ -1,4 +1,4 @@
-"""From the material to a lesson: every logged turn is claimed by examples, kept where it was, or clustered."""
+"""From the training data to a dataset: every logged turn is claimed by examples, kept where it was, or clustered."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,11 +10,11 @@ from dialog_runtime.errors import InputError
 from dialog_runtime.models.graph import Array
 from dialog_runtime.text.chatlog import Exchange
 from dialog_training.categories.anchors import UNCLAIMED, Anchors
+from dialog_training.categories.dataset import NO_CONVERSATION, Dataset
 from dialog_training.categories.discovery import Discovery
-from dialog_training.categories.lesson import NO_CONVERSATION, Lesson
-from dialog_training.categories.material import Material
 from dialog_training.categories.pieces import Pieces
-from dialog_training.categories.rehearsal import Rehearsal
+from dialog_training.categories.pseudo_labels import PseudoLabeller
+from dialog_training.categories.training_data import TrainingData
 from dialog_training.corpus.labelled import Example
 from dialog_training.corpus.masking import masked_share
 from dialog_training.loop import Run
@@ -24,7 +24,7 @@ _ENOUGH_LOGGED = 20
 
 @dataclass(frozen=True)
 class Plan:
-    lesson: Lesson
+    dataset: Dataset
     """The logged turns come first, in order, less the few that belong nowhere."""
     named: list[str]
     """The first categories. The discovered ones follow, and have no names yet."""
@@ -33,41 +33,41 @@ class Plan:
     pinned: Array
     """For each logged turn, the kept category that it must stay in, or `UNCLAIMED`."""
     remembered: list[Example]
-    rehearsal: Rehearsal | None
+    labeller: PseudoLabeller | None
 
 
-def plan_lesson(material: Material, pieces: Pieces, wanted: int | None, run: Run) -> Plan:
-    turns, earlier = material.turns, material.earlier
-    anchors = Anchors(material.examples, material.kept, pieces)
+def plan_dataset(data: TrainingData, pieces: Pieces, wanted: int | None, run: Run) -> Plan:
+    turns, earlier = data.turns, data.earlier
+    anchors = Anchors(data.examples, data.kept, pieces)
     discovery = Discovery(turns, pieces, wanted, run)
     earlier_names = earlier.names_of(turns.typed, discovery.clusters) if earlier else np.full(len(turns), "", object)
-    unchanged = _unchanged(material, anchors)
+    unchanged = _unchanged(data, anchors)
 
     claims = anchors.claim([one.turn for one in turns.masked], discovery.clusters)
-    pinned = anchors.numbers_of(earlier_names, among=material.kept)
+    pinned = anchors.numbers_of(earlier_names, among=data.kept)
     # Examples take turns from a kept category only if they are new.
     claims[(pinned != UNCLAIMED) & np.isin(claims, unchanged)] = UNCLAIMED
     pinned[claims != UNCLAIMED] = UNCLAIMED
-    targets = _logged_targets(material, discovery, np.maximum(claims, pinned), len(anchors.names))
-    _check_choice(targets.shape[1] - 1, material, anchors)
-    lesson = Lesson(turns.masked, material.served(turns.typed), targets, targets, np.array(turns.conversation, int))
+    targets = _logged_targets(data, discovery, np.maximum(claims, pinned), len(anchors.names))
+    _check_choice(targets.shape[1] - 1, data, anchors)
+    dataset = Dataset(turns.masked, data.served(turns.typed), targets, targets, np.array(turns.conversation, int))
 
-    remembered = _still_valid(material.remembered, anchors, unchanged)
+    remembered = _still_valid(data.remembered, anchors, unchanged)
     # Stored turns have lost their context, so they only stand in where the logs have too few.
     logged = Counter(earlier_names.tolist())
     stand_ins = [one for one in remembered if logged[one.label] < _ENOUGH_LOGGED]
-    lesson += _example_lesson([*material.examples, *stand_ins], anchors, targets.shape[1])
-    rehearsal = _rehearsal(material, anchors, np.where(claims == UNCLAIMED, earlier_names, ""), remembered)
+    dataset += _example_dataset([*data.examples, *stand_ins], anchors, targets.shape[1])
+    labeller = _labeller(data, anchors, np.where(claims == UNCLAIMED, earlier_names, ""), remembered)
     return Plan(
-        lesson.subset(lesson.targets.sum(axis=1) > 0), anchors.names, earlier_names, pinned, remembered, rehearsal
+        dataset.subset(dataset.targets.sum(axis=1) > 0), anchors.names, earlier_names, pinned, remembered, labeller
     )
 
 
-def _logged_targets(material: Material, discovery: Discovery, settled: Array, named: int) -> Array:
+def _logged_targets(data: TrainingData, discovery: Discovery, settled: Array, named: int) -> Array:
     """A turn that is not `settled` in a named category gets discovered ones, or zeros if it belongs nowhere."""
     is_settled = settled != UNCLAIMED
     # Where masking has left next to nothing of a turn, there is nothing to recognise it by.
-    is_free = ~is_settled & np.array([masked_share(one.turn) <= 0.5 for one in material.turns.masked], bool)
+    is_free = ~is_settled & np.array([masked_share(one.turn) <= 0.5 for one in data.turns.masked], bool)
     discovered = discovery.categorise(is_free, taken=len(np.unique(settled[is_settled])))
     targets = np.zeros((len(settled), named + discovered.shape[1] + 1), np.float32)
     targets[is_settled, settled[is_settled]] = 1
@@ -75,38 +75,38 @@ def _logged_targets(material: Material, discovery: Discovery, settled: Array, na
     return targets
 
 
-def _example_lesson(examples: Sequence[Example], anchors: Anchors, width: int) -> Lesson:
+def _example_dataset(examples: Sequence[Example], anchors: Anchors, width: int) -> Dataset:
     turns = [Exchange(text) for text, _ in examples]
     # An example without a label is `UNCLAIMED`, which as an index is the last column: "out of scope".
     targets = np.eye(width, dtype=np.float32)[anchors.numbers_of(label for _, label in examples)]
-    return Lesson(turns, turns, targets, targets, np.full(len(turns), NO_CONVERSATION))
+    return Dataset(turns, turns, targets, targets, np.full(len(turns), NO_CONVERSATION))
 
 
-def _rehearsal(material: Material, anchors: Anchors, names: Array, remembered: list[Example]) -> Rehearsal | None:
+def _labeller(data: TrainingData, anchors: Anchors, names: Array, remembered: list[Example]) -> PseudoLabeller | None:
     """`names` has each logged turn's earlier category, or "" where the earlier model no longer has a say."""
-    logged = {turn: name for turn, name in zip(material.turns.masked, names.tolist(), strict=True) if name}
-    if not (material.earlier and material.kept and logged):
+    logged = {turn: name for turn, name in zip(data.turns.masked, names.tolist(), strict=True) if name}
+    if not (data.earlier and data.kept and logged):
         return None
-    numbers = anchors.numbers_of(material.earlier.names, among=material.kept)
-    return Rehearsal(material.earlier.classifier, numbers, logged, remembered)
+    numbers = anchors.numbers_of(data.earlier.names, among=data.kept)
+    return PseudoLabeller(data.earlier.classifier, numbers, logged, remembered)
 
 
-def _check_choice(categories: int, material: Material, anchors: Anchors) -> None:
+def _check_choice(categories: int, data: TrainingData, anchors: Anchors) -> None:
     if categories < 2:
         only = next(iter(anchors.names), "out of scope")
-        found = "too few turns that differ" if material.turns else f"only the category '{only}'"
+        found = "too few turns that differ" if data.turns else f"only the category '{only}'"
         raise InputError(
             f"There is nothing to tell apart: the data has {found}. Add logs, or examples of another category."
         )
 
 
-def _unchanged(material: Material, anchors: Anchors) -> Array:
+def _unchanged(data: TrainingData, anchors: Anchors) -> Array:
     """The kept categories whose examples the earlier model already puts there."""
-    if not material.earlier:
+    if not data.earlier:
         return np.zeros(0, int)
-    found = material.earlier.classifier.classify_all([text for text, _ in anchors.examples])
+    found = data.earlier.classifier.classify_all([text for text, _ in anchors.examples])
     moved = {label for (_, label), one in zip(anchors.examples, found, strict=True) if one.best != label}
-    return anchors.numbers_of(name for name in material.kept if name not in moved)
+    return anchors.numbers_of(name for name in data.kept if name not in moved)
 
 
 def _still_valid(remembered: Sequence[Example], anchors: Anchors, unchanged: Array) -> list[Example]:

@@ -17,12 +17,12 @@ from sklearn.metrics import roc_auc_score
 from torch import Tensor, nn
 from torch.nn import functional
 
+from dialog_runtime.models.featurizers import Featurizer
 from dialog_runtime.models.graph import Array
-from dialog_runtime.models.readers import Reader
 from dialog_runtime.text.chatlog import Exchange
 from dialog_runtime.text.placeholders import mask_patterns
+from dialog_training.categories.dataset import LARGE_LOGS, Dataset, Learner, TrainedEncoder
 from dialog_training.categories.folds import ENOUGH_HELD_OUT, folds
-from dialog_training.categories.lesson import LARGE_LOGS, Learner, Lesson, TrainedEncoder
 from dialog_training.sentence_table.talk import Talk
 
 REJECTED_SHARE = 0.045
@@ -87,10 +87,12 @@ def strangeness(holders: Array, texts: int) -> Array:
 class WithStrangeness(nn.Module):
     """Adds that last state to a body that reads ids in order."""
 
-    def __init__(self, body: nn.Module, reader: Reader, turns: Sequence[str]) -> None:
+    def __init__(self, body: nn.Module, featurizer: Featurizer, turns: Sequence[str]) -> None:
         super().__init__()
         self.body = body
-        holders = np.bincount([number for turn in turns for number in set(reader.ids(turn))], minlength=reader.size)
+        holders = np.bincount(
+            [number for turn in turns for number in set(featurizer.ids(turn))], minlength=featurizer.size
+        )
         self.table = nn.Embedding.from_pretrained(torch.from_numpy(strangeness(holders, len(turns)))[:, None])
 
     def forward(self, ids: Tensor) -> Tensor:
@@ -98,31 +100,31 @@ class WithStrangeness(nn.Module):
         return torch.cat([self.body(ids), strange.sum(1) / torch.ones_like(strange).sum(1).sqrt()], dim=1)
 
 
-def train_calibrated(lesson: Lesson, learn: Learner, talk: Talk, *, cheap: bool) -> TrainedEncoder:
+def train_calibrated(dataset: Dataset, learn: Learner, talk: Talk, *, cheap: bool) -> TrainedEncoder:
     """Where learning is `cheap`, it is repeated so that no example is lost to calibration."""
-    logged = list(compress(lesson.masked, ~lesson.is_example))
+    logged = list(compress(dataset.masked, ~dataset.is_example))
     off_topic = [Exchange(mask_patterns(text)) for text in talk.off_topic]
-    scarcity = lesson.scarcity if off_topic else 0
+    scarcity = dataset.scarcity if off_topic else 0
     # Beside many examples, off-topic turns are worth learning. Beside few, they would draw real requests to them.
     if off_topic and not logged and scarcity < _SCARCITY_TO_LEARN_OFF_TOPIC:
-        lesson, scarcity = lesson.with_out_of_scope(off_topic), 0
+        dataset, scarcity = dataset.with_out_of_scope(off_topic), 0
     held_out = []
-    for chosen in folds(lesson, cheap=cheap):
-        encoder = learn(lesson.subset(~chosen))
-        held_out.append(_hold_out(encoder, lesson.subset(chosen)))
+    for chosen in folds(dataset, cheap=cheap):
+        encoder = learn(dataset.subset(~chosen))
+        held_out.append(_hold_out(encoder, dataset.subset(chosen)))
     if not held_out or (cheap and len(logged) < LARGE_LOGS):
-        encoder = learn(lesson)
-    combined = HeldOut(*map(torch.cat, zip(*held_out, strict=True))) if held_out else _hold_out(encoder, lesson)
+        encoder = learn(dataset)
+    combined = HeldOut(*map(torch.cat, zip(*held_out, strict=True))) if held_out else _hold_out(encoder, dataset)
     # That small logs lack a word says little.
-    share = len(logged) / len(lesson) * min(1, len(logged) / LARGE_LOGS) ** 0.25
+    share = len(logged) / len(dataset) * min(1, len(logged) / LARGE_LOGS) ** 0.25
     probes = Probes(logged[:: len(logged) // ENOUGH_HELD_OUT + 1], off_topic, scarcity)
     calibrate(encoder, combined, probes, logged_share=share)
     return encoder
 
 
-def _hold_out(encoder: TrainedEncoder, lesson: Lesson) -> HeldOut:
-    states = encoder.states(lesson.served)
-    return HeldOut(encoder.head(states), states[:, -1], torch.from_numpy(lesson.targets.argmax(axis=1)))
+def _hold_out(encoder: TrainedEncoder, dataset: Dataset) -> HeldOut:
+    states = encoder.states(dataset.served)
+    return HeldOut(encoder.head(states), states[:, -1], torch.from_numpy(dataset.targets.argmax(axis=1)))
 
 
 def calibrate(encoder: TrainedEncoder, held_out: HeldOut, probes: Probes, *, logged_share: float) -> None:
@@ -189,7 +191,7 @@ def _reject_other_scripts(encoder: TrainedEncoder) -> None:
     for step in range(40):
         if _doubts(encoder, probe) > 1:
             break
-        strange[encoder.reader.unknown] += 1 + step // 2
+        strange[encoder.featurizer.unknown] += 1 + step // 2
 
 
 def _doubts(encoder: TrainedEncoder, turns: Sequence[Exchange]) -> Tensor:

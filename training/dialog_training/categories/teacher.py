@@ -38,8 +38,8 @@ class Teacher(nn.Module):
 
     def __init__(self, turns: Turns, pieces: Pieces, types: int) -> None:
         super().__init__()
-        self._turns = [np.minimum(pieces.reader.ids(one.turn), pieces.own) for one in turns.masked]
-        replies = pieces.of_contexts(one.previous_reply for one in turns.masked)[:, pieces.reader.first_context :]
+        self._turns = [np.minimum(pieces.featurizer.ids(one.turn), pieces.own) for one in turns.masked]
+        replies = pieces.of_contexts(one.previous_reply for one in turns.masked)[:, pieces.featurizer.first_context :]
         self._replies = normalize(replies.astype(bool).astype(np.float32))
         self.turn_pieces = nn.Embedding(pieces.own + 1, _PIECE_WIDTH)
         with torch.no_grad():

@@ -47,7 +47,7 @@ class Disclosures:
         self._name, self._request = re.compile(signs.name), re.compile(signs.request)
         self._statement = re.compile(rf"(?i)(?:{_STATEMENT_LINK}|(?: \w+){{0,2}}? {signs.statement_link} ){_STATED}")
         consent = ConsentReader(language).model
-        self._yes_words = frozenset(consent.reader.words[:_YES_WORDS] if consent else ())
+        self._yes_words = frozenset(consent.featurizer.words[:_YES_WORDS] if consent else ())
 
     def mask(self, conversation: Conversation) -> Conversation:
         masked, told, before = [], set[str](), ""

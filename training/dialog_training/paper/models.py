@@ -9,8 +9,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from dialog_runtime.models.decoder import MAX_REPLY_PIECES
+from dialog_runtime.models.featurizers import END, PAD, START, WordFeaturizer
 from dialog_runtime.models.graph import padded
-from dialog_runtime.models.readers import END, PAD, START, WordReader
 from dialog_runtime.text.chatlog import Exchange
 from dialog_runtime.text.words import tokens
 from dialog_training.loop import Run, Stage, fit
@@ -40,13 +40,13 @@ class Seq2Seq(nn.Module):
         super().__init__()
         self.pairs = pairs
         self.words = list(Counter(word for pair in pairs for word in tokens(pair.turn.lower())))
-        self.reader = WordReader(self.words)
+        self.featurizer = WordFeaturizer(self.words)
         self.pieces = ReplyPieces((pair.reply for pair in pairs), min_count=4)
-        self.encoder = Encoder(self.reader.size, sizes)
+        self.encoder = Encoder(self.featurizer.size, sizes)
         self.decoder = Decoder(len(self.pieces.pieces), sizes)
 
     def learn(self, name: str, epochs: int, run: Run) -> None:
-        turns = [self.reader.ids(pair.turn) for pair in self.pairs]
+        turns = [self.featurizer.ids(pair.turn) for pair in self.pairs]
         replies = [self.pieces.ids(pair.reply) for pair in self.pairs]
 
         def loss(batch: Tensor, done: float) -> Tensor:
@@ -68,7 +68,7 @@ class Seq2Seq(nn.Module):
     def generate(self, texts: Sequence[str]) -> list[str]:
         """Greedy replies."""
         replies: dict[int, str] = {}
-        for chunk, ids in self._chunks([self.reader.ids(text) for text in texts]):
+        for chunk, ids in self._chunks([self.featurizer.ids(text) for text in texts]):
             replies.update(zip(chunk, self._greedy(self.encoder(ids), ids == PAD), strict=True))
         return [replies[index] for index in range(len(texts))]
 
@@ -131,7 +131,7 @@ class OneHotSeq2Seq(Seq2Seq):
 
     @torch.no_grad()
     def categorise(self, texts: Sequence[str]) -> list[int]:
-        return self.category_logits([self.reader.ids(text) for text in texts]).argmax(-1).tolist()
+        return self.category_logits([self.featurizer.ids(text) for text in texts]).argmax(-1).tolist()
 
     @torch.no_grad()
     def generate(self, texts: Sequence[str]) -> list[str]:

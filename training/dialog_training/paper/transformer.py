@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from dialog_runtime.models.readers import MAX_IDS, PAD
+from dialog_runtime.models.featurizers import MAX_IDS, PAD
 
 
 @dataclass(frozen=True)

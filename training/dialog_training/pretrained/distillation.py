@@ -7,7 +7,7 @@ import numpy as np
 from sentencepiece import SentencePieceProcessor
 
 from dialog_runtime.errors import InputError
-from dialog_runtime.models.readers import END, UNKNOWN
+from dialog_runtime.models.featurizers import END, UNKNOWN
 from dialog_runtime.text.placeholders import mask_patterns
 from dialog_runtime.text.words import clean
 from dialog_training.loop import Run, running

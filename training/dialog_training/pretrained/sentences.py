@@ -13,8 +13,8 @@ from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging
 
 from dialog_runtime.errors import InputError
+from dialog_runtime.models.featurizers import MAX_IDS, PretrainedFeaturizer
 from dialog_runtime.models.graph import padded
-from dialog_runtime.models.readers import MAX_IDS, PretrainedReader
 from dialog_training.corpus.masking import without_vague
 from dialog_training.loop import Run
 from dialog_training.pretrained.pooling import pool
@@ -58,15 +58,15 @@ class SentenceModel(nn.Module):
                 f"{name}: no pretrained model can be loaded from this ({reason}). Name a folder with a "
                 f"model and its tokenizer, or a model of the Hugging Face hub such as {_SUGGESTED}."
             ) from error
-        self.reader = PretrainedReader(self.vocabulary, prompt=settings.prompt)
-        self.reader_settings = {"kind": "pretrained", "prompt": settings.prompt}
-        empty = self.reader.ids("")
+        self.featurizer = PretrainedFeaturizer(self.vocabulary, prompt=settings.prompt)
+        self.featurizer_settings = {"kind": "pretrained", "prompt": settings.prompt}
+        empty = self.featurizer.ids("")
         self.leading_tokens = len(empty) - bool(empty and empty[-1] in tokenizer.all_special_ids)
         """Those of the start and the prompt, which come before the text's."""
         # Dropout stays off in training too: on a CPU it costs more than leaving out tokens.
         self.eval().requires_grad_(False)
         self.transformer.set_input_embeddings(ByteEmbedding(self.transformer.get_input_embeddings().weight))
-        self._check(name, has_words=self.reader.size > len(tokenizer.all_special_ids))
+        self._check(name, has_words=self.featurizer.size > len(tokenizer.all_special_ids))
 
     def forward(self, ids: Tensor, present: Tensor | None = None) -> Tensor:
         """`present` marks the tokens that count, where rows are padded."""
@@ -77,7 +77,7 @@ class SentenceModel(nn.Module):
         return functional.normalize(vectors[:, : settings.dimensions])
 
     def read(self, masked: str) -> list[int]:
-        return self.reader.ids(without_vague(masked))
+        return self.featurizer.ids(without_vague(masked))
 
     def batch(self, rows: Sequence[list[int]]) -> tuple[Tensor, Tensor]:
         """The arguments of `forward`, on the model's device."""
@@ -108,10 +108,10 @@ class SentenceModel(nn.Module):
         unfit = f"{name}: this model can't encode turns ({{}}). Choose a text encoder such as {_SUGGESTED}.".format
         if not has_words:
             raise InputError(unfit("its tokenizer's files are missing"))
-        if not self.reader.ids(""):
+        if not self.featurizer.ids(""):
             raise InputError(unfit("its tokenizer adds no start token"))
         try:
-            self(torch.full((1, MAX_IDS), self.reader.size - 1))
+            self(torch.full((1, MAX_IDS), self.featurizer.size - 1))
         except Exception as error:  # Each architecture fails in its own way.
             raise InputError(unfit(f"it fails on {MAX_IDS} tokens: {_first_line(error)}")) from error
 

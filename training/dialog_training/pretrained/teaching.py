@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from dialog_runtime.text.chatlog import Exchange
 from dialog_training.categories.bag import train_bag
-from dialog_training.categories.lesson import Lesson, TrainedEncoder
+from dialog_training.categories.dataset import Dataset, TrainedEncoder
 from dialog_training.categories.pieces import LIGHT_COMMONNESS, Pieces
 from dialog_training.categories.rejection import train_calibrated
 from dialog_training.corpus.masking import without_vague
@@ -31,20 +31,20 @@ _LENGTH_OF_MEANINGS = 0.4
 """Pieces that the model read one by one tell less than a sentence table's rows, whose length is about 1."""
 
 
-def teach_bag(model: SentenceModel, lesson: Lesson, pieces: Pieces, variants: int | None, run: Run) -> TrainedEncoder:
+def teach_bag(model: SentenceModel, dataset: Dataset, pieces: Pieces, variants: int | None, run: Run) -> TrainedEncoder:
     """Gives the encoder calibrated. The model stays as it is, and reads `variants` variants of each turn."""
     model, run = model.to(run.device), replace(run, checkpoints=None)
     if not pieces.vectors.any():
         pieces = _with_meanings(pieces, model, run)
     chance = random.Random(run.seed)
-    turns = _turns_to_vary(lesson, chance)
+    turns = _turns_to_vary(dataset, chance)
     each = variants or min(max(1, _VARIANTS_IN_ALL // len(turns)), _MAX_VARIANTS_EACH)
     varied = variants_of(turns, pieces, each, chance)
     texts = list(dict.fromkeys([*turns, *(text for group in varied.values() for text in group)]))
     vectors = model.embed(texts, run)
     places = {text: place for place, text in enumerate(texts)}
 
-    def learn(part: Lesson) -> TrainedEncoder:
+    def learn(part: Dataset) -> TrainedEncoder:
         """Only the part's own turns teach and are varied, so that the others stay unseen for calibration."""
         rows = {one.turn: row for row, one in enumerate(part.masked) if one.turn in varied}
         targets = torch.from_numpy(part.targets_alone[list(rows.values())])
@@ -53,10 +53,10 @@ def teach_bag(model: SentenceModel, lesson: Lesson, pieces: Pieces, variants: in
         sources = [row for turn, row in rows.items() for _ in varied[turn]]
         logits = head(vectors[[places[one.turn] for one in added]]).detach()
         labels = (_SOFTENING * logits).softmax(-1).numpy()
-        larger = part + Lesson(added, added, labels, labels, part.conversation[sources])
+        larger = part + Dataset(added, added, labels, labels, part.conversation[sources])
         return train_bag(larger, pieces, run)
 
-    return train_calibrated(lesson, learn, pieces.talk, cheap=True)
+    return train_calibrated(dataset, learn, pieces.talk, cheap=True)
 
 
 def variants_of(turns: list[str], pieces: Pieces, count: int, chance: random.Random) -> dict[str, list[str]]:
@@ -65,17 +65,17 @@ def variants_of(turns: list[str], pieces: Pieces, count: int, chance: random.Ran
     writer = Variants(pieces.texts, pieces.meanings, swappable, chance)
 
     def of(turn: str) -> list[str]:
-        ids = pieces.reader.ids(without_vague(turn))[1:-1]
+        ids = pieces.featurizer.ids(without_vague(turn))[1:-1]
         return list(filter(None, dict.fromkeys(writer.of(ids, unrelated_share=0) for _ in range(count))))
 
     return {turn: of(turn) for turn in turns}
 
 
-def _turns_to_vary(lesson: Lesson, chance: random.Random) -> list[str]:
+def _turns_to_vary(dataset: Dataset, chance: random.Random) -> list[str]:
     """All examples, and a sample of the logs."""
-    logged = np.flatnonzero(~lesson.is_example).tolist()
-    rows = [*np.flatnonzero(lesson.is_example), *chance.sample(logged, min(len(logged), _MAX_LOGGED_TURNS))]
-    return list(dict.fromkeys(lesson.masked[row].turn for row in rows))
+    logged = np.flatnonzero(~dataset.is_example).tolist()
+    rows = [*np.flatnonzero(dataset.is_example), *chance.sample(logged, min(len(logged), _MAX_LOGGED_TURNS))]
+    return list(dict.fromkeys(dataset.masked[row].turn for row in rows))
 
 
 def _with_meanings(pieces: Pieces, model: SentenceModel, run: Run) -> Pieces:

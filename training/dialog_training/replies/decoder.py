@@ -12,8 +12,8 @@ from torch.nn import functional
 
 from dialog_runtime.models.categories import DECODER_FILE, PIECES_FILE
 from dialog_runtime.models.decoder import MAX_REPLY_PIECES
+from dialog_runtime.models.featurizers import END, PAD
 from dialog_runtime.models.folder import to_json
-from dialog_runtime.models.readers import END, PAD
 from dialog_training.export import export_onnx
 from dialog_training.loop import Run, Stage, fit, reseed
 from dialog_training.replies.pieces import ReplyPieces

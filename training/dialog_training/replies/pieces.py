@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from dialog_runtime.models.decoder import MAX_REPLY_PIECES
-from dialog_runtime.models.readers import END, START, UNKNOWN
+from dialog_runtime.models.featurizers import END, START, UNKNOWN
 from dialog_runtime.text.words import find_tokens
 
 MAX_PIECES = 8000

@@ -11,9 +11,9 @@ import numpy as np
 from sentencepiece import SentencePieceProcessor
 from sklearn.preprocessing import normalize
 
+from dialog_runtime.models.featurizers import PAD
 from dialog_runtime.models.folder import ModelFolder, to_json, write_model
 from dialog_runtime.models.graph import Array
-from dialog_runtime.models.readers import PAD
 from dialog_runtime.system.bundled_files import SHIPPED_MODELS
 from dialog_runtime.text.placeholders import PLACEHOLDER
 from dialog_training.sentence_table.talk import Talk

@@ -16,7 +16,7 @@ from dialog_runtime.text.chatlog import Exchange
 from dialog_runtime.text.words import find_words
 from dialog_runtime.understanding.classifier import Classifier
 from dialog_training.categories.anchors import UNCLAIMED
-from dialog_training.categories.lesson import Lesson
+from dialog_training.categories.dataset import Dataset
 from dialog_training.corpus.labelled import Example
 from dialog_training.corpus.masking import without_vague
 
@@ -30,7 +30,7 @@ _LEAST_BELIEF = 1e-6
 """Above 0, so that nothing that a target leaves open goes to a kept category."""
 
 
-class Rehearsal:
+class PseudoLabeller:
     def __init__(
         self, earlier: Classifier, numbers: Array, logged: Mapping[Exchange, str], stored: Sequence[Example]
     ) -> None:
@@ -42,14 +42,14 @@ class Rehearsal:
         self._is_kept = numbers != UNCLAIMED
         self._stored = {Exchange(text): name for text, name in stored if name}
 
-    def added_to(self, lesson: Lesson) -> Lesson:
-        """Only the lesson's own turns are drawn on, so that those held out of it stay unseen."""
-        turns = self._made_up([one for one in lesson.masked if one in self._logged])
+    def added_to(self, dataset: Dataset) -> Dataset:
+        """Only the dataset's own turns are drawn on, so that those held out of it stay unseen."""
+        turns = self._made_up([one for one in dataset.masked if one in self._logged])
         if not turns:
-            return lesson
-        width = lesson.targets.shape[1]
+            return dataset
+        width = dataset.targets.shape[1]
         targets, alone = self._targets(turns, width), self._targets([Exchange(one.turn) for one in turns], width)
-        return lesson + Lesson(turns, turns, targets, alone, np.zeros(len(turns), int))
+        return dataset + Dataset(turns, turns, targets, alone, np.zeros(len(turns), int))
 
     def _made_up(self, logged: Sequence[Exchange]) -> list[Exchange]:
         """Each is spliced from two turns. Those of kept and of small categories are drawn more often."""

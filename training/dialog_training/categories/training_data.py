@@ -22,7 +22,7 @@ from dialog_training.corpus.turns import Turns, mask_turns
 
 
 @dataclass(frozen=True)
-class Material:
+class TrainingData:
     folder: BotFolder
     """Without the strategy files that nobody has touched since `train` wrote them."""
     turns: Turns
@@ -55,7 +55,7 @@ class Material:
         ]
 
 
-def gather(sources: Sources, bot: Path, new_settings: BotSpec) -> Material:
+def gather(sources: Sources, bot: Path, new_settings: BotSpec) -> TrainingData:
     """Raises `ConfigError` for the bot's files, and `InputError` for a strategy whose category can't be taught."""
     folder = BotFolder.read(bot, default=new_settings, skip=is_untouched)
     database = open_database(folder)
@@ -83,7 +83,7 @@ def gather(sources: Sources, bot: Path, new_settings: BotSpec) -> Material:
         sources.conversations, folder.language, slots=reader if listed else None, database=database, written=written
     )
     old_quotes = quote_old_turns(earlier, folder.language, written) if earlier else {}
-    return Material(folder, turns, authored, labelled, remembered, earlier, kept, listed, mask, old_quotes)
+    return TrainingData(folder, turns, authored, labelled, remembered, earlier, kept, listed, mask, old_quotes)
 
 
 def _authored(folder: BotFolder) -> list[Example]:

@@ -1,4 +1,4 @@
-"""How each kind of category encoder wants its text. Training uses the same readers."""
+"""How each kind of category encoder wants its text. Training uses the same featurizers."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -21,7 +21,7 @@ _PAIR_STRIDE = 7919
 _Ids = TypeVar("_Ids", int, Array)
 
 
-class Reader(Protocol):
+class Featurizer(Protocol):
     size: int
     """The number of different features."""
     unknown: int
@@ -43,7 +43,7 @@ class Reader(Protocol):
         """The same for rows of ids that are equally long, and have no context."""
 
 
-class BagReader:
+class BagFeaturizer:
     """Three ranges of features: the turn's pieces, its hashed pairs of pieces, and the pieces of its context."""
 
     unknown = UNKNOWN
@@ -83,7 +83,7 @@ class BagReader:
         return [(first * _PAIR_STRIDE + second) % buckets + start for first, second in pairs]
 
 
-class _SequenceReader(Reader):
+class _SequenceFeaturizer(Featurizer):
     """A Transformer reads the turn alone, in order."""
 
     def features(self, text: str, context: Sequence[str] = ()) -> list[int]:
@@ -93,7 +93,7 @@ class _SequenceReader(Reader):
         return ids
 
 
-class WordReader(_SequenceReader):
+class WordFeaturizer(_SequenceFeaturizer):
     unknown = UNKNOWN
 
     def __init__(self, words: Sequence[str]) -> None:
@@ -104,7 +104,7 @@ class WordReader(_SequenceReader):
         return [START, *(self._numbers.get(word, UNKNOWN) for word in tokens(text.lower())[:MAX_IDS])]
 
 
-class PretrainedReader(_SequenceReader):
+class PretrainedFeaturizer(_SequenceFeaturizer):
     def __init__(self, tokenizer: bytes, *, prompt: str = "") -> None:
         """`prompt` goes before every text, for a model that was trained so."""
         with needs_extra("tokenizers"):

@@ -1,4 +1,4 @@
-"""What an encoder is taught, and what it is once it has learned."""
+"""The rows that an encoder is trained on, and the trained encoder."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from dialog_runtime.models.featurizers import MAX_IDS, Featurizer
 from dialog_runtime.models.graph import Array
-from dialog_runtime.models.readers import MAX_IDS, Reader
 from dialog_runtime.text.chatlog import Exchange
 from dialog_training.export import export_onnx
 
@@ -26,7 +26,7 @@ _MAX_REPEATS = 30
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Dataset:
     """One row for each logged turn and each example."""
 
     masked: Sequence[Exchange]
@@ -95,11 +95,16 @@ class TrainedEncoder(nn.Module):
     """
 
     def __init__(
-        self, body: nn.Module, head: nn.Linear, reader: Reader, vocabulary: bytes, reader_settings: dict[str, Any]
+        self,
+        body: nn.Module,
+        head: nn.Linear,
+        featurizer: Featurizer,
+        vocabulary: bytes,
+        featurizer_settings: dict[str, Any],
     ) -> None:
         super().__init__()
-        self.body, self.head, self.reader = body.cpu(), head.cpu(), reader
-        self.vocabulary, self.reader_settings = vocabulary, reader_settings
+        self.body, self.head, self.featurizer = body.cpu(), head.cpu(), featurizer
+        self.vocabulary, self.featurizer_settings = vocabulary, featurizer_settings
         self.eval().requires_grad_(False)
 
     @property
@@ -112,8 +117,8 @@ class TrainedEncoder(nn.Module):
         return logits.log_softmax(-1)
 
     def states(self, turns: Sequence[Exchange]) -> Tensor:
-        reader = self.reader
-        rows = [reader.features(turn.turn, (turn.previous_turn, turn.previous_reply)) for turn in turns]
+        featurizer = self.featurizer
+        rows = [featurizer.features(turn.turn, (turn.previous_turn, turn.previous_reply)) for turn in turns]
         order = sorted(range(len(rows)), key=lambda index: len(rows[index]))
         alike = [
             np.array([rows[index] for index in group]) for _, group in groupby(order, lambda index: len(rows[index]))
@@ -132,8 +137,8 @@ class TrainedEncoder(nn.Module):
     def export(self) -> bytes:
         """As an ONNX graph."""
         shapes = [(2, 7), (1, 2), (5, 30), (1, MAX_IDS)]
-        samples = [{"features": torch.randint(2, self.reader.size, shape)} for shape in shapes]
-        has_attention = self.reader_settings["kind"] != "bag"
+        samples = [{"features": torch.randint(2, self.featurizer.size, shape)} for shape in shapes]
+        has_attention = self.featurizer_settings["kind"] != "bag"
         return export_onnx(self, samples, outputs=["log_probabilities"], has_attention=has_attention, tolerance=5e-3)
 
 
@@ -144,4 +149,4 @@ def linear_head(weight: Tensor) -> nn.Linear:
     return head
 
 
-Learner = Callable[[Lesson], TrainedEncoder]
+Learner = Callable[[Dataset], TrainedEncoder]
