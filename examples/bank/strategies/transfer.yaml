@@ -13,7 +13,7 @@ examples:
 label: a payment
 need: [customer, payee, amount]
 optional: [reference]
-confirm: "Send £{{ '%.2f' % amount }} to the {{ payee }}{% if reference %}, marked {{ reference }}{% endif %}?"
+confirm: "Send {{ amount | money('GBP') }} to the {{ payee }}{% if reference %}, marked {{ reference }}{% endif %}?"
 hook: transfer
 found: Sent. You have £{{ row.left }} left in your current account.
 empty: There is too little in your current account, so I have sent nothing.

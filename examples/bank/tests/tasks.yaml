@@ -37,16 +37,16 @@
     - {user: "yes", calls: [block_card]}
     - {user: nope, contains: back to your other request, asked: amount}
     - {user: "900", asked: reference}
-    - {user: March rent, bot: "Send £900.00 to the landlord, marked March rent?"}
+    - {user: March rent, bot: "Send £900 to the landlord, marked March rent?"}
     - {user: "yes", contains: sent nothing}
 
 - name: two payments in one message
   turns:
     - {user: send 50 to the gym and 30 to the plumber, asked: customer_number}
     - {user: 12345678 pin 2468, asked: reference}
-    - {user: "no", bot: "Send £50.00 to the gym?"}
+    - {user: "no", bot: "Send £50 to the gym?"}
     - {user: "yes", calls: [transfer, check_amount], asked: reference}
-    - {user: nothing, bot: "Send £30.00 to the plumber?"}
+    - {user: nothing, bot: "Send £30 to the plumber?"}
 
 - name: questions
   turns:
