@@ -33,6 +33,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--teacher", metavar="NAME_OR_FOLDER", help="let a pretrained encoder teach the fast one")
     parser.add_argument("--table", type=Path, metavar="FOLDER", help="a sentence table that `distil` made")
     parser.add_argument(
+        "--plain", action="store_true", help="retrain without the bot's --encoder, --teacher or --table"
+    )
+    parser.add_argument(
         "--epochs", type=int, metavar="N", help="for the published model or --encoder; with --teacher, variants a turn"
     )
     add_run_arguments(parser)
@@ -64,6 +67,7 @@ def run(arguments: Namespace) -> None:
         encoder=arguments.encoder,
         teacher=arguments.teacher,
         table=arguments.table,
+        plain=arguments.plain,
         epochs=arguments.epochs,
     )
     training = run_of(arguments)

@@ -24,6 +24,15 @@ def test_the_student_is_the_fast_encoder(cli, bert, labelled, shop_kinds, write_
     assert bot.classify(["xqzt vrrp mlkj"])[0].category is None
 
 
+def test_retraining_does_not_quietly_drop_the_teacher(cli, bert, labelled, tmp_path):
+    assert cli("train", labelled, "--out", tmp_path, "--teacher", bert, "--epochs", 1).status == 0
+    refused = cli("train", labelled, "--out", tmp_path)
+    assert refused.status != 0
+    assert "was trained with --teacher. Give that again, or --plain" in refused.err
+    assert cli("train", labelled, "--out", tmp_path, "--plain").status == 0
+    assert cli("train", labelled, "--out", tmp_path).status == 0
+
+
 def test_it_teaches_from_logs(cli, bert, trained_shop, shop_kinds, tmp_path):
     logs = trained_shop.parent / "logs.jsonl"
     assert cli("train", logs, "--out", tmp_path, "--teacher", bert, "--epochs", 1).status == 0

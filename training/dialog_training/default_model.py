@@ -58,10 +58,7 @@ def train_default(data: TrainingData, options: Options, run: Run) -> TrainedMode
 
 def _pieces(data: TrainingData, options: Options) -> Pieces:
     turns = data.turns
-    said = [
-        *turns.quoted_turns,
-        *(data.quote(text) for text, _ in [*data.examples, *data.remembered]),
-    ]
+    said = [*turns.quoted_turns, *(data.quote(text) for text, _ in [*data.examples, *data.remembered])]
     # A word that masking removed from the logs must not come back in as an everyday word.
     typed = count_words([*(text for one in turns.typed for text in (one.turn, one.reply)), *data.old_quotes])
     return Pieces(

@@ -18,6 +18,8 @@ class Options:
     """A pretrained model's name or folder, to teach the fast encoder."""
     table: Path | None = None
     """A sentence table's folder, to use in place of the shipped one."""
+    plain: bool = False
+    """Whether a bot that had an encoder, a teacher or a table of its own may be trained again without."""
     epochs: int | None = None
     """For the published model or for fine-tuning. With a teacher, the variants of each turn."""
 
@@ -28,6 +30,11 @@ class Options:
             raise InputError("The published model uses no sentence table. Leave out --table or --model paper.")
         if self.epochs is not None and not (self.is_slow and self.epochs > 0):
             raise InputError("--epochs takes a number above 0, and goes with --model paper, --encoder or --teacher.")
+
+    @property
+    def pretrained(self) -> list[str]:
+        """The options given that bring in outside knowledge."""
+        return [name for name in ("encoder", "teacher", "table") if getattr(self, name)]
 
     @property
     def is_slow(self) -> bool:

@@ -40,19 +40,11 @@ def train_bot(sources: Sources, bot: Path, options: Options, run: Run) -> list[C
     new_settings = _new_settings(sources, options)
     data = gather(sources, bot, new_settings)
     _check_size(data, options)
+    _check_nothing_is_lost(data, options)
     run.say(_summary(sources, data))
     # Only a slow model is worth resuming, and only on the same data.
     fingerprint = hashlib.sha256(
-        repr(
-            (
-                data.turns.masked,
-                data.authored,
-                data.labelled,
-                data.kept,
-                options,
-                run.seed,
-            )
-        ).encode()
+        repr((data.turns.masked, data.authored, data.labelled, data.kept, options, run.seed)).encode()
     ).hexdigest()[:16]
     run = replace(run, checkpoints=bot / CHECKPOINTS / fingerprint) if options.is_slow else run
     with running(run), nullcontext() if options.is_slow else _one_thread():
@@ -61,7 +53,7 @@ def train_bot(sources: Sources, bot: Path, options: Options, run: Run) -> list[C
         else:
             model = train_default(data, options, run)
     if run.leads:
-        _write(bot, model, data, new_settings)
+        _write(bot, model, data, new_settings, options)
     return model.categories
 
 
@@ -100,6 +92,20 @@ def _check_size(data: TrainingData, options: Options) -> None:
         )
 
 
+def _check_nothing_is_lost(data: TrainingData, options: Options) -> None:
+    """A forgotten option would quietly make the bot understand less."""
+    if data.earlier is None or options.pretrained or options.plain:
+        return
+    settings = data.earlier.classifier.model.folder.settings
+    # A model of release 0.2.0 names no options, but only --encoder gave it this kind of featurizer.
+    used = ["encoder"] if settings["reader"]["kind"] == "pretrained" else settings.get("trained_with")
+    if used:
+        given = " and ".join(f"--{name}" for name in used)
+        raise InputError(
+            f"{data.folder.path}: this bot was trained with {given}. Give that again, or --plain to train without it."
+        )
+
+
 def _summary(sources: Sources, data: TrainingData) -> str:
     examples = len(data.authored) + len(data.labelled)
     read = f"Learning from {len(data.turns):,} user turns and {examples:,} examples."
@@ -108,12 +114,13 @@ def _summary(sources: Sources, data: TrainingData) -> str:
     return read
 
 
-def _write(bot: Path, model: TrainedModel, data: TrainingData, new_settings: BotSpec) -> None:
+def _write(bot: Path, model: TrainedModel, data: TrainingData, new_settings: BotSpec, options: Options) -> None:
     """In an order that leaves a bot which loads, wherever the run is killed: a category needs no strategy file."""
     settings = {
         "reader": model.encoder.featurizer_settings,
         "masked_slots": data.masked_slots,
         "screened": True,
+        "trained_with": options.pretrained,
         "categories": list(map(asdict, model.categories)),
     }
     files = {

@@ -115,11 +115,7 @@ class Catalogue:
 
     def _bank(self, name: str | None, rows: Array) -> Bank:
         """A category that has no replies in these logs keeps those that it had under its former `name`."""
-        turns, earlier, language = (
-            self._data.turns,
-            self._data.earlier,
-            self._data.folder.language,
-        )
+        turns, earlier, language = (self._data.turns, self._data.earlier, self._data.folder.language)
         logged = rows[rows < self._logged]
         shown = [turns.quoted_replies[row].text for row in logged]
         bank = build_bank([turns.masked[row].reply for row in logged], shown, language)
