@@ -8,7 +8,7 @@ demo: .venv-demo/installed
 	@.venv-demo/bin/dialog-runtime demo
 
 test: .venv/installed
-	OMP_NUM_THREADS=1 .venv/bin/pytest
+	OMP_NUM_THREADS=1 .venv/bin/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed
 	.venv/bin/ruff check .
