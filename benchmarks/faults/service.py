@@ -143,6 +143,8 @@ def booking_bot(folder: Path, database_url: str, *, lease_s: float) -> Path:
     settings = yaml.load((bot / "bot.yaml").read_text(), yaml.BaseLoader)
     (bot / "bot.yaml").write_text(json.dumps({**settings, "database": database_url, "sessions": {"lease_s": lease_s}}))
     (bot / "strategies" / "book_table.yaml").write_text(json.dumps(BOOKING))
+    for name in ("change_booking", "cancel_booking"):  # They need the demo's own table of bookings.
+        (bot / "strategies" / f"{name}.yaml").unlink()
     return bot
 
 
