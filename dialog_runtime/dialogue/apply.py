@@ -107,7 +107,7 @@ def _apply_other(dialogue: Dialogue, command: Command) -> None:
         tasks.withdraw(dialogue, command.slot, command.value)
     elif isinstance(command, Clarify):
         labels = [dialogue.flows.by_name[option.flow].label or option.flow for option in command.options]
-        speaker.say_phrase("did_you_mean", "clarify", options=labels)
+        speaker.say_phrase("did_you_mean", "clarify", options=[f'"{label}"' for label in labels])
         for label, option in zip(labels, command.options, strict=True):
             state.choices.append(Choice(label, option.flow, values={one.slot: one.value for one in option.values}))
 

@@ -36,7 +36,7 @@ def compile_flows(
         name = str(spec.title)
         flow = flows.by_name[name] = _flow(name, spec, StepCompiler(name, spec, scope, actions, classifier).compile())
         flow.change, flow.cancel = (title and scope.title(title) for title in (spec.change, spec.cancel))
-        flow.label = spec.label or next(iter(flow.examples), None)
+        flow.label = spec.label or next((example.rstrip(".?!。？！") for example in flow.examples), None)
         flows.by_category.update(dict.fromkeys(map(str, spec.category), flow))
         flows.handoff = flow if spec.control == "handoff" else flows.handoff
         if classifier:

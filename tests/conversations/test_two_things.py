@@ -388,8 +388,8 @@ def test_two_close_categories_get_a_question(tmp_path, write_files):
     assert main(["train", "--out", str(write_files(tmp_path, files))]) == 0
     say = Shop(tmp_path)
     assert say("I want a kite on Monday") in (
-        "Did you mean a red kite or a blue kite?",
-        "Did you mean a blue kite or a red kite?",
+        'Did you mean "a red kite" or "a blue kite"?',
+        'Did you mean "a blue kite" or "a red kite"?',
     )
     assert say("a blue kite") == "blue 2026-01-05"
 

@@ -119,7 +119,7 @@ def test_without_a_flow_for_it_a_finished_task_stands(say):
 
 
 def test_a_question_about_two_close_categories_keeps_their_values(say):
-    assert say(Clarify((start("give_back", loan="L-1"), start("renew")))) == ["Did you mean give_back or renew?"]
+    assert say(Clarify((start("give_back", loan="L-1"), start("renew")))) == ['Did you mean "give_back" or "renew"?']
     assert [(choice.run, choice.values) for choice in say.state.choices] == [
         ("give_back", {"loan": "L-1"}),
         ("renew", {}),
