@@ -65,7 +65,7 @@ async def attempt(http: aiohttp.ClientSession, body: dict[str, Any]) -> dict[str
 
 async def converse(http: aiohttp.ClientSession, number: int, turns: int, counts: Counter[str]) -> None:
     """Send two changes at once, again and again. The reply of the later must hold both, and nothing else."""
-    chance, expected = random.Random(number), {"food": "thai", "area": "north"}
+    chance, expected = random.Random(number), {"food": "thai", "area": "north", "name": "Lemongrass Lane"}
     message_ids = itertools.count()
 
     async def say(text: str) -> dict[str, Any]:
