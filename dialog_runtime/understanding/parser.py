@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 from dialog_runtime.config.slot_spec import DONT_CARE, SlotValue
 from dialog_runtime.dialogue.flows import Flow, Flows
 from dialog_runtime.languages.language import Language
 from dialog_runtime.text.placeholders import mask_patterns
-from dialog_runtime.understanding.classifier import Classifier
-from dialog_runtime.understanding.message import Conversation, Message
+from dialog_runtime.understanding.classifier import Classification, Classifier
+from dialog_runtime.understanding.message import LIKELY, Conversation, Message
 from dialog_runtime.understanding.slots.mentions import Context, Mention
 from dialog_runtime.understanding.slots.reader import Scan, SlotReader
 
@@ -25,6 +26,7 @@ class Parser:
         listed = {name for name, spec in flows.slots.items() if spec.values or spec.query}
         self._encoder_knows_slots = bool(listed) and listed.issubset(classifier.model.masked_slots)
         self._orders = {name for name, spec in flows.slots.items() if spec.is_order}
+        self._example_words = cache(lambda flow: language.content_words(" ".join(flow.examples)))
 
     def parse(self, text: str, conversation: Conversation, flow: Flow | None = None) -> Message:
         """With a `flow`, the text is not classified."""
@@ -36,7 +38,8 @@ class Parser:
             message.scores = classifier.score(
                 classifier.features(message.masked, conversation.previous_turn, conversation.previous_reply)
             )
-            message.classification = found = classifier.decide(message.scores)
+            found = classifier.decide(message.scores)
+            message.classification = found = found if found.category else self._reconsidered(found, text)
             message.flow = self.flows.by_category[found.category] if found.category else None
         if scan:
             self._find_values(message, scan)
@@ -92,6 +95,16 @@ class Parser:
         state = message.conversation.expectation.state
         is_under_way = bool(state.frames or state.last_search or state.results)
         return self._subject_words(replace(message, mentions=mentions)) > _MAX_UNKNOWN_WORDS * (1 + is_under_way)
+
+    def _reconsidered(self, rejected: Classification, text: str) -> Classification:
+        """A message in nothing but the words of the nearest strategy's examples is on its subject: "book it"."""
+        in_scope = 1 - rejected.out_of_scope
+        if not 0 < in_scope * LIKELY <= rejected.confidence:
+            return rejected
+        known = self._example_words(self.flows.by_category[rejected.best])
+        if known and (said := self.language.content_words(text)) and said <= known:
+            return rejected._replace(category=rejected.best, confidence=min(1.0, rejected.confidence / in_scope))
+        return rejected
 
     def _subject_words(self, message: Message) -> int:
         """How many of its words are neither values, nor cues, nor small words."""

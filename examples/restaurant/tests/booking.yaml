@@ -20,3 +20,9 @@
     - {user: actually make it chinese, contains: Book Jade Heron for 4}
     - {user: make it 30, strategy: refusal, slots: {people: 4}}
     - {user: no, strategy: cancel, lacks: reference}
+
+- name: a short request in the examples' own words, and one that has another word
+  turns:
+    - {user: can I book a massage, strategy: fallback}
+    - {user: any thai places in the north, contains: Lemongrass Lane}
+    - {user: can I book, asked: people}
