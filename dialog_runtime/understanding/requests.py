@@ -60,6 +60,8 @@ def useful_to(
         return mentions
     wanted = flow.uses | also | message.flows.unused if flow else also
     may_repeat = flow is not None and not flow.is_wired  # A learned reply may repeat any listed value.
+    if message.group:  # The message is about that group, whichever task is at hand.
+        wanted |= {one.slot for one in mentions if one.slot.rpartition(".")[0] == message.group}
     useful = [one for one in mentions if one.slot in wanted or (may_repeat and slots[one.slot].kind == "listed")]
     return mentions if len(useful) == len(mentions) or parser.says_little_else(message) else useful
 

@@ -53,6 +53,13 @@ def test_a_slot_is_known_by_the_words_of_its_name(listener, text, expected):
     assert listener(slots).slots(text, wanted=list(slots)) == expected
 
 
+@pytest.mark.parametrize("text", ["Yes please, go on", "Yes. What does it cost?", "No I sail later"])
+def test_a_listed_yes_or_no_answers_only_its_own_question(listener, text):
+    bot = listener({"cabin": {"values": {"yes": ("berth",), "no": ()}}, "port": PORTS})
+    assert bot.slots(text, asked="port", wanted=["port", "cabin"]) == {}
+    assert bot.slots(text, asked="cabin") == {"cabin": text[:3].strip().lower()}
+
+
 @pytest.mark.parametrize("language", ["en", "nl"])
 def test_marked_examples_teach_a_bot_its_own_cues(listener, language):
     bot, wanted = listener({"loading": PORTS, "transit": PORTS}, language=language), ["loading", "transit"]

@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from dialog_runtime.config.slot_spec import Value
+from dialog_runtime.languages import language_of
 from dialog_runtime.text.patterns import Pattern
 from dialog_runtime.text.words import UNSPACED
 from dialog_runtime.understanding.slots.lexicon import Finding
@@ -110,9 +111,17 @@ def _is_common(turn: SlotTurn, finding: Finding) -> bool:
     return is_common or turn.language.everyday.issuperset(said.split())
 
 
+def _is_yes_or_no(turn: SlotTurn, finding: Finding) -> bool:
+    """A list may hold these words, but they answer the question that was asked, and no other."""
+    agrees, end = language_of(turn.language.tag).opening_answer(turn.utterance.folded)
+    return agrees is not None and finding.end <= end
+
+
 def _in_scope(turn: SlotTurn, finding: Finding) -> list[Option]:
     """The options that fit the group under discussion."""
     options = [(turn.profiles[name], value) for name, value in finding.options]
+    if finding.form == "everyday" and _is_yes_or_no(turn, finding):
+        options = [option for option in options if option[0].name in turn.asked]
     if turn.topics is None:
         return options
     group = turn.topics.at(finding.start)
