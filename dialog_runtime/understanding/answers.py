@@ -163,14 +163,14 @@ def _interrupts(message: Message, aside: Flow, parser: Parser) -> bool:
     finds_row = any(aside in message.flows.providers[row] for row in expectation.task[0].rows)
     if not (is_other_task and message.mentions) or corrects or answers or finds_row:
         return False
-    return _names_own_subject(message, aside) and not parser.says_little_else(message)
+    return _names_own_subject(message, aside, parser) and not parser.says_little_else(message)
 
 
-def _names_own_subject(message: Message, aside: Flow) -> bool:
+def _names_own_subject(message: Message, aside: Flow, parser: Parser) -> bool:
     """Whether it has a word of the aside's examples that the waiting task's examples lack: "pay a bill of 30"."""
     content, task = message.language.content_words, message.conversation.expectation.task
-    shared = content(message.beside_values()) & content(" ".join(aside.wordings))
-    return bool(shared - content(" ".join(wording for flow in task for wording in flow.wordings)))
+    own, *waiting = (content(flow.name.replace("_", " ")) | parser.example_words(flow) for flow in (aside, *task))
+    return bool((content(message.beside_values()) & own).difference(*waiting))
 
 
 def _wants_text(message: Message) -> bool:

@@ -26,7 +26,7 @@ class Parser:
         listed = {name for name, spec in flows.slots.items() if spec.values or spec.query}
         self._encoder_knows_slots = bool(listed) and listed.issubset(classifier.model.masked_slots)
         self._orders = {name for name, spec in flows.slots.items() if spec.is_order}
-        self._example_words = cache(lambda flow: language.content_words(" ".join(flow.examples)))
+        self.example_words = cache(lambda flow: frozenset(language.content_words(" ".join(flow.examples))))
 
     def parse(self, text: str, conversation: Conversation, flow: Flow | None = None) -> Message:
         """With a `flow`, the text is not classified."""
@@ -101,7 +101,7 @@ class Parser:
         in_scope = 1 - rejected.out_of_scope
         if not 0 < in_scope * LIKELY <= rejected.confidence:
             return rejected
-        known = self._example_words(self.flows.by_category[rejected.best])
+        known = self.example_words(self.flows.by_category[rejected.best])
         if known and (said := self.language.content_words(text)) and said <= known:
             return rejected._replace(category=rejected.best, confidence=min(1.0, rejected.confidence / in_scope))
         return rejected

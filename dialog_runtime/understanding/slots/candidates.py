@@ -118,7 +118,7 @@ def _is_yes_or_no(turn: SlotTurn, finding: Finding) -> bool:
 
 
 def _in_scope(turn: SlotTurn, finding: Finding) -> list[Option]:
-    """The options that fit the group under discussion."""
+    """The options that fit the question asked and the group under discussion."""
     options = [(turn.profiles[name], value) for name, value in finding.options]
     if finding.form == "everyday" and _is_yes_or_no(turn, finding):
         options = [option for option in options if option[0].name in turn.asked]
