@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, tzinfo
+from itertools import chain
 from pathlib import Path
 from typing import Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -12,7 +13,7 @@ from dialog_runtime.config.convert import load_file
 from dialog_runtime.config.drafts import current_drafts
 from dialog_runtime.config.nodes import Place, Text, place_of
 from dialog_runtime.config.slot_spec import SlotSpec
-from dialog_runtime.config.specs import BotSpec, FallbackSpec, StepSpec, StrategySpec
+from dialog_runtime.config.specs import BotSpec, FallbackSpec, RetrievalSpec, StepSpec, StrategySpec
 from dialog_runtime.errors import ConfigError, InputError, suggest
 from dialog_runtime.languages import language_of
 from dialog_runtime.languages.folders import folder_of
@@ -33,6 +34,10 @@ class BotFolder:
     language: Language
     timezone: tzinfo
     strategies: list[StrategySpec]
+    """Those in force. A draft is here with its names and examples, and learned replies for its answer."""
+    drafts: list[StrategySpec]
+    """As they are written."""
+    dropped: list[StrategySpec]
     problems: list[str]
     """The mistakes found so far. Whoever goes on adds theirs, so that all are reported in one pass."""
 
@@ -51,15 +56,25 @@ class BotFolder:
         own = [spec for file in files if (spec := load_file(file, StrategySpec, problems))]
         if settings is None:
             raise ConfigError(*problems)
-        settings = replace(settings, slots=_usable_slots(settings, problems))
+        own = _distinct(own, problems)
+        in_force = [_as_unwired(spec) if spec.draft else spec for spec in own if not spec.dropped]
+        settings = replace(settings, slots=_all_slots(settings, in_force, problems))
         if not _LANGUAGE_TAG.fullmatch(settings.language):
             place = place_of(settings.language, Place(path / SETTINGS_FILE, 1))
             problems.append(f"{place}: '{settings.language}' is no language code. Use one such as en, ja or pt-BR.")
         language = language_of(settings.language)
         own_phrases = {name: text for name, text in asdict(settings.phrases).items() if text}
         language = replace(language, phrases=replace(language.phrases, **own_phrases))
-        strategies = _distinct(own, problems) + _included(settings, language, own, problems)
-        return cls(path, settings, language, _timezone(settings, problems), strategies, problems)
+        return cls(
+            path,
+            settings,
+            language,
+            _timezone(settings, problems),
+            strategies=in_force + _included(settings, language, own, problems),
+            drafts=[spec for spec in own if spec.draft and not spec.dropped],
+            dropped=[spec for spec in own if spec.dropped],
+            problems=problems,
+        )
 
     @property
     def answering(self) -> list[FallbackSpec]:
@@ -78,7 +93,12 @@ class BotFolder:
     @property
     def renamed(self) -> dict[str, str]:
         """The name that each replaced category now has."""
-        return {str(old): str(spec.category[0]) for spec in self.strategies if spec.category for old in spec.replaces}
+        specs = [spec for spec in (*self.strategies, *self.dropped) if spec.category]
+        return {str(old): str(spec.category[0]) for spec in specs for old in spec.replaces}
+
+    @property
+    def dropped_categories(self) -> set[str]:
+        return {str(name) for spec in self.dropped for name in spec.category}
 
 
 def yaml_files(folder: Path) -> list[Path]:
@@ -109,12 +129,30 @@ def _timezone(settings: BotSpec, problems: list[str]) -> tzinfo:
     return UTC
 
 
-def _usable_slots(settings: BotSpec, problems: list[str]) -> dict[Text, SlotSpec]:
-    for name in settings.slots:
+def _as_unwired(draft: StrategySpec) -> StrategySpec:
+    return StrategySpec(
+        place=draft.place,
+        category=draft.category,
+        name=draft.name,
+        replaces=draft.replaces,
+        examples=tuple(draft.plain_examples),
+        retrieval=RetrievalSpec(),
+    )
+
+
+def _all_slots(settings: BotSpec, strategies: list[StrategySpec], problems: list[str]) -> dict[Text, SlotSpec]:
+    """Several files may have the same slot, if they agree on it."""
+    slots: dict[Text, SlotSpec] = {}
+    for name, spec in chain(settings.slots.items(), *(strategy.slots.items() for strategy in strategies)):
         if not _SLOT_NAME.fullmatch(name):
             problems.append(f"{name.place}: '{name}' can't name a slot. Use a word, or two joined by a dot.")
-    # A slot with a mistake keeps its name, so that the strategies which use it are not blamed too.
-    return {name: spec or SlotSpec(type="text") for name, spec in settings.slots.items()}
+        # A slot with a mistake keeps its name, so that the strategies which use it are not blamed too.
+        if slots.setdefault(name, spec or SlotSpec(type="text")) != spec and spec:
+            first = next(one for one in slots if one == name)
+            problems.append(
+                f"{name.place}: the slot '{name}' is set differently at {first.place}. Remove one, or rename it."
+            )
+    return slots
 
 
 def _names(spec: StrategySpec) -> list[Text]:

@@ -118,6 +118,8 @@ class StepSpec(RowsSpec):
     """Another strategy, which runs to its end before this one goes on."""
     control: Control | None = None
     """Something to do with the conversation itself."""
+    todo: Text | None = None
+    """A note that stands where an answer is still to be written. Here the bot says that it can't help yet."""
     buttons: tuple[Text | ButtonSpec, ...] = ()
     data: dict[str, Any] | None = None
     """Handed to the caller as `reply.data`. Each text in it is a template."""
@@ -135,7 +137,7 @@ class StepSpec(RowsSpec):
 
     @property
     def kinds(self) -> list[str]:
-        kinds = ("steps", "ask", "retrieval", "decoder", "database", "hook", "run", "control")
+        kinds = ("steps", "ask", "retrieval", "decoder", "database", "hook", "run", "control", "todo")
         named = [kind for kind in kinds if getattr(self, kind)]
         return [*named, "template"] if self.template and not (self.hook or self.control) else named
 
@@ -197,6 +199,12 @@ class StrategySpec(FallbackSpec):
     """The strategy that changes what this one has done."""
     cancel: Text | None = None
     """The strategy that undoes what this one has done."""
+    slots: dict[Text, SlotSpec] = field(default_factory=dict)
+    """Further slots of the bot, written as in bot.yaml."""
+    draft: bool = False
+    """Whether the file's slots and answer are only proposed. Until this is removed, the bot uses neither."""
+    dropped: bool = False
+    """Whether the category is unwanted. Its turns get the fallback, and training does not propose it again."""
 
     @property
     def title(self) -> Text:

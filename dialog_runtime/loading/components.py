@@ -1,6 +1,6 @@
 """Putting a bot together from its folder."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -78,11 +78,13 @@ def assemble(path: Path, hooks: Mapping[str, Hook] | None, *, earlier: Component
     reader = slot_reader(folder, database, slots)
     reader.learn(example for spec in folder.strategies for example in spec.marked_examples)
     try:
-        classifier = make_classifier(folder, database, reader)
+        classifier = make_classifier(folder, database, reader, dropped=folder.dropped_categories)
     except ModelError as error:
         if not folder.problems:
             raise
         raise ConfigError(*folder.problems, str(error)) from error
+    if not classifier.names:
+        raise ConfigError(*folder.problems, f"{folder.dropped[0].place}: every category is dropped. Keep one at least.")
     flows = compile_flows(folder, classifier, database, _all_hooks(folder, hooks))
     understander = Understander(Parser(classifier, reader, flows, folder.language))
     components = Components(folder, classifier, reader, database, flows, understander, hooks)
@@ -98,7 +100,9 @@ def assemble(path: Path, hooks: Mapping[str, Hook] | None, *, earlier: Component
     return components
 
 
-def make_classifier(folder: BotFolder, database: "Database | None", reader: SlotReader) -> Classifier:
+def make_classifier(
+    folder: BotFolder, database: "Database | None", reader: SlotReader, *, dropped: Collection[str] = ()
+) -> Classifier:
     """Raises `ModelError`."""
     model = CategoryModel(folder.path / CATEGORY_MODEL)
     if not model.is_screened:
@@ -109,7 +113,7 @@ def make_classifier(folder: BotFolder, database: "Database | None", reader: Slot
     masked = {name: replace(spec, same_as=()) for name, spec in listed.items() if name in model.masked_slots}
     if len(masked) < len(listed):
         reader = slot_reader(folder, database, masked)
-    return Classifier(model, renamed=folder.renamed, mask_slots=reader.mask if masked else None)
+    return Classifier(model, renamed=folder.renamed, dropped=dropped, mask_slots=reader.mask if masked else None)
 
 
 def open_database(folder: BotFolder) -> "Database | None":

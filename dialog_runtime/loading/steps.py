@@ -122,6 +122,8 @@ class StepCompiler:
             step = Call(place=spec.run.place, flow=scope.title(spec.run))
         elif spec.control:
             step = Steering(place=spec.place, control=spec.control, template=scope.template(spec.template, name))
+        elif spec.todo:
+            step = Say(place=spec.place, template=None)
         elif template := scope.template(spec.template, name):
             step = Say(place=spec.place, template=template, reads=scope.reads(template))
         else:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 from dialog_runtime.models.cascade import Cascade
 from dialog_runtime.models.decoder import Decoder
@@ -22,12 +23,18 @@ PIECES_FILE = "pieces.json"
 TURNS_FILE = "turns.json"
 NEEDS_DATA_ABOVE = 0.5
 
+Role = Literal["request", "answer", "small talk"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Category:
     name: str
     share: float
     """Of the turns that the model was trained on."""
+    role: Role = "request"
+    """What its turns do. An answer is one to the agent's question, which a slot takes, so it needs no strategy."""
+    conversations: int = 0
+    """How many of the logged conversations had it as their reason for contact."""
     keywords: Sequence[str] = ()
     typical_turns: Sequence[str] = ()
     patterns: Sequence[str] = ()
@@ -53,6 +60,8 @@ class CategoryModel:
         """Raises `ModelError`."""
         self.folder = folder = ModelFolder.open(path, kind=KIND)
         self.categories = [Category(**fields) for fields in folder.settings["categories"]]
+        self.conversations: int = folder.settings.get("conversations", 0)
+        """How many were logged, with a reason that was found or without."""
         self.masked_slots: list[str] = folder.settings["masked_slots"]
         self.is_screened: bool = folder.settings.get("screened", False)
         """Whether its texts and its replies passed the allow-lists in training. Those of release 0.2.0 did not."""

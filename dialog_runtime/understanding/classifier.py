@@ -1,6 +1,6 @@
 """From a message to a named category, or to none."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 from math import exp
 from typing import NamedTuple
@@ -40,23 +40,31 @@ def mask_reply(reply: str) -> str:
 
 class Classifier:
     def __init__(
-        self, model: CategoryModel, *, renamed: Mapping[str, str], mask_slots: Callable[[str], str] | None
+        self,
+        model: CategoryModel,
+        *,
+        renamed: Mapping[str, str],
+        dropped: Collection[str] = (),
+        mask_slots: Callable[[str], str] | None,
     ) -> None:
+        """The `dropped` names count as out of scope."""
         self.model = model
         self._mask_slots = mask_slots
         self.learned: dict[str, list[Category]] = {}
         """The model's categories under each name that the bot uses, the largest first."""
         for category in sorted(model.categories, key=lambda category: -category.share):
-            self.learned.setdefault(renamed.get(category.name, category.name), []).append(category)
+            if (name := renamed.get(category.name, category.name)) not in dropped:
+                self.learned.setdefault(name, []).append(category)
         names = [renamed.get(category.name, category.name) for category in model.categories]
-        self.names = list(dict.fromkeys(names))
+        self.names = [name for name in dict.fromkeys(names) if name not in dropped]
         self._featurizer = model.encoder.featurizer
         self._reply_features = lru_cache(_USUAL_REPLIES)(
             lambda reply: self._featurizer.context_features(mask_reply(reply))
         )
         self._merge: tuple[Array, Array] | None = None
         if len(self.names) < len(names):
-            targets = np.array([*map(self.names.index, names), len(self.names)])
+            numbers = {name: number for number, name in enumerate(self.names)}
+            targets = np.array([*(numbers.get(name, len(numbers)) for name in names), len(numbers)])
             order = targets.argsort(stable=True)
             self._merge = order, np.unique(targets[order], return_index=True)[1]
 

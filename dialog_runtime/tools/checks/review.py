@@ -35,7 +35,7 @@ def review(path: Path, hooks: Mapping[str, Hook]) -> Review:
         database, mistakes = open_database(folder), list(getattr(error, "problems", [str(error)]))
     columns, failures = try_queries(folder, database)
     mistakes += [*failures, *unknown_fields(folder, columns), *shadowed_cases(folder)]
-    warnings = [*_unused_strategies(folder)]
+    warnings = [*_unused_strategies(folder), *_left_to_do(folder)]
     if components:
         mistakes += [*unreachable_steps(components.flows), *endless_loops(components.flows)]
         warnings += unconfirmed_follow_ups(components.flows)
@@ -51,6 +51,12 @@ def _unused_strategies(folder: BotFolder) -> Iterator[str]:
         provides = {step.rows.remember for step in spec.walk()}
         if not (spec.category or spec.name in started or provides & needed or spec.control == "handoff"):
             yield f"{spec.place}: nothing starts '{spec.name}'. Unless your backend does, give it a category."
+
+
+def _left_to_do(folder: BotFolder) -> Iterator[str]:
+    for step in folder.steps:
+        if step.todo:
+            yield f"{step.todo.place}: the bot gives up at this 'todo'. Put a hook, a query or a template in its place."
 
 
 def _nothing_learned(components: Components) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from dialog_runtime.config.specs import StepSpec
 
-_LEARNED = ("retrieval", "decoder")
+_UNWIRED = ("retrieval", "decoder", "todo", "steps", "ask")
 
 
 def kinds_of(spec: StepSpec) -> list[str]:
@@ -11,4 +11,4 @@ def kinds_of(spec: StepSpec) -> list[str]:
 
 def is_wired(spec: StepSpec) -> bool:
     """Whether a person gave it an answer, as opposed to the ones that it learned."""
-    return any(kind not in _LEARNED for kind in kinds_of(spec))
+    return any(kind not in _UNWIRED for kind in kinds_of(spec))
