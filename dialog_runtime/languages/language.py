@@ -1,6 +1,6 @@
 """The shape of a language. Patterns are kept as source, so that only those in use get compiled."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from dialog_runtime.text.patterns import NEVER, Pattern
@@ -119,7 +119,7 @@ class Answer(NamedTuple):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Language:
     """The defaults serve a language of which nothing is known: they find nothing, and allow no learned reply."""
 
@@ -201,7 +201,7 @@ class Language:
     """The same verb, just after its item."""
     line_break: Pattern = NOTHING
     """Finds what may stand between two lines of an order. Its group `article` opens the next one."""
-    count_after: Pattern = field(default=Pattern(r"(?i) ?[x×] ?"))
+    count_after: Pattern = NOTHING
     """Matches all that stands between an item and a count that follows it."""
 
     light_words: frozenset[str] = frozenset()

@@ -42,7 +42,7 @@ class Refusals(NamedTuple):
     phone: str = "☎ ?"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class SlotLanguage:
     tag: str = ""
     """The bot's `language`, which finds the words for quantities and the region's formats."""
@@ -56,12 +56,16 @@ class SlotLanguage:
     """What may be added to a word's stem."""
     people: frozenset[str] = frozenset()
     """Words for several people, or for their number."""
+    sums: frozenset[str] = frozenset()
+    """Words that, in a number slot's name, show it to hold a sum of money."""
     counted_in_question: Pattern = _NOTHING
     """Finds what a question wants counted."""
     fragment: Pattern = _NOTHING
     """Matches, at a value of one or two characters, a longer word that it is only a piece of."""
+    roles: Mapping[str, str] = field(default_factory=dict)
+    """The role, such as "people" or "origin", that each usual name of a slot stands for."""
     cues: Mapping[str, Cues] = field(default_factory=dict)
-    """By role (see `profiles.ROLES`)."""
+    """By role."""
     refusals: Refusals = field(default_factory=Refusals)
 
     number_before: Pattern = _NOTHING

@@ -209,7 +209,7 @@ def test_a_new_folder_is_all_that_a_language_needs(bistro, write_files, tmp_path
     made_up = {
         "qaa.yaml": "telltale_words: zib",
         "dialogue.yaml": "yes: zib\nphrases: {done: Plonk.}",
-        "slots.yaml": "negation: nuk",
+        "slots.yaml": "negation: /nu+k /\nnegation_starts: nuk",
         "quantities.yaml": "number: {3: tral}",
         "strategies/greet.yaml": "category: greet\ntemplate: Ahoo!",
     }

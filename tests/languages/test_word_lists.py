@@ -191,16 +191,29 @@ def test_the_language_of_logs_is_detected(code, text):
 @pytest.mark.parametrize("code", sorted(folders()))
 def test_each_folder_has_all_phrases_and_stock_strategies(code):
     language, placeholders = language_of(code), re.compile(r"\{\w+\}").findall
-    written = read_tables(folders()[code], "dialogue.yaml").get("phrases") or asdict(language.phrases)
+    written = read_tables(folders()[code], "dialogue.yaml")["phrases"]
     assert {name: sorted(placeholders(text)) for name, text in written.items() if text} == {
         name: sorted(placeholders(text)) for name, text in asdict(language_of("en").phrases).items()
     }
     assert stock_strategies(language).keys() == stock_strategies(language_of("en")).keys() != set()
 
 
-def test_a_misspelt_key_is_refused(monkeypatch):
-    monkeypatch.setattr(word_lists, "read_tables", lambda folder, name: {"negaton": "nuk"})
-    with pytest.raises(ConfigError, match=r"slots\.yaml: 'negaton' is no key.*negation"):
+def test_no_folder_holds_code():
+    assert {file.suffix for folder in folders().values() for file in folder.rglob("*.*")} == {".yaml"}
+
+
+@pytest.mark.parametrize(
+    ("tables", "error"),
+    [
+        ({"negaton": "nuk"}, r"slots\.yaml: 'negaton' is no key.*negation"),
+        ({"tail": "/nuk"}, "/nuk has no closing slash"),
+        ({"tail": "/{pleas}$/", "please": "nuk"}, r"\{pleas\} names no key.*please"),
+    ],
+)
+def test_a_mistake_in_a_file_is_refused(monkeypatch, tables, error):
+    slot_language_of("en")
+    monkeypatch.setattr(word_lists, "read_tables", lambda folder, name: tables)
+    with pytest.raises(ConfigError, match=error):
         slot_language_of("qab")
 
 

@@ -12,3 +12,17 @@ grammar: a, about, actually, after, again, all, also, am, an, and, another, any,
   yet, you, your, alright, bye, goodbye, hello, hey, hi, nope, oh, ok, okay, please, pls, sorry, sure, thank, thanks,
   thx, yeah, yep, yes
 articles: the, a, an, my, your, our, their, any, some, no, free, in, into, at, on, near, via, leaving, departing
+
+# English turns up in logs of any language, so the signs below apply to all.
+everywhere: true
+titles: mr, mrs, ms, dr, mx, named, called, call me, name of
+greetings: hi, hello, hey, dear, thanks, thank you, cheers, regards
+requests: /\b(?:please|tell|give|provide|enter|confirm|need)\b|\A(?:\w+,? )?your\b(?!.* (?:is|was|has)\b)/
+offer: /(?s)(?!.*\byour\b).*\b(?:their|its|you (?:like|want|need) (?:the|an?|me)|for you)\b/
+statement_links: |
+  /(?: \w+)?(?: is| was|'s|:| at| in| on) (?!{state_of_a_login}\b)/
+state_of_a_login: /not|no|wrong|\w*correct|\w*valid|too|fine|ok|reset|lost|\w+(?:ed|ing)|\w+en\b(?<!een)/
+digits: zero, o, oh, nought, nil, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen,
+  fourteen, fifteen, sixteen, seventeen, eighteen, nineteen, twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety,
+  hundred, thousand, double, triple, treble
+between_digits: dash, then

@@ -77,7 +77,7 @@ verb_endings: er, e, es, ez, ons, ation
 condition: mais, sauf, si, s'il y, s'ils, à condition, à moins, pourvu que, cependant, pourtant, par contre, d'abord,
   avant, attends, attendez, un instant, en fait, plutôt
 objection: non, pas, faux, fausse, mauvais*, erreur, incorrect*, chang*, différent*, autre
-question_words: quel, quelle, quels, quelles, quand, combien, comment, pourquoi, qui, où est, où se, où sont, à quelle,
+inquiry: quel, quelle, quels, quelles, quand, combien, comment, pourquoi, qui, où est, où se, où sont, à quelle,
   qu'est-ce, est-ce qu'il*, est-ce que c'est, y a-t-il, c'est quoi, c'est où, c'est combien, avez-vous
 conjunction: et, ainsi que, puis, ensuite
 also: aussi, également, en plus, autre chose, autre question, au fait, par ailleurs

@@ -36,6 +36,7 @@ articles: le, la, les, l
 conjunction: et
 plural: s
 people: personnes, couverts, convives, passagers, voyageurs, participants
+sums: montant, somme, prix, coût, frais
 how_many: combien de, nombre de
 
 # Numbers

@@ -77,7 +77,7 @@ verb_endings: en, e, t, st, ung
 condition: aber, außer, sondern, jedoch, allerdings, obwohl, wenn, falls, sofern, solange, zuerst, erst, vorher, bevor,
   warte, warten Sie, Moment, eigentlich, stattdessen
 objection: nein, nee, nicht, kein*, falsch*, Fehler, änder*, andere*, anders
-question_words: wo, wann, warum, wieso, wer, welche*, wie viel*, wie lange, wie lautet, wie ist, wie teuer, wie komme,
+inquiry: wo, wann, warum, wieso, wer, welche*, wie viel*, wie lange, wie lautet, wie ist, wie teuer, wie komme,
   was ist, was kostet, gibt es, haben Sie, hat, ist das, ist es
 conjunction: und, sowie, plus, außerdem, danach
 also: auch, außerdem, zusätzlich, noch etwas, noch was, noch eine Frage, übrigens, ach und

@@ -35,6 +35,7 @@ everyday: ja, nein, nicht, nichts, kein, keine, keinen, alle, alles, andere, meh
 articles: der, die, das
 conjunction: und
 people: personen, gäste, leute, reisende, passagiere, teilnehmer
+sums: betrag, summe, preis, kosten, gebühr
 how_many: wie viele, anzahl der
 
 # Numbers

@@ -1,2 +1,3 @@
 # Hiragana, which no other language uses.
 telltale_letters: ぁ-ゟ
+spaces: false

@@ -75,7 +75,7 @@ verb_endings: ar, a, e, es, en, arlo, arla, er, ir, as, an
 condition: pero, excepto, salvo, aunque, sino, a menos que, siempre que, solo si, si no, si es, si hay, si tiene*,
   si pued*, si se, si me, en caso de, con tal de, primero, antes, espera, espere, un momento, en realidad
 objection: no, ni, mal, incorrect*, equivocad*, error, cambi*, diferente*, distint*, otro, otra
-question_words: cuál, cuáles, cuándo, dónde, cuánto, cuánta, cuántos, cuántas, quién, por qué, a qué, qué hora,
+inquiry: cuál, cuáles, cuándo, dónde, cuánto, cuánta, cuántos, cuántas, quién, por qué, a qué, qué hora,
   qué tipo, qué es, cómo se, cómo es, cómo puedo, tienen, hay
 conjunction: y, e, además, así como, luego
 also: también, además, otra cosa, una cosa más, otra pregunta, por cierto

@@ -36,6 +36,7 @@ articles: el, la, los, las
 conjunction: y
 plural: s
 people: personas, comensales, huéspedes, pasajeros, viajeros, asistentes
+sums: importe, monto, precio, coste, presupuesto
 how_many: cuántos, cuántas, número de
 
 # Numbers

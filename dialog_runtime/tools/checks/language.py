@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from dialog_runtime.config.folder import BotFolder
-from dialog_runtime.languages import language_of
+from dialog_runtime.languages import FALLBACK, language_of
 from dialog_runtime.languages.folders import folder_of
 from dialog_runtime.system.bundled_files import SHIPPED_MODELS
 
@@ -25,10 +25,10 @@ def language_notes(folder: BotFolder) -> Iterator[str]:
             f"'{code}' has no language folder. The bot knows only the English words for yes, no and cancel, "
             "reads no negation and no number in words, and repeats no logged reply."
         )
-    english = asdict(language_of("en").phrases)
+    english = asdict(language_of(FALLBACK).phrases)
     # A single word may be the same in both languages, as "No" is in Spanish.
     borrowed = [name for name, text in asdict(language.phrases).items() if text == english[name] and " " in text]
-    if borrowed and code != "en":
+    if borrowed and code != FALLBACK:
         more = f" and {len(borrowed) - _NAMED_PHRASES} more" if len(borrowed) > _NAMED_PHRASES else ""
         yield (
             f"the bot's own phrases are in English: {', '.join(borrowed[:_NAMED_PHRASES])}{more}. "

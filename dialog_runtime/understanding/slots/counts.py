@@ -1,6 +1,5 @@
 """Values for number and money slots, from numbers, sums, head counts and lengths of time."""
 
-import re
 from collections.abc import Set
 
 from dialog_runtime.config.slot_spec import Value
@@ -13,9 +12,9 @@ from dialog_runtime.understanding.slots.lexicon import Finding, Options
 from dialog_runtime.understanding.slots.mentions import Context
 from dialog_runtime.understanding.slots.profiles import Profile
 from dialog_runtime.understanding.slots.schedule import ScheduleFinder
+from dialog_runtime.understanding.slots.utterance import fold
 
 _HEAD_COUNTS = ("people", "adults", "children")
-_NAME_OF_A_SUM = re.compile(r"(?i)(?:^|_)(?:amount|sum|price|cost|budget|fee)(?:$|_)")
 
 
 class CountFinder:
@@ -32,7 +31,9 @@ class CountFinder:
             return next((unit for phrase in phrases if (unit := vocabulary.value(phrase, tag))), None)
 
         self._heads = [slot for slot in numbers if slot.role in _HEAD_COUNTS or unit_of(slot, "person")]
-        self._sums = [slot for slot in numbers if _NAME_OF_A_SUM.search(slot.short_name) or unit_of(slot, "currency")]
+        self._sums = [
+            slot for slot in numbers if language.sums & {*fold(slot.short_name).split("_")} or unit_of(slot, "currency")
+        ]
         self._time_units = {slot.name: "day" if slot.role == "nights" else unit_of(slot, "unit") for slot in numbers}
         self._unitless = [slot for slot in numbers if not (slot.has_unit or slot.role or self._time_units[slot.name])]
         self._with_own_unit = [slot for slot in numbers if slot.spec.after]

@@ -9,22 +9,6 @@ from dialog_runtime.models.slots import SlotModel
 from dialog_runtime.text.patterns import Pattern, any_of
 from dialog_runtime.understanding.slots.utterance import Utterance, fold
 
-ROLES = {
-    "people": ("people", "persons", "guests", "party", "party_size", "passengers", "diners"),
-    "adults": ("adults",),
-    "children": ("children", "kids"),
-    "nights": ("nights",),
-    "origin": ("origin", "from", "departure", "pickup"),
-    "destination": ("destination", "to", "dropoff"),
-    "area": ("area",),
-    "food": ("food", "cuisine"),
-    "price": ("price", "pricerange", "price_range", "budget"),
-    "date": ("day", "date"),
-    "time": ("time",),
-}
-"""Usual names of slots, for which each language has cue words ready."""
-
-_ROLE_OF_NAME = {name: role for role, names in ROLES.items() for name in names}
 _MOST_KINDS = 60
 _RELATED_NAMES = 3
 
@@ -37,7 +21,7 @@ class Profile:
         self.spec = spec
         self.kind = "text" if spec.kind in SPAN_TYPES and model is None else spec.kind
         self.limits = spec.limits
-        self.role = _usual_role(self.short_name.lower(), language) or _counted(self.short_name, spec, language)
+        self.role = language.roles.get(fold(self.short_name)) or _counted(self.short_name, spec, language)
         self.names_things = spec.is_identifier or len(spec.values) > _MOST_KINDS
         """Whether its values are names (of films, of streets) rather than kinds of thing."""
         usual = language.cues.get(self.role or "", Cues())
@@ -85,11 +69,6 @@ class Profile:
             for match in pattern.compiled.finditer(folded, start, end)
         ]
         return max(cues, default=None)
-
-
-def _usual_role(name: str, language: SlotLanguage) -> str | None:
-    own = (role for role, cues in language.cues.items() if fold(name) in map(fold, cues.names))
-    return _ROLE_OF_NAME.get(name) or next(own, None)
 
 
 def _counted(name: str, spec: SlotSpec, language: SlotLanguage) -> str | None:

@@ -8,33 +8,16 @@ from dialog_runtime.answers.claims import asks_nothing_personal
 from dialog_runtime.languages.language import Language
 from dialog_runtime.text.chatlog import ASSISTANT, Conversation
 from dialog_runtime.text.patterns import NEVER
-from dialog_runtime.text.words import HAN, HIRAGANA, KATAKANA, sentences
+from dialog_runtime.text.words import sentences
 from dialog_runtime.understanding.consent import ConsentReader
 from dialog_training.corpus.lexicon import NAME, VALUE, Kind, Lexicon
-from dialog_training.corpus.log_signs import log_signs
+from dialog_training.corpus.log_signs import signs_in_logs
 
 _SHORT_ANSWER_WORDS = 3
 _YES_WORDS = 150
 """So many of the commonest words of a yes ("sounds perfect") are taken to disclose nothing."""
 _STATED_WORDS = 6
-
-# English and Japanese turn up in logs of any language, so their signs apply beside those of the bot's language.
-_REQUEST = re.compile(
-    r"(?i)[?？]|\b(?:please|tell|give|provide|enter|confirm|need)\b|\A(?:\w+,? )?your\b(?!.* (?:is|was|has)\b)"
-    r"|か。?$|くだ|下さ|願い|どうぞ|伺"
-)
-_OFFER = re.compile(r"(?is)(?!.*\byour\b).*\b(?:their|its|you (?:like|want|need) (?:the|an?|me)|for you)\b")
-_STATE_OF_A_LOGIN = r"not|no|wrong|\w*correct|\w*valid|too|fine|ok|reset|lost|\w+(?:ed|ing)|\w+en\b(?<!een)"
-_STATEMENT_LINK = rf"(?:(?: \w+)?(?: is| was|'s|:| at| in| on) |は、?|：)(?!(?:{_STATE_OF_A_LOGIN})\b)"
 _STATED = r"([^.,!?。、！？\n]{1,100})"
-_ENGLISH_NAME = re.compile(
-    r"(?i)\b(?:(?:(?:mr|mrs|ms|dr|mx)\.?|named|called|call me|name of)(?P<titled> \w+)"
-    r"|(?:hi|hello|hey|dear|thanks|thank you|cheers|regards),?(?P<greeted> \w+)(?=[,.!]|$))"
-)
-_JAPANESE_NAME = re.compile(
-    rf"(?:担当の|名前は)(?P<introduced>[{HAN}{KATAKANA}]+|[{HIRAGANA}]{{2,4}}(?=です|と))"
-    rf"|(?<![おご{HAN}])(?P<addressed>[{HAN}{KATAKANA}]++)(?<![名皆客奥])(?=様|さん|さま|と申します)"
-)
 
 
 class Disclosures:
@@ -43,9 +26,13 @@ class Disclosures:
     def __init__(self, language: Language, lexicon: Lexicon, kind: Callable[[str], Kind]) -> None:
         self._language, self._lexicon, self._kind = language, lexicon, kind
         self._personal = re.compile(language.personal)
-        signs = log_signs(language.code)
-        self._name, self._request = re.compile(signs.name), re.compile(signs.request)
-        self._statement = re.compile(rf"(?i)(?:{_STATEMENT_LINK}|(?: \w+){{0,2}}? {signs.statement_link} ){_STATED}")
+        signs = signs_in_logs(language.code)
+        self._names = [re.compile(one.name) for one in signs]
+        self._request = re.compile("|".join(["(?i)[?？]", *(one.request for one in signs)]))
+        self._offers = [re.compile(one.offer) for one in signs]
+        self._statement = re.compile(f"(?i)(?:{'|'.join(one.statement_link for one in signs)}){_STATED}")
+        self._question_endings = ("?", "？", *(ending for one in signs for ending in one.question_ending))
+        self._no_statement_endings = tuple(ending for one in signs for ending in one.no_statement_ending)
         consent = ConsentReader(language).model
         self._yes_words = frozenset(consent.featurizer.words[:_YES_WORDS] if consent else ())
 
@@ -54,8 +41,9 @@ class Disclosures:
         for role, group in groupby(conversation, lambda message: message.role):
             messages = list(group)
             for message in messages:
-                text = self._name.sub(self._without_name, _ENGLISH_NAME.sub(self._without_name, message.content))
-                text = text if text.isascii() else _JAPANESE_NAME.sub(self._without_name, text)
+                text = message.content
+                for name in self._names:
+                    text = name.sub(self._without_name, text)
                 own, repeatable = ([], []) if role == ASSISTANT else self._told_in(text, before)
                 told.update(repeatable)  # Later messages often repeat it, as in "Thank you, Mr Green".
                 masked.append(message._replace(content=self._without(text, {*own, *told}) if own or told else text))
@@ -73,7 +61,7 @@ class Disclosures:
 
     def _may_pry(self, message: str) -> bool:
         """Whether it asks anything that is not known to be harmless."""
-        questions = (one for one in self._requests(message) if one.endswith(("?", "？", "か。")))
+        questions = (one for one in self._requests(message) if one.endswith(self._question_endings))
         can_tell = self._language.harmless_question != NEVER
         return can_tell and not all(asks_nothing_personal(one, self._language) for one in questions)
 
@@ -81,7 +69,9 @@ class Disclosures:
         """The details in "my password is ..." and "I live at ..."."""
         for term in self._personal.finditer(text):
             match = self._statement.match(text, term.end())
-            if match and not text.startswith(("?", "？"), match.end()) and not match[1].endswith(("か", "ください")):
+            if not match or text.startswith(("?", "？"), match.end()):
+                continue
+            if not match[1].endswith(self._no_statement_endings):
                 yield from self._details(match[1])[:_STATED_WORDS]
 
     def _details(self, text: str) -> list[str]:
@@ -98,5 +88,5 @@ class Disclosures:
         return match[0] if self._kind(name.lower()) is Kind.GRAMMAR else match[0].removesuffix(name) + NAME
 
     def _requests(self, message: str) -> list[str]:
-        asking = (one for one in sentences(message) if _REQUEST.search(one) or self._request.search(one))
-        return [one for one in asking if not _OFFER.match(one)]
+        asking = filter(self._request.search, sentences(message))
+        return [one for one in asking if not any(offer.match(one) for offer in self._offers)]

@@ -46,7 +46,7 @@ class MaskedLogs:
         texts = ["\n".join(message.content for message in one) for one in patterned]
         counts = People.count(self._people.said(lambda number: self._lexicon.words(texts[number])))
         self._common = {word for word, count in counts.items() if count >= self._people.several}
-        spelled = SpelledValues(() if self._lexicon.has_word_lists else self._common)
+        spelled = SpelledValues(language.code, () if self._lexicon.has_word_lists else self._common)
         self._patterned = [[Message(role, spelled.mask(text)) for role, text, _ in one] for one in patterned]
         self._proper = set() if self._lexicon.capitalises_nouns else _proper_nouns(set(texts))
         self._named_value = re.compile(language.named_value)

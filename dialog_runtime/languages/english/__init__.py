@@ -1,1 +1,0 @@
-"""English: what the bot says and recognises, and how slots and quantities are worded."""
