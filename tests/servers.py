@@ -1,4 +1,4 @@
-"""Real database servers on loopback. Load this module as a pytest plugin, or import its fixtures."""
+"""Real database servers on loopback, and a browser. Load this module as a pytest plugin, or import its fixtures."""
 
 import os
 import shutil
@@ -14,6 +14,13 @@ import pytest
 
 _DEBIAN_PROGRAMS = Path("/usr/lib/postgresql")
 _USER = "nobody" if os.geteuid() == 0 else None  # Database servers refuse to run as root.
+_CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 
 
 def free_port():
@@ -207,3 +214,14 @@ def proxy():
     yield lambda url: proxies.append(Proxy(url)) or proxies[-1]
     for one in proxies:
         one.close()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module at a time, since Playwright keeps an event loop running that `asyncio.run` would trip over."""
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        unavailable("Chromium is not on the PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=_CHROMIUM_FLAGS)
