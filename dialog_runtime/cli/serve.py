@@ -26,6 +26,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--origin", action="append", default=[], metavar="URL", help="a web page that may call; repeat for more"
     )
     parser.add_argument("--public", action="store_true", help="give anyone a token for a new session of their own")
+    parser.add_argument("--chat", action="store_true", help="let anyone talk to the bot, at /chat or in a widget")
+    parser.add_argument(
+        "--messages-per-minute",
+        type=int,
+        metavar="N",
+        help="the rate limit of a session from --public or --chat (default: 30; 0 for none)",
+    )
     parser.add_argument("--turn-log", metavar="FILE", help="write the conversations there, private text included")
     parser.add_argument("--no-reload", action="store_true", help="don't reload the bot when its files change")
 
@@ -34,14 +41,18 @@ def run(arguments: Namespace) -> None:
     if not 0 <= arguments.port <= 65535 or arguments.workers < 1:
         raise InputError("--port takes a number up to 65535, and --workers one from 1.")
     with needs_extra("server"):
+        from dialog_runtime.server.rate_limit import MESSAGES_PER_MINUTE
         from dialog_runtime.server.running import Service, serve
 
+    rate = arguments.messages_per_minute
     service = Service(
         bot=arguments.bot,
         sessions=arguments.sessions,
         turn_log=arguments.turn_log,
         origins=arguments.origin,
         public=arguments.public,
+        chat=arguments.chat,
+        messages_per_minute=MESSAGES_PER_MINUTE if rate is None else rate,
         watch=not arguments.no_reload,
     )
     serve(service, host=arguments.host, port=arguments.port, workers=arguments.workers)

@@ -22,9 +22,10 @@ _PROXY_HEADERS = frozenset({b"forwarded", b"x-forwarded-for", b"x-forwarded-host
 
 
 class Refusal(DialogError):
-    def __init__(self, status: int, cause: str) -> None:
+    def __init__(self, status: int, cause: str, *, retry_after_s: int | None = None) -> None:
         super().__init__(cause)
         self.status = status
+        self.retry_after_s = retry_after_s
 
 
 class Audience(Enum):
@@ -32,13 +33,32 @@ class Audience(Enum):
 
     ANYONE = "anyone"
     BROWSERS = "browsers"
+    CHAT = "chat"
     BACKEND = "backend"
+
+
+class Issuer(Enum):
+    """Where a browser's token came from. Anyone can get the last two, so they have a rate limit."""
+
+    BACKEND = ""
+    PUBLIC = ".public"
+    CHAT = ".chat"
 
 
 class Caller(NamedTuple):
     is_backend: bool = False
     session: str | None = None
     """The one session that a browser's token is good for."""
+    issuer: Issuer = Issuer.BACKEND
+
+    def belongs_to(self, audience: Audience) -> bool:
+        if audience is Audience.ANYONE:
+            return True
+        if self.issuer is Issuer.CHAT:
+            return audience is Audience.CHAT
+        if audience is Audience.BROWSERS:
+            return self.is_backend or self.session is not None
+        return self.is_backend and audience is Audience.BACKEND
 
     def may_use(self, session: str | None) -> str | None:
         """The session that a request is about, given the one that it names."""
@@ -85,17 +105,21 @@ class Gate:
             raise Refusal(403, "This web page's origin is not allowed. List it with --origin.")
         return self._browser(shown) if shown else _BACKEND
 
-    def refusal(self, caller: Caller) -> Refusal:
+    def refusal(self, caller: Caller, audience: Audience) -> Refusal:
+        if audience is Audience.CHAT:
+            return Refusal(401, "This needs a token from POST /chat/sessions.")
+        if caller.issuer is Issuer.CHAT:
+            return Refusal(403, "This token is good for the chat alone.")
         if caller.session:
             return Refusal(403, "This needs the backend's token, not a browser's.")
         if self._token:
             return Refusal(401, "This needs a token. Send the header 'Authorization: Bearer TOKEN'.")
         return Refusal(401, f"Without a token, only direct requests to localhost are answered. Set {TOKEN_VARIABLE}.")
 
-    def grant(self, session: str) -> tuple[str, int]:
+    def grant(self, session: str, issuer: Issuer, lifetime_s: float = BROWSER_TOKEN_S) -> tuple[str, int]:
         """A browser's token for a session, and when it expires."""
-        expires_at = int(time.time()) + BROWSER_TOKEN_S
-        claim = b"%s.%d" % (session.encode().hex().encode(), expires_at)
+        expires_at = int(time.time() + lifetime_s)
+        claim = f"{session.encode().hex()}.{expires_at}{issuer.value}".encode()
         return (claim + b"." + self._signature(claim)).decode(), expires_at
 
     def _browser(self, token: bytes) -> Caller:
@@ -103,10 +127,11 @@ class Gate:
         try:
             if not hmac.compare_digest(signature, self._signature(claim)):
                 raise ValueError
-            session, expires_at = claim.decode().split(".")
+            session, _, rest = claim.decode().partition(".")
+            expires_at, dot, issuer = rest.partition(".")
             if int(expires_at) < time.time():
                 raise Refusal(401, "The token has expired. Get a new one from POST /v1/sessions.")
-            return Caller(session=bytes.fromhex(session).decode())
+            return Caller(session=bytes.fromhex(session).decode(), issuer=Issuer(dot + issuer))
         except ValueError:
             raise Refusal(401, "The token is not one of this server's.") from None
 

@@ -12,9 +12,10 @@ from starlette.concurrency import run_in_threadpool
 from dialog_runtime.bot import Bot
 from dialog_runtime.reply import Reply
 from dialog_runtime.server import bodies
-from dialog_runtime.server.access import Audience, Gate, Refusal
+from dialog_runtime.server.access import Audience, Gate, Issuer, Refusal
 from dialog_runtime.server.endpoint import Call, Operation
 from dialog_runtime.server.metrics import Metrics
+from dialog_runtime.server.rate_limit import RateLimit
 from dialog_runtime.sessions.store import StoreError
 from dialog_runtime.text.chatlog import Message
 from dialog_runtime.turns.arguments import checked_name
@@ -25,9 +26,10 @@ _RECOUNT_AFTER_S = 1
 
 
 class Api:
-    def __init__(self, bot: Bot, gate: Gate, metrics: Metrics) -> None:
+    def __init__(self, bot: Bot, gate: Gate, rate_limit: RateLimit, metrics: Metrics) -> None:
         self.bot = bot
         self._gate = gate
+        self._rate_limit = rate_limit
         self._metrics = metrics
         self._session_count, self._counted_at = 0, -math.inf
 
@@ -64,6 +66,12 @@ class Api:
         )
         self._metrics.count_turn(reply)
         return reply
+
+    async def new_public_session(self, call: Call) -> str:
+        """An unguessable name, for a caller that nobody vouches for."""
+        self._rate_limit.count_new_session(call.scope)
+        await self._admit(session := _new_name())
+        return session
 
     async def take_turn(self, call: Call, body: bodies.TurnRequest) -> bodies.TurnReply:
         """Answer a message."""
@@ -102,11 +110,13 @@ class Api:
 
     async def grant_session(self, call: Call, body: bodies.GrantRequest) -> bodies.Grant:
         """Get a token for a browser, good for one session."""
-        if body.session is not None and not call.caller.is_backend:
+        if call.caller.is_backend:
+            await self._admit(session := checked_name(body.session or _new_name()))
+            return bodies.Grant(session, *self._gate.grant(session, Issuer.BACKEND))
+        if body.session is not None:
             raise Refusal(403, "Only the backend may name a session. Leave 'session' out.")
-        session = checked_name(body.session or secrets.token_hex(16))
-        await self._admit(session)
-        return bodies.Grant(session, *self._gate.grant(session))
+        session = await self.new_public_session(call)
+        return bodies.Grant(session, *self._gate.grant(session, Issuer.PUBLIC))
 
     async def show_session(self, call: Call) -> bodies.SessionView:
         """Read a session's slots and latest messages."""
@@ -162,6 +172,10 @@ class Api:
         limit = store.limits.max
         if self._session_count >= limit and await run_in_threadpool(store.load, checked_name(session)) is None:
             raise Refusal(429, f"The server has reached its limit of {limit:,} sessions. Try again later.")
+
+
+def _new_name() -> str:
+    return secrets.token_hex(16)
 
 
 def _session_in_path(call: Call) -> str:

@@ -15,9 +15,10 @@ import msgspec
 from starlette.types import Receive, Scope, Send
 
 from dialog_runtime.errors import ConfigError, DialogError, InputError, ModelError
-from dialog_runtime.server.access import STRANGER, Audience, Caller, Gate, Refusal
+from dialog_runtime.server.access import STRANGER, Audience, Caller, Gate, Issuer, Refusal
 from dialog_runtime.server.bodies import Problem
 from dialog_runtime.server.metrics import Metrics
+from dialog_runtime.server.rate_limit import RateLimit
 from dialog_runtime.sessions.store import SessionBusyError, StoreError
 
 MAX_BODY_BYTES = 2**20
@@ -59,24 +60,27 @@ class Operation:
 class Endpoint:
     """The operations of one path."""
 
-    def __init__(self, operations: Sequence[Operation], gate: Gate, metrics: Metrics) -> None:
+    def __init__(self, operations: Sequence[Operation], gate: Gate, rate_limit: RateLimit, metrics: Metrics) -> None:
         self._operations = {operation.method: operation for operation in operations}
         self._route = operations[0].path if operations else "unknown"
         self._gate = gate
+        self._rate_limit = rate_limit
         self._metrics = metrics
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await send({"type": "websocket.close"})
             return
-        started = time.perf_counter()
+        started, headers = time.perf_counter(), [(b"cache-control", b"no-store")]
         try:
             result = await self._handle(scope, receive)
             status, content = (204, b"") if result is None else (200, _encode(result))
         except Exception as error:
             status, result = _explain(error)
             content = _encode(result)
-        headers = [(b"cache-control", b"no-store"), *_HEADERS_OF_STATUS.get(status, ())]
+            headers += _HEADERS_OF_STATUS.get(status, ())
+            if isinstance(error, Refusal) and error.retry_after_s:
+                headers.append((b"retry-after", b"%d" % error.retry_after_s))
         if status == 405:
             headers.append((b"allow", ", ".join(self._operations).encode()))
         if result is not None:
@@ -93,16 +97,14 @@ class Endpoint:
         headers, caller = dict(scope["headers"]), STRANGER
         if operation.audience is not Audience.ANYONE or operation.body_type:
             caller = self._gate.identify(scope, headers)
-        if not (caller.is_backend or _admits(operation.audience, caller)):
-            raise self._gate.refusal(caller)
+        if not caller.belongs_to(operation.audience):
+            raise self._gate.refusal(caller, operation.audience)
+        if caller.session and caller.issuer is not Issuer.BACKEND:
+            self._rate_limit.count_request(caller.session, scope)
         if operation.body_type is None:
             return await operation.handler(Call(caller, scope))
         body = _decode(await _read(headers, receive), operation.body_type)
         return await operation.handler(Call(caller, scope), body)
-
-
-def _admits(audience: Audience, caller: Caller) -> bool:
-    return audience is Audience.ANYONE or (audience is Audience.BROWSERS and bool(caller.session))
 
 
 async def _read(headers: Mapping[bytes, bytes], receive: Receive) -> bytearray:

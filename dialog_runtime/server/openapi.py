@@ -20,7 +20,7 @@ _REFUSALS = {
     409: "An earlier turn of the session has not ended.",
     413: "The body is too large.",
     422: "A value is wrong or past its limit, or the bot's files have a mistake.",
-    429: "The server has reached its limit of sessions.",
+    429: "The server has reached its limit of sessions, or a public caller its rate limit.",
     503: "The session store failed. Send the same message id again.",
 }
 _WHO = {

@@ -25,6 +25,8 @@ from dialog_runtime.server.processes import check_shared
 SHUTDOWN_S = 25
 """From the signal to the end of the process, whatever hooks do."""
 
+log = logging.getLogger("dialog_runtime")
+
 _SERVICE_VARIABLE = "DIALOG_RUNTIME_SERVICE"
 _OBJECTS_BEFORE_COLLECTING = 20_000
 """Python's default is less than a few open requests hold, so it would search for cycles all the time."""
@@ -39,6 +41,8 @@ class Service:
     turn_log: str | None
     origins: list[str]
     public: bool
+    chat: bool
+    messages_per_minute: int
     watch: bool
 
     def load(self) -> Bot:
@@ -46,7 +50,15 @@ class Service:
 
     def app(self, bot: Bot) -> ASGIApp:
         token = os.environ.get(TOKEN_VARIABLE) or None
-        return create_app(bot, token=token, origins=self.origins, public=self.public, watch=self.watch)
+        return create_app(
+            bot,
+            token=token,
+            origins=self.origins,
+            public=self.public,
+            chat=self.chat,
+            messages_per_minute=self.messages_per_minute,
+            watch=self.watch,
+        )
 
 
 def serve(service: Service, *, host: str, port: int, workers: int) -> None:
@@ -61,6 +73,8 @@ def serve(service: Service, *, host: str, port: int, workers: int) -> None:
     app = service.app(bot)
     bot.store.count()
     _prepare_process()
+    if service.chat:
+        log.info("The chat is at http://%s:%d/chat", f"[{host}]" if ":" in host else host, port)
     # uvicorn raises the signal again when it has shut down, which would skip all cleaning up.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with tempfile.TemporaryDirectory(prefix="dialog-runtime-metrics-") as folder:
@@ -109,4 +123,4 @@ def _prepare_process() -> None:
     """The process is the server's own here, as an embedding host's is not."""
     gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
     logging.basicConfig(format="%(message)s")
-    logging.getLogger("dialog_runtime").setLevel(logging.INFO)
+    log.setLevel(logging.INFO)

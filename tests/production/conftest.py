@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from production.processes import redis_server
-from production.talk import BOOK, FIND, PHONE, PHONE_BY_HOOK
+from production.talk import BOOK, FIND, PHONE, PHONE_AFTER_PIN, PHONE_BY_HOOK, PIN_SLOT
 
 from dialog_runtime import Bot
 from dialog_runtime.cli.main import main
@@ -91,3 +91,12 @@ def load(folder, store_url, clock):
         return Bot.load(folder(files, **sessions), hooks={"phone": hook}, sessions=store_url, clock=clock)
 
     return load
+
+
+@pytest.fixture
+def chat_bot(folder):
+    """Its phone strategy asks for a PIN, and answers in two messages."""
+    path = folder(PHONE_AFTER_PIN)
+    settings = path / "bot.yaml"
+    settings.write_text(settings.read_text().replace("slots:\n", f"slots:\n{PIN_SLOT}"))
+    return Bot.load(path)

@@ -3,6 +3,10 @@
 import sqlite3
 from contextlib import closing
 
+from starlette.testclient import TestClient
+
+ELSEWHERE = "192.0.2.1"  # Only ever written into a request's scope or headers.
+
 FIND = "any thai places in the north"
 FOUND = "Lotus serves thai food in the north."
 SLOTS = {"food": "thai", "area": "north"}
@@ -12,6 +16,21 @@ PHONE = "what is their phone number"
 NONSENSE = "zxqv plorf wibble grunk"
 
 PHONE_BY_HOOK = {"strategies/ask_phone.yaml": "{category: ask_phone, hook: phone}"}
+PHONE_AFTER_PIN = {
+    "strategies/ask_phone.yaml": """
+        category: ask_phone
+        steps:
+          - need: [pin]
+          - {template: "Your PIN is {{ pin }}.", data: {balance: classified}}
+          - template: Ring us.
+    """
+}
+PIN_SLOT = '  pin: {type: digits, length: 4, sensitive: true, ask: "Your PIN?"}\n'
+
+
+def client(app, *, address="127.0.0.1", headers=None):
+    """Calls an app in this process, with no socket."""
+    return TestClient(app, base_url="http://localhost", client=(address, 50000), headers=headers)
 
 
 def phone_says(template):

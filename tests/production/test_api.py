@@ -3,20 +3,26 @@ import time
 
 import pytest
 from production.processes import BACKEND, TOKEN
-from production.talk import BOOK, CONFIRM, FIND, FOUND, NONSENSE, PHONE, PHONE_BY_HOOK, SLOTS, phone_says
+from production.talk import (
+    BOOK,
+    CONFIRM,
+    ELSEWHERE,
+    FIND,
+    FOUND,
+    NONSENSE,
+    PHONE,
+    PHONE_BY_HOOK,
+    SLOTS,
+    client,
+    phone_says,
+)
 from starlette.applications import Starlette
 from starlette.routing import Mount
-from starlette.testclient import TestClient
 
 from dialog_runtime import Bot, InputError
 from dialog_runtime.server import create_app
 
 WEBHOOK = "/webhooks/rest/webhook"
-ELSEWHERE = "192.0.2.1"  # Only ever written into a request's scope: these tests open no socket.
-
-
-def client(app, *, address="127.0.0.1", headers=None):
-    return TestClient(app, base_url="http://localhost", client=(address, 50000), headers=headers)
 
 
 def turn(http, text, **fields):
@@ -227,7 +233,15 @@ def test_only_listed_origins_get_cors(bot):
 
 
 @pytest.mark.parametrize(
-    "options", [{"token": "short"}, {"token": ""}, {"public": True}, {"origins": ["*"]}, {"origins": ["shop.example/"]}]
+    "options",
+    [
+        {"messages_per_minute": -1},
+        {"token": "short"},
+        {"token": ""},
+        {"public": True},
+        {"origins": ["*"]},
+        {"origins": ["shop.example/"]},
+    ],
 )
 def test_unsafe_settings_are_refused(trained_diner, options):
     with pytest.raises(InputError):

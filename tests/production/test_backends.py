@@ -59,7 +59,7 @@ def test_a_backend_that_keeps_the_session(folder, tmp_path):
 
 def test_two_replicas_behind_nginx(folder, redis, tmp_path):
     bot, port = folder(), free_port()
-    first, second = (bot_server(bot, tmp_path, "--sessions", redis.url) for _ in range(2))
+    first, second = (bot_server(bot, tmp_path, "--sessions", redis.url, "--chat") for _ in range(2))
     settings = (EXAMPLES / "nginx.conf").read_text()
     for written, free in ((8001, first.port), (8002, second.port), (8080, port)):
         settings = settings.replace(f":{written};", f":{free};")
@@ -71,6 +71,11 @@ def test_two_replicas_behind_nginx(folder, redis, tmp_path):
         assert [say(http, FIND), say(http, BOOK)] == [FOUND, CONFIRM]
         for replica in (first, second):
             assert "dialog_turns_total{" in httpx.get(f"{replica.url}/metrics", headers=BACKEND).text
+        assert http.get("/chat/widget.js").is_success
+        visitor = {"Authorization": f"Bearer {http.post('/chat/sessions').json()['token']}"}
+        for text in (FIND, BOOK):
+            shown = http.post("/chat/turns", json={"text": text, "message_id": text}, headers=visitor).json()
+        assert [message["text"] for message in shown["messages"]] == [FIND, FOUND, BOOK, CONFIRM]
         second.kill()
         assert say(http, "yes") == "Booked."
     assert bookings(bot) == [("Lotus", 4)]

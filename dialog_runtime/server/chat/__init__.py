@@ -1,0 +1,1 @@
+"""The chat for customers: a page, a widget, and the requests that they make."""
