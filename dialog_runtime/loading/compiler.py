@@ -38,7 +38,7 @@ def compile_flows(
         flow.change, flow.cancel = (title and scope.title(title) for title in (spec.change, spec.cancel))
         flow.label = spec.label or next((example.rstrip(".?!。？！") for example in flow.examples), None)
         flows.by_category.update(dict.fromkeys(map(str, spec.category), flow))
-        flows.handoff = flow if spec.control == "handoff" else flows.handoff
+        flows.handoff = flow if _is_the_handoff(name, spec) else flows.handoff
         if classifier:
             _check_categories(spec, classifier.names, scope)
     for name in classifier.names if classifier else ():
@@ -55,6 +55,11 @@ def compile_flows(
             scope.report(needed[0].place, "'need' asks for a row that only this strategy can find. Remove it.")
     flows.reads_act = scope.reads_act
     return flows
+
+
+def _is_the_handoff(name: str, spec: StrategySpec) -> bool:
+    """Whether a bot that gives up runs this. Any task may end in a handoff, so one with steps must be named for it."""
+    return any(step.control == "handoff" for step in (spec.walk() if name == "handoff" else [spec]))
 
 
 def _flow(name: str, spec: FallbackSpec, steps: Sequence[Step]) -> Flow:

@@ -95,6 +95,13 @@ def test_misunderstanding_ends_in_a_handoff_where_there_is_one(booking):
     assert booking(*NONSENSE[1:]).handed_off
 
 
+def test_a_handoff_with_steps_calls_the_staff_when_the_bot_gives_up(chat):
+    strategy, tickets = "{category: handoff, steps: [{hook: call_staff, template: Wait.}, {control: handoff}]}", []
+    say = chat(files={"strategies/handoff.yaml": strategy}, hooks={"call_staff": tickets.append})
+    assert say("find me a restaurant", *NONSENSE).handed_off
+    assert [call.session for call in tickets] == ["guest"]
+
+
 def test_misunderstanding_only_leaves_the_form_where_there_is_none(chat):
     say = chat(settings={"include": ["greet"]})
     reply = say("find me a restaurant", *NONSENSE)
