@@ -67,7 +67,7 @@ class Reply:
 
     @property
     def trace(self) -> Trace:
-        """What the message was taken for, the steps that followed, and the flows that are now waiting."""
+        """What the message was taken for, the steps that followed, the flows now waiting, and why it fell back."""
         return self._trace() if self._trace else Trace([], [], [])
 
     def explain(self) -> str:
@@ -80,6 +80,7 @@ class Reply:
             "commands": ", ".join(self.trace.commands),
             "steps": "; ".join(map(str, self.trace.steps)),
             "waiting": ", ".join(self.trace.waiting),
+            "fallback": self.trace.fallback,
             "strategy": f"{self.strategy} at {self.source}" if self.source else self.strategy,
             "error": self.error,
         }

@@ -31,7 +31,7 @@ def advance(dialogue: Dialogue) -> Effect | None:
             dialogue.speaker.say_phrase("noted", "template")
         else:
             dialogue.is_waiting = False
-            tasks.fall_back(dialogue)
+            tasks.fall_back(dialogue, "silent")
 
 
 def resume(dialogue: Dialogue, effect: Effect, outcome: Outcome) -> None:
@@ -95,7 +95,7 @@ def _say(dialogue: Dialogue, frame: Frame, step: Say) -> None:
         actions.attach(dialogue, step)
     else:
         tasks.leave(dialogue, clear=False)
-        tasks.fall_back(dialogue, not_wired=frame.flow != FALLBACK)
+        tasks.fall_back(dialogue, "no reply", not_wired=frame.flow != FALLBACK)
 
 
 def _steer(dialogue: Dialogue, frame: Frame, step: Steering) -> None:

@@ -96,6 +96,7 @@ def _apply_other(dialogue: Dialogue, command: Command) -> None:
     elif isinstance(command, NoAnswer):
         _miss(dialogue, command)
     elif isinstance(command, MissedRequest):
+        dialogue.fallback_cause = "missed request"
         speaker.say_phrase("missed_request", "fallback")
     elif isinstance(command, Forbid):
         if any(frame.flow == command.flow for frame in state.frames):
@@ -155,13 +156,14 @@ def _take_option(
 
 def _miss(dialogue: Dialogue, command: NoAnswer) -> None:
     if not dialogue.state.frames:
-        tasks.fall_back(dialogue)
+        tasks.fall_back(dialogue, "blank" if command.is_blank else "unsure" if command.is_unsure else "rejected")
         return
     frame = dialogue.state.frames[-1]
     frame.misunderstood += not command.is_blank
     if frame.misunderstood >= MAX_MISUNDERSTOOD:
         tasks.give_up(dialogue, "gave_up")
     elif not command.was_understood:
+        dialogue.fallback_cause = "blank" if command.is_blank else "no answer"
         wants_yes = any(choice.confirms for choice in dialogue.offered)
         dialogue.speaker.say_phrase("yes_or_no" if wants_yes else "not_an_answer", "fallback")
 

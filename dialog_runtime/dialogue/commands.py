@@ -121,6 +121,8 @@ class NoAnswer:
 
     was_understood: bool = False
     is_blank: bool = False
+    is_unsure: bool = False
+    """It had a category, but one too unlikely to act on."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,10 +7,14 @@ from dialog_runtime.dialogue.commands import SetValue
 from dialog_runtime.dialogue.effects import Speaker
 from dialog_runtime.dialogue.flows import Flow, Flows, Step
 from dialog_runtime.dialogue.state import Choice, Frame, State
+from dialog_runtime.dialogue.trace import Cause
 
 
 class Dialogue:
     """It lasts for one turn. What must last longer is in the `state`."""
+
+    fallback_cause: Cause | None = None
+    """For the trace. Only a turn that falls back sets it."""
 
     def __init__(self, flows: Flows, state: State, speaker: Speaker, request: Callable[[], str]) -> None:
         """`request` names the message being answered, the same each time that it is sent."""

@@ -9,6 +9,7 @@ from dialog_runtime.dialogue.dialogue import Dialogue
 from dialog_runtime.dialogue.flows import FALLBACK, Call, Flow
 from dialog_runtime.dialogue.linking import steps_from
 from dialog_runtime.dialogue.state import Frame
+from dialog_runtime.dialogue.trace import Cause
 from dialog_runtime.dialogue.values import offer_value, reopen, unset
 from dialog_runtime.errors import DialogError
 
@@ -146,12 +147,14 @@ def drop_twins(dialogue: Dialogue, command: SetValue) -> None:
 
 def give_up(dialogue: Dialogue, phrase: str) -> None:
     """Rather than loop, end the task, and fetch a person if the bot can."""
+    dialogue.fallback_cause = "gave up" if phrase == "gave_up" else "failed lookups"
     drop(dialogue, phrase, "fallback")
     if handoff := dialogue.flows.handoff:
         dialogue.state.frames.append(Frame(handoff.name, handoff.version))
 
 
-def fall_back(dialogue: Dialogue, *, not_wired: bool = False) -> None:
+def fall_back(dialogue: Dialogue, cause: Cause, *, not_wired: bool = False) -> None:
+    dialogue.fallback_cause = dialogue.fallback_cause or cause
     flow = dialogue.flows.by_name.get(FALLBACK)
     is_first, dialogue.fell_back = not dialogue.fell_back, True
     if flow and is_first:

@@ -129,6 +129,7 @@ class Turn:
         session, speaker, heard, components = self._session, self._speaker, self.understanding, self._components
         sensitive = components.flows.sensitive
         frame = session.frames[-1] if session.frames else None
+        waiting = [one.flow for one in session.frames]
         reply = Reply(
             components.folder.language.sentence_gap.join(speaker.messages),
             heard.category,
@@ -145,7 +146,7 @@ class Turn:
             speaker.messages,
             self._act,
             None if heard.scores is None else partial(components.classifier.top, heard.scores, _TOP_CATEGORIES),
-            partial(trace, heard.commands, self._dialogue.steps_taken, [one.flow for one in session.frames]),
+            partial(trace, heard.commands, self._dialogue.steps_taken, waiting, self._dialogue.fallback_cause),
         )
         self.stored_reply = stored = self._without_secrets(reply) if self._secrets else reply
         session.masked_turn, session.group = heard.masked, heard.group

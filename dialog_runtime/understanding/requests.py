@@ -36,7 +36,7 @@ def read_request(message: Message, parser: Parser) -> Meaning:
             return Meaning([*commands, pick], state.last_search or category, mentions)
         return Meaning([replace(pick, is_quiet=True), *values.for_task(clearly_meant)], category, mentions)
     if flow is None or (not implied and _is_poor_guess(message, flow)):
-        return Meaning([*(commands if flow is None else ()), NoAnswer()], None, () if flow else mentions)
+        return Meaning([NoAnswer(is_unsure=True)]) if flow else Meaning([*commands, NoAnswer()], None, mentions)
     if not implied and (rival := _close_rival(message, flow, parser)):
         options = (_start(message, one, parser) for one in (flow, rival))
         return Meaning([Clarify(tuple(options))])

@@ -55,7 +55,7 @@ class Workbench:
     def say(self, text: str, session: str) -> Data:
         _, reply, queries, elapsed_ms = self._tracer.respond(text, session)
         path, _, line = (reply.source or "").rpartition(":")
-        files, (commands, steps, waiting) = Documents(self._bot.components).of_path, reply.trace
+        files, (commands, steps, waiting, _) = Documents(self._bot.components).of_path, reply.trace
         return {
             **reply.to_dict(),
             "source": path and {"file": files.get(Path(path)), "line": int(line)},
