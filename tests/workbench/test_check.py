@@ -33,6 +33,11 @@ def cases(*conditions):
     [
         ('template: "{{ aera }}"', "2: 'aera' is not a slot or a remembered row. Did you mean 'area'?"),
         ('template: "{{ place.phnoe }}"', "2: 'place' has no 'phnoe'. Did you mean 'phone'?"),
+        ('template: "Call {phone}."', "2: '{phone}' would be printed as it stands"),
+        ('template: "In the {area}."', "2: '{area}' would be printed as it stands"),
+        ('confirm: "{{ area }} or { shop.name }?"\ntemplate: Hi', "2: '{ shop.name }' would be printed as it stands"),
+        ('template: ""', "2: this text is empty"),
+        ('steps:\n  - template: [Hi, " {# later #}"]', "3: this text is empty"),
         ("hook: ring", "2: there is no hook 'ring'"),
         (
             "database:\n  query: SELECT phnoe FROM restaurants\n  found: Hi",
@@ -76,6 +81,7 @@ def test_warnings_fail_only_a_strict_check(check, strategy, warning):
 @pytest.mark.parametrize(
     "strategy",
     [
+        """template: "{{ '{name}' }} {1} {}"\ndata: {url: "/shops/{id}", note: ""}""",
         cases("people > 8", "people > 4", "people", "not people", 'food == "any"'),
         cases("people % 7 == 3", 'area == "north" and people == 12', 'area in ["north"]', 'turn.text == "x"', None),
         "database:\n  query: SELECT name FROM restaurants WHERE name != ':)'"

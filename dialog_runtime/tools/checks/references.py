@@ -41,19 +41,29 @@ def unknown_fields(folder: BotFolder, columns: Columns) -> Iterator[str]:
     for group, dot, name in (slot.partition(".") for slot in folder.settings.slots):
         if dot:
             fields.setdefault(group, []).append(name)
-    asks = [Text.at(spec.ask, name.place) for name, spec in folder.settings.slots.items() if spec.ask]
-    for source in asks:
+    for source in questions_for_slots(folder):
         yield from _unknown_in(source, fields)
     for answer in folder.steps:
         if condition := answer.when:
             yield from _unknown_in(condition, fields, is_condition=True)
-        for source in _templates(answer):
+        for source in (*spoken(answer), *_texts_in(answer.data)):
             yield from _unknown_in(source, fields)
         if database := answer.database:
             own = {"row": columns[database.query[-1]]} if database.query[-1] in columns else {}
             for source in database.found:
-                yield from _unknown_in(source, {**fields, **own})
+                yield from _unknown_in(source, own)
             yield from _unknown_parameters(database, rows, folder)
+
+
+def questions_for_slots(folder: BotFolder) -> list[Text]:
+    return [Text.at(spec.ask, name.place) for name, spec in folder.settings.slots.items() if spec.ask]
+
+
+def spoken(answer: StepSpec) -> Iterator[Text]:
+    """The templates that a user gets to read."""
+    yield from (*answer.confirm, *answer.ask, *answer.template, *answer.rows.found, *answer.rows.empty)
+    yield from (button.label for button in answer.button_specs)
+    yield from answer.database.done if answer.database else ()
 
 
 def _remembered_columns(folder: BotFolder, columns: Columns) -> dict[str, list[str]]:
@@ -68,13 +78,6 @@ def _remembered_columns(folder: BotFolder, columns: Columns) -> dict[str, list[s
         for row, sources in queries.items()
         if row not in from_hooks and all(source in columns for source in sources)
     }
-
-
-def _templates(answer: StepSpec) -> Iterator[Text]:
-    yield from (*answer.confirm, *answer.ask, *answer.template, *answer.found, *answer.empty)
-    yield from (button.label for button in answer.button_specs)
-    yield from (*answer.database.done, *answer.database.empty) if answer.database else ()
-    yield from _texts_in(answer.data)
 
 
 def _texts_in(data: Any) -> Iterator[Text]:

@@ -14,6 +14,7 @@ from dialog_runtime.tools.checks.cases import impossible_cases, shadowed_cases
 from dialog_runtime.tools.checks.flows import endless_loops, unconfirmed_follow_ups, unreachable_steps
 from dialog_runtime.tools.checks.queries import try_queries
 from dialog_runtime.tools.checks.references import unknown_fields
+from dialog_runtime.tools.checks.wording import faulty_templates
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ def review(path: Path, hooks: Mapping[str, Hook]) -> Review:
         database, mistakes = open_database(folder), list(getattr(error, "problems", [str(error)]))
     columns, failures = try_queries(folder, database)
     mistakes += [*failures, *unknown_fields(folder, columns), *shadowed_cases(folder)]
+    mistakes += [*faulty_templates(folder, mistakes)]
     warnings = [*_unused_strategies(folder), *_left_to_do(folder)]
     if components:
         mistakes += [*unreachable_steps(components.flows), *endless_loops(components.flows)]

@@ -1,8 +1,11 @@
 """What kind of answers a strategy has."""
 
+import re
+
 from dialog_runtime.config.specs import StepSpec
 
 _UNWIRED = ("retrieval", "decoder", "todo", "steps", "ask")
+_COMMENT = re.compile(r"\{#.*?#\}", re.DOTALL)
 
 
 def kinds_of(spec: StepSpec) -> list[str]:
@@ -11,4 +14,9 @@ def kinds_of(spec: StepSpec) -> list[str]:
 
 def is_wired(spec: StepSpec) -> bool:
     """Whether a person gave it an answer, as opposed to the ones that it learned."""
-    return any(kind not in _UNWIRED for kind in kinds_of(spec))
+    answers = (step for step in spec.walk() if not (step.kinds == ["template"] and all(map(is_blank, step.template))))
+    return any(kind not in _UNWIRED for step in answers for kind in step.kinds)
+
+
+def is_blank(template: str) -> bool:
+    return not _COMMENT.sub("", template).strip()
