@@ -1,5 +1,6 @@
 """The bot: the one path that every interface runs a turn through."""
 
+import logging
 import os
 import threading
 import time
@@ -85,6 +86,7 @@ class Bot:
         write is undone, unless the database is a throwaway one.
         """
         components = assemble(checked_path(path, "path"), checked_mapping(hooks or {}, "hooks"))
+        _warn_of_untrained(components)
         return cls(components, sessions=sessions, turn_log=turn_log, clock=clock, dry_run=dry_run)
 
     def reload(self) -> None:
@@ -98,6 +100,7 @@ class Bot:
             except DialogError as error:
                 self.reload_error = error
                 raise
+            _warn_of_untrained(components)
             self._drivers.has_reloaded = True
             self._drivers.components, self.reload_error = components, None
             self.store.limits = components.folder.settings.sessions
@@ -225,6 +228,11 @@ class Bot:
         with StoreLease(self.store, self._queue, checked_name(session)) as lease:
             yield lease.take()
             lease.save()
+
+
+def _warn_of_untrained(components: Components) -> None:
+    for warning in components.untrained:
+        logging.getLogger("dialog_runtime").warning("%s", warning)
 
 
 def _request(

@@ -103,14 +103,11 @@ def _compile_slots(flows: Flows, scope: Scope, actions: ActionCompiler) -> None:
 
 
 def _check_categories(spec: StrategySpec, known: Sequence[str], scope: Scope) -> None:
-    for category in spec.category:
-        if category in known:
-            continue
-        if spec.examples:
-            advice = f"Teach it the examples with: dialog-runtime train --out {scope.folder.path}"
-        else:
-            advice = f"{suggest(category, known)} To rename a category, add 'replaces: OLD_NAME'."
-        scope.report(category.place, f"the model has no category '{category}'. {advice}")
+    """Training will teach a strategy's examples to its first category. Until then, no message reaches it."""
+    for category in spec.category[1:] if spec.examples else spec.category:
+        if category not in known:
+            advice = f"{suggest(category, known)} Add 'examples' for a new one, or 'replaces: OLD_NAME' to rename one."
+            scope.report(category.place, f"the model has no category '{category}'. {advice}")
 
 
 def _waits_for_itself(spec: StrategySpec, flows: Flows) -> bool:

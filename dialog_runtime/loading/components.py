@@ -57,6 +57,14 @@ class Components:
         shipped = SHIPPED_MODELS / f"acts-{folder.language.code}"
         return ActClassifier.load(shipped) if shipped.is_dir() else None
 
+    @property
+    def untrained(self) -> list[str]:
+        """A warning for each strategy whose category the model has yet to learn."""
+        advice = f"Teach it the examples with: dialog-runtime train --out {self.folder.path}"
+        names = (name for spec in self.folder.strategies for name in spec.category)
+        unknown = (name for name in names if name not in self.classifier.learned)
+        return [f"{name.place}: no message reaches '{name}', as it is not trained yet. {advice}" for name in unknown]
+
     def classify_act(self, text: str, earlier: Sequence[Message]) -> Act | None:
         return self.acts.classify(text, earlier) if self.acts else None
 

@@ -6,7 +6,7 @@ from itertools import permutations
 
 import pytest
 
-from dialog_runtime import Bot, ConfigError, ModelError
+from dialog_runtime import Bot, ModelError
 
 VOUCHERS = (
     ["my voucher code fails", "the gift voucher is invalid", "can I use a voucher"],
@@ -72,13 +72,13 @@ def test_an_edited_category_outlives_logs_that_lack_it(shop, cli, tmp_path, writ
     assert Bot.load(shop).respond("can I get my money back").text == "Refunds take a week."
 
 
-def test_adding_a_category_is_a_file_and_a_run_that_loses_nothing(shop, cli, write_files, shop_kinds):
+def test_adding_a_category_is_a_file_and_a_run_that_loses_nothing(shop, cli, write_files, shop_kinds, caplog):
     turns = [turns[0] for turns, _ in shop_kinds.values()]
     before = [name_of(shop, turn) for turn in turns]
     examples = "[when are you open, what are your opening hours, are you open on Sunday]"
     write_files(shop, {"strategies/hours.yaml": f"category: hours\nexamples: {examples}\ntemplate: Nine to five."})
-    with pytest.raises(ConfigError, match=r"hours\.yaml:1: the model has no category 'hours'.*train"):
-        Bot.load(shop)
+    assert [name_of(shop, turn) for turn in turns] == before
+    assert "hours.yaml:1: no message reaches 'hours', as it is not trained yet" in caplog.text
 
     assert cli("train", "--out", shop).status == 0
 

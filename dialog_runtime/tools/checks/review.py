@@ -40,7 +40,7 @@ def review(path: Path, hooks: Mapping[str, Hook]) -> Review:
     warnings = [*_unused_strategies(folder), *_left_to_do(folder)]
     if components:
         mistakes += [*unreachable_steps(components.flows), *endless_loops(components.flows)]
-        warnings += unconfirmed_follow_ups(components.flows)
+        warnings += [*components.untrained, *unconfirmed_follow_ups(components.flows)]
         warnings += [*impossible_cases(components), *_misplaced_examples(components), *_nothing_learned(components)]
     return Review(components, list(dict.fromkeys(mistakes)), warnings)
 
@@ -63,7 +63,7 @@ def _left_to_do(folder: BotFolder) -> Iterator[str]:
 
 def _nothing_learned(components: Components) -> Iterator[str]:
     for spec in components.folder.strategies:
-        replies = [one.replies for name in spec.category for one in components.classifier.learned[name]]
+        replies = [one.replies for name in spec.category for one in components.classifier.learned.get(name, ())]
         for answer in spec.walk():
             if spec.examples and (answer.retrieval or answer.decoder) and not any(replies):
                 yield (
@@ -78,6 +78,8 @@ def _misplaced_examples(components: Components) -> Iterator[str]:
         if not spec.place.path.is_relative_to(folder.path):
             continue  # A stock strategy is not the author's to mend.
         wanted = getattr(spec, "category", (None,))
+        if any(name and name not in classifier.learned for name in wanted):
+            continue  # It is not trained yet, which has a warning of its own.
         texts = [classifier.mask(clean(example[:MAX_MESSAGE_CHARS])) for example in spec.plain_examples]
         for example, found in zip(spec.examples, classifier.classify_all(texts), strict=True):
             if found.category not in wanted:
