@@ -59,6 +59,7 @@ class Variables:
     def _turn(self) -> dict[str, Any]:
         heard, frames = self.understanding, self.session.frames
         others = frames[: self.session.task_start()] if frames else []
+        interrupted = self.session.interrupted
         return {
             "text": heard.text,
             "category": heard.category,
@@ -66,6 +67,9 @@ class Variables:
             "mentioned": [one.slot for one in heard.mentions if one.start < one.end and one.kind in ("value", "any")],
             "group": heard.group,
             "form": others[0].flow if others else None,
+            "interrupted": interrupted.flow if interrupted else None,
+            "asked": interrupted.slot if interrupted else None,
+            "number": self.session.turns,
         }
 
 

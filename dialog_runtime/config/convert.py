@@ -1,5 +1,6 @@
 """Builds dataclasses from YAML nodes by their type hints, and collects every mistake on the way."""
 
+import json
 import math
 import re
 from collections.abc import Iterator
@@ -9,9 +10,10 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from yaml import MappingNode, Node, ScalarNode, SequenceNode
+from yaml import MappingNode, Node, ScalarNode, SequenceNode, YAMLError
+from yaml.constructor import SafeConstructor
 
-from dialog_runtime.config.nodes import QUOTE_IT, Place, Text, read_nodes
+from dialog_runtime.config.nodes import QUOTE_IT, Place, Tagged, Text, read_nodes
 from dialog_runtime.errors import ConfigError, suggest
 
 FORMAT_VERSION = 1
@@ -23,6 +25,7 @@ BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, 
 _KIND_NAMES = {ScalarNode: "a single value", SequenceNode: "a list", MappingNode: "keys with values"}
 _SWALLOWED_BY_COMMENT = re.compile(r" #\d")
 _NEVER_BLANK = ("confirm",)  # Other lists may be left blank, but this one would let a write go ahead unasked.
+_JSON_TAGS = ("!!int", "!!float", "!!bool", "!!null")
 _ANYTHING = Text | tuple[Any, ...] | dict[str, Any]
 
 
@@ -58,6 +61,8 @@ class _Converter:
                 )
 
     def convert(self, node: Node, hint: Any, name: str) -> Any:
+        if hint is Any and isinstance(node, ScalarNode) and self._is_tagged(node):
+            return self._tagged(node, name)
         hint = _fitting(_ANYTHING if hint is Any else hint, node)
         if _is_blank(node) and _node_kind(hint) is not ScalarNode:
             node = _node_kind(hint)("", [], node.start_mark, node.end_mark)
@@ -125,6 +130,20 @@ class _Converter:
         if text.lower() not in choices:
             return self._report(node, f"{name} can't be '{text}'. {suggest(text, choices)}")
         return choices[text.lower()]
+
+    def _is_tagged(self, node: Node) -> bool:
+        """YAML gives every plain 3 the tag of a number, so only the line can tell that somebody wrote it."""
+        start = node.start_mark
+        return start.line < len(self._lines) and self._lines[start.line].startswith(_JSON_TAGS, start.column)
+
+    def _tagged(self, node: Node, name: str) -> Any:
+        text = Tagged.at(node.value, self._place(node))
+        try:
+            text.value = SafeConstructor().construct_object(node)
+            json.dumps(text.value, allow_nan=False)
+        except (ValueError, LookupError, YAMLError):
+            return self._report(node, f"in {name}, '{text}' does not fit its tag. Remove the tag to make it text.")
+        return text
 
     def _number(self, node: Node, hint: Any, name: str) -> Any:
         try:

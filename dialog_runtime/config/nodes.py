@@ -45,6 +45,12 @@ class Text(str):
         return located
 
 
+class Tagged(Text):
+    """Text with a tag before it, as in `!!int 3`."""
+
+    value: object
+
+
 def read_nodes(path: Path) -> tuple[yaml.Node | None, list[str]]:
     """The file's root node, and its lines. Raises `ConfigError`."""
     return parse_nodes(read_source(path), path)

@@ -7,6 +7,8 @@ from datetime import date, time
 from functools import cached_property
 from typing import Any, Literal
 
+from dialog_runtime.config.convert import BOOLEANS
+
 DONT_CARE = "dontcare"
 """The value of a slot for which the user will take anything."""
 
@@ -99,6 +101,12 @@ class SlotSpec:
     """The question that asks for this slot."""
     buttons: bool = False
     """Whether to offer the listed values as buttons with the question."""
+    only_if_asked: bool = False
+    """Whether a message fills it only as the answer to its question. Hooks, buttons and `set` always can."""
+    open: bool = False
+    """Whether an answer that has none of the listed values is taken as free text."""
+    interruptions: tuple[str, ...] | None = None
+    """The only categories that may interrupt its question, where free text is the answer."""
     called: tuple[str, ...] = ()
     """What people call this slot, if not by its name, as in "any part of town" and "the same day"."""
     before: tuple[str, ...] = ()
@@ -130,6 +138,8 @@ class SlotSpec:
         self._check_limits()
         self._check_list()
         self._check_type_keys()
+        if self.open and (self.kind != "listed" or self.is_list):
+            raise ValueError("'open' is for a slot that holds one of its 'values'. Use 'type: text', or remove it.")
         if self.buttons and not self.values:
             raise ValueError("'buttons' offers the listed values, and there are none. Add 'values', or remove it.")
         cues = (*self.called, *self.before, *self.after, *self.group_words)
@@ -161,6 +171,10 @@ class SlotSpec:
         return self.kind == "yes/no" or "yes" in self.values or "no" in self.values
 
     @property
+    def takes_any_text(self) -> bool:
+        return self.open or self.kind == "text"
+
+    @property
     def max_tries(self) -> int | None:
         return self.tries or (3 if self.sensitive else None)
 
@@ -169,6 +183,25 @@ class SlotSpec:
         if not isinstance(value, list):
             return not self.is_list or value == DONT_CARE
         return self.is_list and all(isinstance(item, dict) == self.is_order for item in value)
+
+    def value_of(self, written: str) -> SlotValue:
+        """A value as a file gives it, in the slot's type. Raises ValueError, which tells what it should be."""
+        if self.is_order:
+            raise ValueError("lines of an order, which only a hook can give")
+        if self.many:
+            return [self._single_value(item.strip()) for item in written.split(",")]
+        return self._single_value(written)
+
+    def _single_value(self, written: str) -> Value:
+        if self.kind == "yes/no":
+            if written.lower() not in BOOLEANS:
+                raise ValueError("true or false")
+            return BOOLEANS[written.lower()]
+        if self.kind not in ("number", "money"):
+            return written
+        if not re.fullmatch(r"-?\d{1,18}(\.\d+)?", written):
+            raise ValueError("a number")
+        return float(written) if "." in written else int(written)
 
     @cached_property
     def is_identifier(self) -> bool:

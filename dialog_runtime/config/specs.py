@@ -13,7 +13,9 @@ from dialog_runtime.languages.language import Phrases
 _MARK = re.compile(r"\[([^\[\]]+)\]\((\w[\w.]*)\)")
 
 Variants = tuple[Text, ...]
-Control = Literal["cancel", "start_over", "repeat", "another", "back", "skip", "handoff"]
+Control = Literal[
+    "cancel", "start_over", "repeat", "another", "back", "skip", "handoff", "abandon", "resume", "fallback"
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,12 +92,18 @@ class StepSpec(RowsSpec):
     """A condition, such as `act == "thank_you"` or `people > 8`. Without one, a step or a case always holds."""
     need: tuple[Text, ...] = ()
     """Slots and remembered rows that must be known first. `a or b` is content with either, and asks for `a`."""
+    questions: dict[Text, "Text | StepSpec"] = field(default_factory=dict)
+    """How to ask here for slots of `need`, in place of their `ask`: a text, or any answer."""
     optional: tuple[Text, ...] = ()
     """Slots that are asked for once, and may be skipped."""
     confirm: Variants = ()
     """A question that the user must answer with yes first."""
     keep: tuple[Text, ...] = ()
     """Needed slots that are not cleared when a strategy with `confirm` ends."""
+    forget: tuple[Text, ...] = ()
+    """Slots to unset."""
+    set: dict[Text, Text] = field(default_factory=dict)
+    """Values to give to slots."""
     cases: tuple["StepSpec", ...] = ()
     """The first that holds answers. If none does, the answer beside `cases` is given."""
 
@@ -114,6 +122,8 @@ class StepSpec(RowsSpec):
     database: DatabaseSpec | None = None
     hook: Text | None = None
     """The name of a function in hooks.py, or of one passed to `Bot.load`."""
+    once: bool = False
+    """Whether the hook changes something, so that a correction never has it called again."""
     run: Text | None = None
     """Another strategy, which runs to its end before this one goes on."""
     control: Control | None = None
@@ -122,7 +132,11 @@ class StepSpec(RowsSpec):
     """A note that stands where an answer is still to be written. Here the bot says that it can't help yet."""
     buttons: tuple[Text | ButtonSpec, ...] = ()
     data: dict[str, Any] | None = None
-    """Handed to the caller as `reply.data`. Each text in it is a template."""
+    """Handed to the caller as `reply.data`. Each text in it is a template, and `!!int 3` is a number."""
+    next: dict[Text, "StepSpec"] = field(default_factory=dict)
+    """What to do if the very next message has one of these categories, in place of that category's strategy."""
+    wait: bool = False
+    """Whether an interrupted task waits for that message, before it asks its own question again."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -134,12 +148,18 @@ class StepSpec(RowsSpec):
             raise ValueError("'yes', 'no' and a button's 'steps' follow a question. Add 'ask' beside them.")
         if self.ask and bool(self.yes or self.no) == bool(self.buttons):
             raise ValueError("'ask' needs either 'yes' and 'no', or 'buttons'. To ask for a slot, use 'need'.")
+        if (self.once and not self.hook) or (self.wait and not self.next):
+            raise ValueError("'once' goes beside a 'hook', and 'wait' beside 'next'. Move it there.")
+        if unneeded := [slot for slot in self.questions if all(slot != names[0] for names in self.requirements)]:
+            raise ValueError(f"'questions' has '{unneeded[0]}', which the 'need' beside it does not ask for. Add it.")
 
     @property
     def kinds(self) -> list[str]:
         kinds = ("steps", "ask", "retrieval", "decoder", "database", "hook", "run", "control", "todo")
         named = [kind for kind in kinds if getattr(self, kind)]
-        return [*named, "template"] if self.template and not (self.hook or self.control) else named
+        if self.template and not (self.hook or self.control):
+            return [*named, "template"]
+        return ["data"] if self.data and not (named or self.cases) else named
 
     @property
     def requirements(self) -> list[list[Text]]:
@@ -154,11 +174,13 @@ class StepSpec(RowsSpec):
     def button_specs(self) -> list[ButtonSpec]:
         return [button if isinstance(button, ButtonSpec) else ButtonSpec(label=button) for button in self.buttons]
 
-    def walk(self) -> Iterator["StepSpec"]:
-        """All the cases and steps inside it, and last itself."""
+    def walk(self, *, follow_ups: bool = True) -> Iterator["StepSpec"]:
+        """All the cases and steps inside it, and last itself. `follow_ups` are those under `next`."""
         pressed = (step for button in self.button_specs for step in button.steps)
-        for part in (*self.cases, *self.steps, *self.yes, *self.no, *pressed):
-            yield from part.walk()
+        questions = (one for one in self.questions.values() if isinstance(one, StepSpec))
+        later = self.next.values() if follow_ups else ()
+        for part in filter(None, (*questions, *self.cases, *self.steps, *self.yes, *self.no, *pressed, *later)):
+            yield from part.walk(follow_ups=follow_ups)
         yield self
 
 
@@ -199,6 +221,10 @@ class StrategySpec(FallbackSpec):
     """The strategy that changes what this one has done."""
     cancel: Text | None = None
     """The strategy that undoes what this one has done."""
+    clear: tuple[Text, ...] = ()
+    """Slots that are unset when it ends or is cancelled."""
+    afresh: bool = False
+    """Whether, once it has finished, its next run asks again for each value that has not been given since."""
     slots: dict[Text, SlotSpec] = field(default_factory=dict)
     """Further slots of the bot, written as in bot.yaml."""
     draft: bool = False

@@ -10,7 +10,7 @@ from dialog_runtime.dialogue.dialogue import Dialogue
 from dialog_runtime.dialogue.effects import Outcome, Perform, Validate
 from dialog_runtime.dialogue.flows import Act, Answer, Confirm, Step
 from dialog_runtime.dialogue.state import Frame, Result
-from dialog_runtime.dialogue.values import assign, reject_value, reopen, take_value, unset
+from dialog_runtime.dialogue.values import assign, reject_value, reopen, reopen_later, take_value, unset
 from dialog_runtime.errors import DialogError, OutcomeUnknownError
 
 MAX_FAILED_LOOKUPS = 3
@@ -52,21 +52,23 @@ def take_outcome(dialogue: Dialogue, effect: Perform, outcome: Outcome) -> None:
     state, step, frame = dialogue.state, effect.step, dialogue.state.frames[-1]
     if effect.commits:
         state.unsettled.pop(frame.flow, None)
-    assign(dialogue, outcome.slots)
+    changed = assign(dialogue, outcome.slots)
     result = _remember(dialogue, effect, outcome)
     if step.gives_rows and result is None:
         _report_empty(dialogue, frame, effect, outcome)
         return
     frame.passed[frame.step] = frame.step + 1
-    if effect.commits:
-        if step.writes or frame.consent == "confirm":
-            finished.record(dialogue, result.row if result else outcome.values)
+    if effect.commits and (step.writes or frame.consent == "confirm"):
+        finished.record(dialogue, result.row if result else outcome.values)
+    if effect.commits or step.once:
         for one in state.task:
             one.settled, one.stored_key = one.step + (one is frame), None
     _report(dialogue, effect, outcome, result)
     dialogue.speaker.add_data(outcome.data if step.template else {**outcome.values, **outcome.data})
     state.choices += outcome.choices
     attach(dialogue, step)
+    if changed:
+        reopen_later(dialogue, frame, changed)
     if outcome.hands_off:
         controls.hand_off(state)
 

@@ -7,9 +7,26 @@ A driver calls `advance`, carries out the effect that it gives, and passes the r
 from dialog_runtime.dialogue import actions, controls, questions, tasks
 from dialog_runtime.dialogue.dialogue import Dialogue
 from dialog_runtime.dialogue.effects import Effect, Outcome, Perform
-from dialog_runtime.dialogue.flows import FALLBACK, Act, Ask, Branch, Call, Collect, Confirm, Say, Steering, Step
+from dialog_runtime.dialogue.flows import (
+    FALLBACK,
+    OF_OWN_TASK,
+    Act,
+    Ask,
+    Assign,
+    Await,
+    Branch,
+    Call,
+    Collect,
+    Confirm,
+    Expect,
+    Say,
+    Send,
+    Steering,
+    Step,
+)
 from dialog_runtime.dialogue.state import Frame
 from dialog_runtime.dialogue.upkeep import forget_sensitive
+from dialog_runtime.dialogue.values import assign, unset
 
 fail = actions.take_failure
 
@@ -24,7 +41,7 @@ def advance(dialogue: Dialogue) -> Effect | None:
         elif state.frames and not dialogue.is_waiting:
             if effect := _take_step(dialogue):
                 return effect
-        elif dialogue.speaker.count or state.handed_off:
+        elif dialogue.speaker.count or state.handed_off or dialogue.sent_data:
             _end_turn(dialogue)
             return None
         elif dialogue.has_agreed or dialogue.got_value:
@@ -51,6 +68,8 @@ def _take_step(dialogue: Dialogue) -> Effect | None:
         tasks.leave(dialogue, clear=False)
     elif first.values is not None or first.is_suspended or first.set_aside:
         tasks.take_up(dialogue, first)
+    elif state.used and flow.name in state.used:
+        unset(dialogue, state.used.pop(flow.name))
     elif frame.waiting == "change":
         questions.ask_what_to_change(dialogue, frame)
     elif frame.step >= len(flow.steps):
@@ -59,6 +78,8 @@ def _take_step(dialogue: Dialogue) -> Effect | None:
         questions.ask_which(dialogue, frame, slots[0])
     else:
         dialogue.steps_taken.append((flow.name, step := flow.steps[frame.step]))
+        if state.expected and step.place:  # The next message answers whatever comes last.
+            state.expected, dialogue.holds_back = {}, False
         if flow.name == FALLBACK and isinstance(step, (Say, Act)) and not dialogue.speaker.count:
             dialogue.speaker.credit("fallback")
         if isinstance(step, Act):
@@ -84,6 +105,21 @@ def _run(dialogue: Dialogue, frame: Frame, step: Step) -> None:
         actions.attach(dialogue, step)
     elif isinstance(step, Steering):
         _steer(dialogue, frame, step)
+    elif isinstance(step, Await):
+        questions.await_answer(dialogue, frame, step)
+    else:
+        frame.passed[frame.step] = frame.step + 1
+        _run_silent(dialogue, step)
+
+
+def _run_silent(dialogue: Dialogue, step: Step) -> None:
+    if isinstance(step, Assign):
+        assign(dialogue, step.values)
+    elif isinstance(step, Expect):
+        dialogue.state.expected, dialogue.holds_back = dict(step.flows), step.waits
+    elif isinstance(step, Send):
+        dialogue.sent_data = True
+        actions.attach(dialogue, step)
 
 
 def _say(dialogue: Dialogue, frame: Frame, step: Say) -> None:
@@ -103,7 +139,7 @@ def _steer(dialogue: Dialogue, frame: Frame, step: Steering) -> None:
     state = dialogue.state
     first = dialogue.flow_of(state.frames[state.task_start()])
     frame.passed[frame.step] = frame.step + 1
-    if first.only_talks:
+    if first.only_talks and step.control not in OF_OWN_TASK:
         tasks.drop(dialogue, None)
     while first.is_small_talk and step.control == "cancel" and step.template and state.frames:
         tasks.drop(dialogue, None if state.task[0].settled else "cancelled")  # A goodbye ends every task.

@@ -1,11 +1,11 @@
-"""Steering the conversation itself: cancel, start over, repeat, another result, back, skip and handoff."""
+"""Steering the conversation itself: cancel, start over, repeat, another result, back, skip, handoff and the like."""
 
 from dialog_runtime.config.slot_spec import DONT_CARE
 from dialog_runtime.config.specs import Control
 from dialog_runtime.dialogue import rows, tasks
 from dialog_runtime.dialogue.commands import SetValue
 from dialog_runtime.dialogue.dialogue import Dialogue
-from dialog_runtime.dialogue.flows import Ask, Collect
+from dialog_runtime.dialogue.flows import OF_OWN_TASK, Ask, Collect
 from dialog_runtime.dialogue.state import Frame, State
 from dialog_runtime.dialogue.values import forget_steps, take_value, unset
 
@@ -18,8 +18,10 @@ def steer(dialogue: Dialogue, control: Control, *, is_announced: bool = False) -
         speaker.credit("handoff")
     elif control == "repeat":
         speaker.repeat()
-        state.choices = list(dialogue.offered)
-        dialogue.is_waiting = bool(state.frames and state.frames[-1].waiting)
+        state.choices, state.expected = list(dialogue.offered), dialogue.expected
+        dialogue.is_waiting = bool(state.frames and (state.frames[-1].waiting or state.expected))
+    elif control in OF_OWN_TASK:
+        _steer_own_task(dialogue, control)
     elif control == "another":
         rows.pick_next(dialogue)
     elif control == "back":
@@ -35,7 +37,7 @@ def steer(dialogue: Dialogue, control: Control, *, is_announced: bool = False) -
 
 
 def hand_off(state: State) -> None:
-    state.handed_off, state.frames, state.choices = True, [], []
+    state.handed_off, state.frames, state.choices, state.expected = True, [], [], {}
 
 
 def skip(dialogue: Dialogue) -> None:
@@ -62,6 +64,18 @@ def reopen_question(dialogue: Dialogue, frame: Frame, index: int) -> None:
         frames.pop()
     forget_steps(frame, index, all_later=True)
     unset(dialogue, (name for name in step.names if name in dialogue.flows.slots) if isinstance(step, Collect) else ())
+
+
+def _steer_own_task(dialogue: Dialogue, control: Control) -> None:
+    """There is nothing to do for `resume`: an interrupted task always goes on."""
+    state = dialogue.state
+    if control == "fallback":
+        tasks.drop(dialogue, None)
+        tasks.fall_back(dialogue, "no reply")
+    elif control == "abandon" and state.interrupted:
+        end = state.task_start()
+        del state.frames[state.task_start(end - 1) : end]
+        dialogue.has_agreed = True  # With nothing else to say, the reply is "All right".
 
 
 def _go_back(dialogue: Dialogue) -> None:

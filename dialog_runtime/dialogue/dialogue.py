@@ -24,7 +24,8 @@ class Dialogue:
         self.request = request
         self.offered: Sequence[Choice] = state.choices
         """The buttons of the previous reply."""
-        state.choices = []
+        self.expected = state.expected
+        state.choices, state.expected = [], {}
 
         self.question: tuple[Frame, int] | None = None
         """The frame and the step that the message answers."""
@@ -44,6 +45,11 @@ class Dialogue:
         self.has_agreed = False
         self.got_value = False
         self.fell_back = False
+        self.sent_data = False
+        self.holds_back = False
+        """Whether an interrupted task must keep its question until after the next message."""
+        self.asked_from = 0
+        """How many messages the reply had before a step's own question."""
         self.done_at: tuple[int, Place | None] | None = None
         """For a hook that succeeded without a word: how many messages the reply had, and its place."""
         self.is_waiting = False

@@ -1,6 +1,6 @@
 """Flows: what every strategy file compiles to.
 
-A flow is a list of steps, run from the first. A branch skips ahead by an offset, and nothing jumps back.
+A flow is a list of steps, run from the first. A branch skips ahead by an offset, and only `Await` goes back.
 """
 
 from collections.abc import Mapping
@@ -8,11 +8,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from dialog_runtime.config.nodes import Place
-from dialog_runtime.config.slot_spec import SlotSpec
+from dialog_runtime.config.slot_spec import SlotSpec, SlotValue
 from dialog_runtime.config.specs import Control
 
 FALLBACK = "<fallback>"
 """The name of the flow for turns that were not understood."""
+
+OF_OWN_TASK = ("abandon", "resume", "fallback")
+"""The controls that are ordinary steps of a task, and nothing that a user asks for."""
 
 
 class Template(Protocol):
@@ -38,6 +41,28 @@ class Collect(Step):
     is_optional: bool = False
     only_if_open: bool = False
     """Asks only if the user has said "any", which would let a write touch rows that nobody meant."""
+    question_steps: int = 0
+    """How many of the following steps are its own question. The last of them is an `Await`."""
+
+
+@dataclass(kw_only=True, eq=False)
+class Await(Step):
+    """Ends the question of a `Collect`, and goes back to that step to wait."""
+
+    offset: int
+
+
+@dataclass(kw_only=True, eq=False)
+class Assign(Step):
+    values: Mapping[str, SlotValue | None]
+
+
+@dataclass(kw_only=True, eq=False)
+class Expect(Step):
+    """For the next message alone, has other flows stand in for those of some categories."""
+
+    flows: Mapping[str, str]
+    waits: bool = False
 
 
 @dataclass(kw_only=True, eq=False)
@@ -86,6 +111,11 @@ class Say(Answer):
 
 
 @dataclass(kw_only=True, eq=False)
+class Send(Answer):
+    """Data with no words."""
+
+
+@dataclass(kw_only=True, eq=False)
 class Act(Answer):
     """Runs a query or calls a hook."""
 
@@ -98,6 +128,7 @@ class Act(Answer):
     """The SQL, or the hook's name."""
     writes: bool = False
     """A hook may write too, but that is known only from the yes before it."""
+    once: bool = False
     template: Template | None = None
     empty: Template | None = None
     gives_rows: bool = False
@@ -132,10 +163,14 @@ class Flow:
     version: str = ""
     """Differs after an edit that would make a stored position mean another step."""
     keep: tuple[str, ...] = ()
+    clear: tuple[str, ...] = ()
+    afresh: bool = False
+    marked: frozenset[str] = frozenset()
+    """The slots that the examples of its category mark."""
     change: str | None = None
     cancel: str | None = None
     is_wired: bool = True
-    """False if it only gives learned replies."""
+    """False if it only gives learned replies, or falls back."""
     is_small_talk: bool = False
 
     # The rest follows from the steps of all flows. See `linking`.
@@ -148,6 +183,8 @@ class Flow:
     commits: bool = False
     """Whether it asks for a yes or writes to the database."""
     controls: tuple[Control, ...] = ()
+    takes_charge: bool = False
+    """Whether it decides for itself what becomes of a task that it interrupts."""
     only_routes: bool = False
     """Whether it only chooses another flow by the message, and so has nothing to come back to."""
     own_slots: frozenset[str] = frozenset()

@@ -3,7 +3,21 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from dialog_runtime.dialogue.flows import Act, Ask, Branch, Call, Collect, Confirm, Flow, Flows, Say, Steering, Step
+from dialog_runtime.dialogue.flows import (
+    OF_OWN_TASK,
+    Act,
+    Ask,
+    Branch,
+    Call,
+    Collect,
+    Confirm,
+    Expect,
+    Flow,
+    Flows,
+    Say,
+    Steering,
+    Step,
+)
 
 T = TypeVar("T")
 
@@ -61,10 +75,13 @@ def _describe(flow: Flow, flows: Flows) -> None:
     flow.confirms = any(isinstance(step, Confirm) for step in flow.steps)
     flow.commits = flow.confirms or any(step.writes for step in actions)
     flow.searches = not flow.confirms and any(step.gives_rows and not step.writes for step in actions)
-    flow.controls = tuple(step.control for step in flow.steps if isinstance(step, Steering))
-    flow.clears = tuple(name for name in flow.need if flow.confirms and name in flows.slots and name not in flow.keep)
+    controls = [step.control for step in flow.steps if isinstance(step, Steering)]
+    flow.controls = tuple(control for control in controls if control not in OF_OWN_TASK)
+    flow.takes_charge = "abandon" in controls or any(isinstance(step, Expect) and step.waits for step in flow.steps)
+    confirmed = (name for name in flow.need if flow.confirms and name in flows.slots and name not in flow.keep)
+    flow.clears = (*confirmed, *flow.clear)
     flow.own_slots = frozenset(name for step in flow.steps for name in step.reads if name in flows.slots)
-    flow.only_routes = not flow.own_slots and all(
+    flow.only_routes = not (flow.own_slots or flow.clear) and all(
         isinstance(step, (Branch, Say)) or (isinstance(step, Call) and _is_last(flow, index))
         for index, step in enumerate(flow.steps)
     )
@@ -97,7 +114,9 @@ def _uses(flow: Flow, family: list[Flow], flows: Flows) -> frozenset[str]:
     found = {step.remember for one in family for step in one.steps if isinstance(step, Act) and one.searches}
     bookers = [one for one in flows.by_name.values() if not found.isdisjoint(one.rows)] if found else []
     changed = flows.follow_ups.get(flow.name, [])
-    names = flow.reach.union(*(one.own_slots for one in family), *(one.slots for one in (*bookers, *changed)))
+    names = flow.reach.union(
+        flow.marked, *(one.own_slots for one in family), *(one.slots for one in (*bookers, *changed))
+    )
     return names.union(option for option, order in flows.order_of.items() if order in names)
 
 
@@ -106,7 +125,7 @@ def _link_steps(flow: Flow, flows: Flows) -> None:
         if isinstance(step, Confirm):
             step.reads |= flow.uses | flow.rows
         elif isinstance(step, Call) and (callee := flows.by_name.get(step.flow)) and not callee.leads_to_commit:
-            step.reads = callee.reach
+            step.reads = frozenset() if callee.afresh else callee.reach
         elif isinstance(step, Ask) and step.options[0].agrees:
             after_yes = list(
                 steps_from(flow, index + step.options[0].offset, lambda one: isinstance(one, (Confirm, Ask)))

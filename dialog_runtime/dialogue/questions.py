@@ -2,7 +2,7 @@
 
 from dialog_runtime.dialogue import tasks
 from dialog_runtime.dialogue.dialogue import Dialogue
-from dialog_runtime.dialogue.flows import Ask, Collect, Confirm
+from dialog_runtime.dialogue.flows import Ask, Await, Collect, Confirm
 from dialog_runtime.dialogue.state import Choice, Frame, Waiting
 from dialog_runtime.dialogue.values import is_collected, lines_of
 from dialog_runtime.errors import DialogError
@@ -13,11 +13,30 @@ def collect(dialogue: Dialogue, frame: Frame, step: Collect) -> None:
     if dialogue.state.tries and any(is_locked(dialogue, one) for one in step.names):
         tasks.give_up(dialogue, "too_many_tries")
     elif is_collected(dialogue, dialogue.flow_of(frame), step):
-        frame.passed[frame.step] = frame.step + 1
+        frame.passed[frame.step] = frame.step + 1 + step.question_steps
+    elif step.question_steps:
+        frame.step, dialogue.asked_from = frame.step + 1, dialogue.speaker.count
+        if not dialogue.asked_from:
+            dialogue.speaker.credit("ask")
     elif name in specs:
         _ask_for(dialogue, frame, name, is_optional=step.is_optional)
     else:
         _search_for(dialogue, frame, name)
+
+
+def await_answer(dialogue: Dialogue, frame: Frame, step: Await) -> None:
+    """A hook that asks may have filled the slot itself. If it said nothing, the slot's own question is asked."""
+    for index in range(frame.step + step.offset, frame.step):
+        frame.passed.pop(index, None)
+    frame.step, dialogue.done_at, flow = frame.step + step.offset, None, dialogue.flow_of(frame)
+    asking = flow.steps[frame.step]
+    assert isinstance(asking, Collect)
+    if is_collected(dialogue, flow, asking):
+        return
+    if dialogue.speaker.count == dialogue.asked_from and not dialogue.sent_data:
+        _ask_for(dialogue, frame, asking.names[0], is_optional=False)
+    else:
+        _wait(dialogue, frame, "slot", asking.names[0])
 
 
 def is_locked(dialogue: Dialogue, slot: str) -> bool:

@@ -119,6 +119,10 @@ class State:
     unsettled: dict[str, str] = field(default_factory=dict)
     """For each flow whose write may or may not have happened, the request that another try must repeat."""
     choices: list[Choice] = field(default_factory=list)
+    expected: dict[str, str] = field(default_factory=dict)
+    """The flows that stand in for others, for the next message alone."""
+    used: dict[str, list[str]] = field(default_factory=dict)
+    """For each flow that asks afresh, the slots that still hold the values with which it finished."""
     handed_off: bool = False
 
     def task_start(self, depth: int | None = None) -> int:
@@ -133,9 +137,17 @@ class State:
         """The frames of the task at hand."""
         return self.frames[self.task_start() :] if self.frames else []
 
+    @property
+    def interrupted(self) -> Frame | None:
+        """The frame that was running when the task at hand began."""
+        start = self.task_start() if self.frames else 0
+        return self.frames[start - 1] if start and self.frames[start - 1].values is None else None
+
     def assign(self, values: Mapping[str, SlotValue | None], *, sparing: str | None = None) -> set[str]:
         """Set slots, or with None unset them. Gives the slots that changed, and the results that went with them."""
         changed = set()
+        if self.used and values:
+            self.used = {flow: [slot for slot in slots if slot not in values] for flow, slots in self.used.items()}
         for slot, value in values.items():
             if value != DONT_CARE:
                 self.excluded.pop(slot, None)

@@ -97,7 +97,11 @@ def finish(dialogue: Dialogue) -> None:
         for waiting in state.frames:
             if waiting.values == {}:
                 waiting.done_already.append(flow.name)
+    if flow.afresh:
+        _mark_used(dialogue, flow)
     leave(dialogue, clear=True)
+    if dialogue.holds_back and state.frames and not frame.is_called and state.frames[-1].values is None:
+        state.frames[-1].waiting, dialogue.is_waiting = None, True
 
 
 def leave(dialogue: Dialogue, *, clear: bool) -> None:
@@ -163,6 +167,17 @@ def fall_back(dialogue: Dialogue, cause: Cause, *, not_wired: bool = False) -> N
         dialogue.speaker.say_phrase("not_wired" if not_wired else "fallback", "fallback")
 
 
+def _mark_used(dialogue: Dialogue, flow: Flow) -> None:
+    """Another flow may go on with the same values, but not with a yes that was given to this one."""
+    state, specs = dialogue.state, dialogue.flows.slots
+    used = [name for name in flow.need if name in state.slots and name not in flow.keep]
+    answers = [name for name in used if specs[name].takes_yes_or_no and specs[name].only_if_asked]
+    for other in dialogue.flows.by_name.values() if answers else ():
+        if other.afresh and (shared := [name for name in answers if name in other.need]):
+            state.used[other.name] = list(dict.fromkeys([*state.used.get(other.name, ()), *shared]))
+    state.used[flow.name] = used
+
+
 def _count_call(dialogue: Dialogue, flow: Flow, *, most: int) -> None:
     dialogue.calls.append(flow.name)
     if dialogue.calls.count(flow.name) > most:
@@ -193,7 +208,7 @@ def _pop(dialogue: Dialogue, count: int, *, clear: bool = True) -> Frame:
     slots = [*ended[0].borrowed, *(slot for frame in ended if clear for slot in dialogue.flow_of(frame).clears)]
     if slots:
         callers = dialogue.state.task if ended[0].is_called else ()
-        needed = {name for frame in callers for name in dialogue.flow_of(frame).need}
+        needed = {name for flow in map(dialogue.flow_of, callers) for name in (*flow.need, *flow.clear)}
         unset(dialogue, set(slots) - needed - dialogue.flows.sensitive)
     return ended[0]
 

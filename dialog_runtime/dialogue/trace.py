@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from dialog_runtime.config.nodes import Place
 from dialog_runtime.dialogue.commands import Command
-from dialog_runtime.dialogue.flows import FALLBACK, Act, Call, Collect, Say, Steering, Step
+from dialog_runtime.dialogue.flows import FALLBACK, Act, Assign, Call, Collect, Say, Steering, Step
 
 Cause = Literal[
     "rejected", "unsure", "blank", "no answer", "gave up", "failed lookups", "missed request", "no reply", "silent"
@@ -70,6 +70,8 @@ def _step_name(step: Step) -> str:
         return f"need {' or '.join(step.names)}"
     if isinstance(step, Act):
         return f"hook {step.outline}" if step.kind == "hook" else "query"
+    if isinstance(step, Assign):
+        return f"set {', '.join(step.values)}"
     if isinstance(step, Call):
         return f"run {step.flow}"
     if isinstance(step, Say) and not step.template:

@@ -21,6 +21,7 @@ def fit(flows: Flows, state: State) -> bool:
         state.remember(name, None)
     if state.last_search not in flows.by_name:
         state.last_search = None
+    state.expected = {name: other for name, other in state.expected.items() if {name, other} <= flows.by_name.keys()}
     state.finished = [done for done in state.finished if done.flow in flows.by_name]
     for done in state.finished:
         done.slots = {slot: value for slot, value in done.slots.items() if slot in flows.slots}

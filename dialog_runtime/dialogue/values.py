@@ -41,9 +41,11 @@ def note_change(dialogue: Dialogue, names: set[str], *, awaited: str | None = No
             reopen(dialogue, names, spare_task=awaited in dialogue.flow_of(frames[-1]).need and len(names) == 1)
 
 
-def assign(dialogue: Dialogue, values: Mapping[str, SlotValue | None], *, sparing: str | None = None) -> None:
-    """A change that the task at hand makes itself, which reopens only the steps of other tasks."""
-    reopen(dialogue, dialogue.state.assign(values, sparing=sparing), spare_task=True)
+def assign(dialogue: Dialogue, values: Mapping[str, SlotValue | None], *, sparing: str | None = None) -> set[str]:
+    """A change that the task at hand makes itself, which reopens only the steps of other tasks. Gives what changed."""
+    changed = dialogue.state.assign(values, sparing=sparing)
+    reopen(dialogue, changed, spare_task=True)
+    return changed
 
 
 def unset(dialogue: Dialogue, slots: Iterable[str]) -> None:
@@ -88,6 +90,14 @@ def reopen(dialogue: Dialogue, changed: set[str], *, spare_task: bool = False) -
                 forget_steps(frame, index, all_later=isinstance(steps[index], (Branch, Ask)))
             while depth + 1 < len(state.frames) and state.frames[depth + 1].is_called:
                 del state.frames[depth + 1]
+
+
+def reopen_later(dialogue: Dialogue, frame: Frame, changed: set[str]) -> None:
+    """A hook that a correction has called again may set other values, on which the later branches rest."""
+    steps = dialogue.flow_of(frame).steps
+    later = (index for index in frame.passed if index > frame.step and isinstance(steps[index], Branch))
+    if stale := [index for index in later if not changed.isdisjoint(steps[index].reads)]:
+        forget_steps(frame, min(stale), all_later=True)
 
 
 def forget_steps(frame: Frame, first: int, *, all_later: bool) -> None:

@@ -48,6 +48,7 @@ class ActionCompiler:
             action=action,
             outline=" ".join(spec.database.query) if spec.database else str(spec.hook),
             writes=bool(query and query.writes),
+            once=spec.once,
             template=template,
             empty=empty,
             gives_rows=gives_rows,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from dialog_runtime.answers.learned import Retrieval
 from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.nodes import Text
-from dialog_runtime.config.specs import FallbackSpec, StrategySpec
+from dialog_runtime.config.specs import FallbackSpec, StepSpec, StrategySpec
 from dialog_runtime.dialogue.flows import FALLBACK, Act, Ask, Branch, Call, Collect, Confirm, Flow, Flows, Say, Step
 from dialog_runtime.dialogue.linking import link, reachable
 from dialog_runtime.errors import suggest
@@ -32,9 +32,20 @@ def compile_flows(
     scope = Scope(folder)
     actions = ActionCompiler(scope, database, hooks)
     flows = Flows({str(name): spec for name, spec in scope.slots.items()})
+    stand_ins: dict[Flow, str] = {}
+
+    def add(name: str, spec: StepSpec, title: str | None = None) -> Flow:
+        compiler = StepCompiler(title or name, spec, scope, actions, classifier)
+        flow = flows.by_name[name] = _flow(name, spec, compiler.compile())
+        stand_ins.update({add(other, part): usual for other, (usual, part) in compiler.follow_ups.items()})
+        return flow
+
     for spec in folder.strategies:
         name = str(spec.title)
-        flow = flows.by_name[name] = _flow(name, spec, StepCompiler(name, spec, scope, actions, classifier).compile())
+        flow = add(name, spec)
+        scope.check_slots(spec.clear)
+        flow.clear, flow.afresh = tuple(map(str, spec.clear)), spec.afresh
+        flow.marked = frozenset(slot for _, marks in spec.marked_examples for *_, slot in marks if slot in flows.slots)
         flow.change, flow.cancel = (title and scope.title(title) for title in (spec.change, spec.cancel))
         flow.label = spec.label or next((example.rstrip(".?!。？！") for example in flow.examples), None)
         flows.by_category.update(dict.fromkeys(map(str, spec.category), flow))
@@ -46,8 +57,9 @@ def compile_flows(
             say = Say(place=None, template=Retrieval(classifier, (name,), None), is_learned=True)
             flows.by_category[name] = flows.by_name.setdefault(name, Flow(name=name, steps=(say,), is_wired=False))
     if (fallback := folder.settings.fallback) and (fallback.kinds or fallback.cases):
-        steps = StepCompiler("fallback", fallback, scope, actions, classifier).compile()
-        flows.by_name[FALLBACK] = _flow(FALLBACK, fallback, steps)
+        add(FALLBACK, fallback, "fallback")
+    for flow, usual in stand_ins.items():
+        flow.marked, flow.is_wired = flows.by_name[usual].marked, True
     _compile_slots(flows, scope, actions)
     link(flows)
     for spec in folder.strategies:
@@ -62,17 +74,18 @@ def _is_the_handoff(name: str, spec: StrategySpec) -> bool:
     return any(step.control == "handoff" for step in (spec.walk() if name == "handoff" else [spec]))
 
 
-def _flow(name: str, spec: FallbackSpec, steps: Sequence[Step]) -> Flow:
+def _flow(name: str, spec: StepSpec, steps: Sequence[Step]) -> Flow:
     answers = (step for step in steps if not isinstance(step, Branch))
     only_learned = all(isinstance(step, Say) and (step.is_learned or not step.template) for step in answers)
+    examples = tuple(spec.plain_examples) if isinstance(spec, FallbackSpec) else ()
     return Flow(
         name=name,
         steps=tuple(steps),
         place=spec.place,
-        examples=tuple(spec.plain_examples),
+        examples=examples,
         version=f"{zlib.crc32(repr(list(map(_outline, steps))).encode()):08x}",
-        keep=tuple(str(slot) for step in spec.walk() for slot in step.keep),
-        is_wired=bool(spec.examples) or not only_learned,
+        keep=tuple(str(slot) for step in spec.walk(follow_ups=False) for slot in step.keep),
+        is_wired=(bool(examples) or not only_learned) and (spec.control != "fallback" or len(steps) > 1),
         is_small_talk=spec.place.path.is_relative_to(LANGUAGES) and spec.control in (None, "cancel"),
     )
 
@@ -96,6 +109,8 @@ def _compile_slots(flows: Flows, scope: Scope, actions: ActionCompiler) -> None:
             flows.questions[str(slot)] = question
         if spec.validate:
             flows.validators[str(slot)] = actions.validator(Text.at(spec.validate, slot.place))
+        for category in spec.interruptions or ():
+            scope.title(Text.at(category, slot.place))
         for option in spec.options:
             scope.check_slots([Text.at(option, slot.place)])
             if option in ("item", "count", slot) or (option in flows.slots and flows.slots[option].is_order):

@@ -7,9 +7,26 @@ from typing import Any
 from dialog_runtime.answers.learned import Decoding, Retrieval
 from dialog_runtime.answers.templates import Extras, Template
 from dialog_runtime.answers.variables import Variables
-from dialog_runtime.config.nodes import Text
-from dialog_runtime.config.specs import ButtonSpec, FallbackSpec, StepSpec
-from dialog_runtime.dialogue.flows import Act, Answer, Ask, Branch, Call, Collect, Confirm, Option, Say, Steering, Step
+from dialog_runtime.config.nodes import Tagged, Text
+from dialog_runtime.config.slot_spec import SlotValue
+from dialog_runtime.config.specs import ButtonSpec, StepSpec
+from dialog_runtime.dialogue.flows import (
+    Act,
+    Answer,
+    Ask,
+    Assign,
+    Await,
+    Branch,
+    Call,
+    Collect,
+    Confirm,
+    Expect,
+    Option,
+    Say,
+    Send,
+    Steering,
+    Step,
+)
 from dialog_runtime.dialogue.state import Choice
 from dialog_runtime.errors import suggest
 from dialog_runtime.loading.actions import ActionCompiler
@@ -21,22 +38,25 @@ _KINDS = "template, retrieval, decoder, database, hook, run, control, steps or a
 
 class StepCompiler:
     def __init__(
-        self, name: str, spec: FallbackSpec, scope: Scope, actions: ActionCompiler, classifier: Classifier | None
+        self, name: str, spec: StepSpec, scope: Scope, actions: ActionCompiler, classifier: Classifier | None
     ) -> None:
         self._name, self._spec, self._scope, self._actions, self._classifier = name, spec, scope, actions, classifier
+        self._parts = list(spec.walk(follow_ups=False))
         # Sessions refer to templates and searches by these names.
-        self._names = {id(step): f"{name} {index}" for index, step in enumerate(spec.walk())}
+        self._names = {id(step): f"{name} {index}" for index, step in enumerate(self._parts)}
         self._needed: list[str] = []
+        self.follow_ups: dict[str, tuple[str, StepSpec]] = {}
+        """What is under `next` needs flows of its own: each one's name, the flow that it stands in for, and itself."""
 
     def compile(self) -> list[Step]:
         spec, scope = self._spec, self._scope
-        if not (spec.kinds or spec.cases) and not scope.is_spoiled(spec.place):
+        if not (spec.kinds or spec.cases or spec.set or spec.forget or spec.next) and not scope.is_spoiled(spec.place):
             scope.report(spec.place, f"the strategy has no answer. Add one of {_KINDS}.")
         steps = self._step(spec, otherwise=[Say(place=None, template=None)])
-        needed = [name for step in spec.walk() for name in (*step.optional, *chain(*step.requirements))]
-        for kept in (kept for step in spec.walk() for kept in step.keep if kept not in needed):
+        needed = [name for step in self._parts for name in (*step.optional, *chain(*step.requirements))]
+        for kept in (kept for step in self._parts for kept in step.keep if kept not in needed):
             scope.report(kept.place, f"'keep' lists '{kept}', which is not in 'need'. {suggest(kept, needed)}")
-        _share_sources(steps, are_alternatives=not any(step.steps or step.ask for step in spec.walk()))
+        _share_sources(steps, are_alternatives=not any(step.steps or step.ask for step in self._parts))
         for index, step in enumerate(steps):
             if isinstance(step, Act) and step.remember and not (step.empty or step.writes):
                 branches = (later for later in steps[index:] if isinstance(later, Branch))
@@ -48,10 +68,11 @@ class StepCompiler:
         scope, known = self._scope, len(self._needed)
         if len(spec.kinds) > 1:
             scope.report(spec.place, f"{' and '.join(spec.kinds)} can't both answer. Keep one, or use 'steps'.")
-        is_empty = not (spec.kinds or spec.cases or spec.need or spec.optional or spec.confirm)
+        is_silent = spec.need or spec.optional or spec.set or spec.forget or spec.next
+        is_empty = not (spec.kinds or spec.cases or spec.confirm or is_silent)
         if is_empty and spec is not self._spec and not scope.is_spoiled(spec.place):
             scope.report(spec.place, f"the {'case' if is_case else 'step'} has no answer. Add one of {_KINDS}.")
-        steps: list[Step] = [*self._collects(spec)]
+        steps = [step for collect in self._collects(spec) for step in self._with_question(collect, spec)]
         if question := scope.template(spec.confirm, f"{self._title(spec)} confirm"):
             steps += [
                 *self._definite(spec),
@@ -59,9 +80,13 @@ class StepCompiler:
                     place=spec.confirm[0].place, question=question, wording=spec.confirm, reads=scope.reads(question)
                 ),
             ]
+        if spec.set or spec.forget:
+            steps.append(Assign(place=spec.place, values=self._values(spec)))
         cases = [(case.when, self._step(case, is_case=True)) for case in spec.cases]
         answer = self._answer(spec) if spec.kinds else list(otherwise if spec.cases else ())
         steps += self._branch(spec, cases, answer) if cases else answer
+        if spec.next:
+            steps.append(self._expect(spec))
         if spec.when or is_case:
             del self._needed[known:]
         return self._branch(spec, [(spec.when, steps)], list(otherwise)) if spec.when and not is_case else steps
@@ -92,9 +117,41 @@ class StepCompiler:
             self._needed += plain
         return collects
 
+    def _with_question(self, collect: Collect, spec: StepSpec) -> list[Step]:
+        slot = Text.at(collect.names[0], collect.place or spec.place)
+        if collect.is_optional or not (question := spec.questions.get(slot)):
+            return [collect]
+        self._scope.check_slots([slot])
+        if isinstance(question, Text):
+            question = StepSpec(place=question.place, template=(question,))
+            self._names[id(question)] = f"{self._title(spec)} ask {slot}"
+        steps = self._step(question)
+        if waits := next((step for step in steps if isinstance(step, (Collect, Confirm, Ask, Call))), None):
+            self._scope.report(waits.place or spec.place, "a question can't ask or run anything else. Move this out.")
+        collect.question_steps = len(steps) + 1
+        return [collect, *steps, Await(place=None, offset=-collect.question_steps)]
+
+    def _values(self, spec: StepSpec) -> dict[str, SlotValue | None]:
+        scope, values = self._scope, dict[str, SlotValue | None].fromkeys(map(str, spec.forget))
+        scope.check_slots([*spec.forget, *spec.set])
+        for slot, written in spec.set.items():
+            try:
+                values[str(slot)] = scope.slots[slot].value_of(str(written)) if scope.slots.get(slot) else None
+            except ValueError as error:
+                scope.report(written.place, f"'{slot}' takes {error}, not '{written}'.")
+        return values
+
+    def _expect(self, spec: StepSpec) -> Expect:
+        flows = {}
+        for category, follow_up in spec.next.items():
+            if follow_up and (title := self._scope.title(category)):
+                flows[title] = f"{self._title(spec)} > {title}"
+                self.follow_ups[flows[title]] = title, follow_up
+        return Expect(place=spec.place, flows=flows, waits=spec.wait)
+
     def _definite(self, spec: StepSpec) -> list[Collect]:
         """What a write reads may be unset, but not left open."""
-        queries = (step.database for step in (self._spec if spec.confirm else spec).walk() if step.database)
+        queries = (step.database for step in (self._parts if spec.confirm else [spec]) if step.database)
         slots = dict.fromkeys(slot for query in queries for slot in self._actions.slots_written(query, spec.confirm))
         return [Collect(place=None, names=(slot,), only_if_open=True, reads=frozenset([slot])) for slot in slots]
 
@@ -126,6 +183,8 @@ class StepCompiler:
             step = Say(place=spec.place, template=None)
         elif template := scope.template(spec.template, name):
             step = Say(place=spec.place, template=template, reads=scope.reads(template))
+        elif spec.kinds == ["data"]:
+            step = Send(place=spec.place)
         else:
             categories = tuple(map(str, getattr(self._spec, "category", ())))
             retrieval = Retrieval(self._classifier, categories, spec.place)
@@ -141,9 +200,7 @@ class StepCompiler:
             data = self._data(spec.data, names) if spec.data else None
             step.extras = Extras(buttons, data, frozenset(names).union(*(label.names for label in labels)))
             step.reads |= scope.reads(step.extras)
-        is_unconfirmed_write = (
-            isinstance(step, Act) and step.writes and not any(one.confirm for one in self._spec.walk())
-        )
+        is_unconfirmed_write = isinstance(step, Act) and step.writes and not any(one.confirm for one in self._parts)
         return [*self._definite(spec), step] if is_unconfirmed_write else [step]
 
     def _ask(self, spec: StepSpec, question: Template) -> list[Step]:
@@ -177,6 +234,8 @@ class StepCompiler:
         if isinstance(value, tuple):
             items = [self._data(item, names) for item in value]
             return lambda variables: [render(variables) for render in items]
+        if isinstance(value, Tagged):
+            return lambda _: value.value
         expression = self._scope.expression(value or Text(""))
         names |= expression.names
         return expression.value

@@ -48,8 +48,10 @@ class Session(State):
         del self.history[:-MAX_HISTORY]
 
     def overhear(self, reply: str) -> None:
-        if self.frames and self.last_reply not in reply:
-            self.frames[-1].was_heard = False
+        if self.last_reply not in reply:
+            self.expected = {}
+            if self.frames:
+                self.frames[-1].was_heard = False
         if self.last_reply and self.handed_off:
             self.add_exchange(None, reply)
         else:

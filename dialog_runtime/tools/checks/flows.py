@@ -6,7 +6,7 @@ from functools import partial
 from dialog_runtime.dialogue.flows import Ask, Branch, Call, Collect, Confirm, Flow, Flows, Steering, Step
 from dialog_runtime.dialogue.linking import reachable, steps_from
 
-_ENDINGS = ("cancel", "start_over", "handoff")
+_ENDINGS = ("cancel", "start_over", "handoff", "fallback")
 
 
 def unreachable_steps(flows: Flows) -> Iterator[str]:

@@ -51,7 +51,13 @@ def _unused_strategies(folder: BotFolder) -> Iterator[str]:
     needed = {name for step in folder.steps for names in step.requirements for name in names}
     for spec in folder.strategies:
         provides = {step.rows.remember for step in spec.walk()}
-        if not (spec.category or spec.name in started or provides & needed or spec.control == "handoff"):
+        if not (
+            spec.category
+            or spec.name in started
+            or spec.title.startswith("/")
+            or provides & needed
+            or spec.control == "handoff"
+        ):
             yield f"{spec.place}: nothing starts '{spec.name}'. Unless your backend does, give it a category."
 
 
