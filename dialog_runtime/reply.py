@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from dialog_runtime.config.slot_spec import SlotValue
+from dialog_runtime.dialogue.effects import Attachment
 from dialog_runtime.dialogue.trace import Trace
 from dialog_runtime.understanding.slots.mentions import Mention
 
@@ -51,6 +52,8 @@ class Reply:
     """Why the bot gave its error reply. It is logged too."""
     messages: Sequence[str] = ()
     """What was said, part by part. `text` joins them."""
+    attachments: Sequence[Attachment] = ()
+    """The buttons and the data again, step by step, for a client that shows each beside its message."""
     _act: Callable[[], str | None] | None = field(default=None, repr=False, compare=False)
     _top: Callable[[], list[tuple[str, float]]] | None = field(default=None, repr=False, compare=False)
     _trace: Callable[[], Trace] | None = field(default=None, repr=False, compare=False)
@@ -92,13 +95,19 @@ class Reply:
 
     def to_record(self) -> dict[str, Any]:
         """What a session keeps in order to give this reply again, safe from whatever the caller does to it."""
-        return {**{name: _copied(getattr(self, name)) for name in _PLAIN_FIELDS}, "mentions": list(self.mentions)}
+        fields = {name: _copied(getattr(self, name)) for name in _PLAIN_FIELDS}
+        return {**fields, "mentions": list(self.mentions), "attachments": _attachments(self.attachments)}
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Self:
         fields = {name: _copied(record[name]) for name in _PLAIN_FIELDS if name in record}
         fields.setdefault("messages", [record["text"]] if record["text"] else [])
+        fields["attachments"] = _attachments(record.get("attachments", ()))
         return cls(**fields, mentions=[Mention(*mention) for mention in record.get("mentions", ())])
+
+
+def _attachments(stored: Sequence[Sequence[Any]]) -> list[Attachment]:
+    return [Attachment(*map(_copied, one)) for one in stored]
 
 
 def _copied(value: Any) -> Any:

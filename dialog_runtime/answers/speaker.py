@@ -1,13 +1,14 @@
 """Putting a reply into words, message by message."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dialog_runtime.answers.printing import printed
 from dialog_runtime.answers.templates import Said
 from dialog_runtime.answers.variables import Variables
 from dialog_runtime.config.nodes import Place
+from dialog_runtime.dialogue.effects import Attachment
 from dialog_runtime.dialogue.state import Choice
 
 _HOLE = re.compile(r"\{(\w+)\}")
@@ -22,6 +23,7 @@ class ReplySpeaker:
         self._lead_in: str | None = None
         self.messages: list[str] = []
         self.data: dict[str, Any] = {}
+        self.attachments: list[Attachment] = []
         self.kind: str | None = None
         """The reply is credited to whatever spoke first."""
         self.place: Place | None = None
@@ -68,12 +70,13 @@ class ReplySpeaker:
 
     def attach(self, extras: Any) -> list[Choice]:
         choices = [choice._replace(label=text) for label, choice in extras.buttons if (text := self.label(label))]
-        if extras.data:
-            self.data.update(extras.data(self._variables))
+        self.add_data(extras.data(self._variables) if extras.data else {}, [choice.label for choice in choices])
         return choices
 
-    def add_data(self, data: Mapping[str, Any]) -> None:
-        self.data.update(data)
+    def add_data(self, data: Mapping[str, Any], buttons: Sequence[str] = ()) -> None:
+        if data or buttons:
+            self.data.update(data)
+            self.attachments.append(Attachment(self.count, list(buttons), dict(data)))
 
     def _filled(self, phrase: str, values: Mapping[str, Any]) -> str:
         def fill(hole: re.Match[str]) -> str:

@@ -13,6 +13,15 @@ from dialog_runtime.dialogue.state import Choice
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
+class Attachment(NamedTuple):
+    """The buttons and the data that one step gave."""
+
+    after: int
+    """How many of the reply's messages come before it."""
+    buttons: list[str]
+    data: dict[str, Any]
+
+
 class Speaker(Protocol):
     """Puts the reply into words. Saying never has to wait, so it happens at once. It may raise `DialogError`."""
 

@@ -144,6 +144,7 @@ class Turn:
             heard.mentions,
             self._error,
             speaker.messages,
+            speaker.attachments,
             self._act,
             None if heard.scores is None else partial(components.classifier.top, heard.scores, _TOP_CATEGORIES),
             partial(trace, heard.commands, self._dialogue.steps_taken, waiting, self._dialogue.fallback_cause),

@@ -144,13 +144,15 @@ def _aside(message: Message) -> Flow | None:
         return None
     if not any(word.isalpha() for word in words(message.text)):  # A mistyped number is no request.
         return None
+    if (allowed := _interruptions(message)) is not None and flow.name not in allowed:
+        return None
     return flow if message.confidence >= (SURE if flow.controls or flow.leads_to_commit else LIKELY) else None
 
 
 def _interrupts(message: Message, aside: Flow, parser: Parser) -> bool:
     """Whether the aside stands even if the message could be read as an answer."""
     language, expectation = message.language, message.conversation.expectation
-    if message.has(language.inquiry):
+    if message.has(language.inquiry) or _interruptions(message):
         return True
     is_no_answer = aside.only_talks and ("handoff" in aside.controls or "repeat" in aside.controls)
     if is_no_answer and not message.mentions and not language.yes.whole.compiled.match(message.text):
@@ -175,7 +177,12 @@ def _names_own_subject(message: Message, aside: Flow, parser: Parser) -> bool:
 
 def _wants_text(message: Message) -> bool:
     asked = message.conversation.expectation.slot
-    return asked is not None and message.flows.slots[asked].kind == "text"
+    return asked is not None and message.flows.slots[asked].takes_any_text
+
+
+def _interruptions(message: Message) -> tuple[str, ...] | None:
+    asked = message.conversation.expectation.slot
+    return message.flows.slots[asked].interruptions if asked else None
 
 
 def _interruption(message: Message, aside: Flow, parser: Parser) -> Meaning:

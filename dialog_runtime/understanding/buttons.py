@@ -48,7 +48,8 @@ def meaning_of(choices: Sequence[Choice], text: str, conversation: Conversation,
     ]
     message = Message(text, conversation, parser.flows, parser.language, mentions=mentions)
     values = Values([*read_values(message, mentions).commands, *_given(first)])
-    commands: list[Command] = values.for_task(parser.flows.by_name[first.run]) if first.run else [*values.commands]
+    run = first.run and conversation.expectation.state.expected.get(first.run, first.run)
+    commands: list[Command] = values.for_task(parser.flows.by_name[run]) if run else [*values.commands]
     if first.confirms is not None:
         commands.append(Agree() if first.confirms else Refuse())
     if first.option is not None:

@@ -1,5 +1,6 @@
 """The one definition of yes and no: for confirmations, follow-up questions and slots. Anything unclear is not a yes."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,7 @@ _SURE_OF_NO = 0.9
 _SURE_OF_FACT = 0.7
 _LIKELY = 0.5
 _OPENING_WORDS = 5
+_SHARE_OF_BARE_EXAMPLES = 0.2
 
 
 class Verdict(NamedTuple):
@@ -42,6 +44,14 @@ class ConsentReader:
         if self._language.no.whole.compiled.match(reply):
             return Verdict("no", affirms=False)
         return Verdict("yes", affirms=True) if self._language.yes.whole.compiled.match(reply) else None
+
+    def stance_of(self, examples: Sequence[str]) -> bool | None:
+        """True for the examples of a category that means yes, False for one that means no, and None for any other."""
+        for stance in (True, False):
+            fitting = [one for one in map(self.read_bare, examples) if one and one.affirms is stance]
+            if fitting and len(fitting) >= _SHARE_OF_BARE_EXAMPLES * len(examples):
+                return stance
+        return None
 
     def read(self, question: str, reply: str) -> Verdict:
         if bare := self.read_bare(reply):

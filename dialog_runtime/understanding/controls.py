@@ -28,7 +28,7 @@ def control_in(message: Message) -> Control | None:
         control = "skip"
     else:
         return None
-    has_own_wording = flow and control in flow.controls and flow.only_talks and is_sure
+    has_own_wording = flow and is_sure and (flow.takes_charge or (control in flow.controls and flow.only_talks))
     return None if has_own_wording else control
 
 

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
+from dialog_runtime.config.convert import BOOLEANS
 from dialog_runtime.config.slot_spec import DONT_CARE, SlotValue
 from dialog_runtime.dialogue.flows import Flow, Flows
 from dialog_runtime.languages.language import Language
 from dialog_runtime.text.placeholders import mask_patterns
+from dialog_runtime.text.words import words
 from dialog_runtime.understanding.classifier import Classification, Classifier
 from dialog_runtime.understanding.message import LIKELY, Conversation, Message
 from dialog_runtime.understanding.slots.mentions import Context, Mention
@@ -27,6 +29,7 @@ class Parser:
         self._encoder_knows_slots = bool(listed) and listed.issubset(classifier.model.masked_slots)
         self._orders = {name for name, spec in flows.slots.items() if spec.is_order}
         self.example_words = cache(lambda flow: frozenset(language.content_words(" ".join(flow.examples))))
+        self.stance_of = cache(self._stance_of)
 
     def parse(self, text: str, conversation: Conversation, flow: Flow | None = None) -> Message:
         """With a `flow`, the text is not classified."""
@@ -53,8 +56,14 @@ class Parser:
         )
         return self._definite(self.reader.read(message.text, context).mentions, flow, None)
 
+    def is_example(self, text: str, flow: Flow) -> bool:
+        said = words(text.casefold())
+        return any(said == words(example.casefold()) for example in flow.examples)
+
     def written_value(self, slot: str, value: str, conversation: Conversation) -> list[Mention]:
         """An author's value is read like an answer, so that it gets the slot's type and limits."""
+        if slot in self.flows.slots and self.flows.slots[slot].kind == "yes/no" and value.lower() in BOOLEANS:
+            return [Mention(slot, BOOLEANS[value.lower()], 0, len(value))]
         context = Context(conversation.now, conversation.expectation.state.slots, slot, (slot,))
         mentions = self.reader.read(value, context).mentions if slot in self.flows.slots else ()
         return [mention for mention in mentions if mention.slot == slot]
@@ -62,6 +71,9 @@ class Parser:
     def says_little_else(self, message: Message) -> bool:
         """Whether the message is its values and small words: "make it Friday", but not "will it rain on Friday"."""
         return self._subject_words(message) <= (0 if self.language.light_words else _MAX_UNKNOWN_WORDS)
+
+    def _stance_of(self, flow: Flow | None) -> bool | None:
+        return self.reader.consent.stance_of(flow.examples) if flow else None
 
     def _find_values(self, message: Message, scan: Scan) -> None:
         conversation, flow = message.conversation, message.flow

@@ -17,7 +17,7 @@ from dialog_runtime.dialogue.commands import (
 )
 from dialog_runtime.dialogue.expectation import Expectation
 from dialog_runtime.dialogue.flows import Flow
-from dialog_runtime.understanding import buttons, clauses, controls, repeats, secrets
+from dialog_runtime.understanding import buttons, clauses, controls, follow_ups, payloads, repeats, secrets
 from dialog_runtime.understanding.amendments import calls_off_task, read_amendment
 from dialog_runtime.understanding.answers import is_awaited, read_answer
 from dialog_runtime.understanding.consent import Verdict
@@ -39,14 +39,19 @@ class Understander:
         if state.handed_off:
             meaning = Meaning([])
         elif category is not None:
-            meaning = self._as_request(text, conversation, parser.flows.by_category[category])
+            meaning = self._as_category(text, conversation, parser.flows.by_category[category])
         elif not text.strip():
             meaning = Meaning([NoAnswer(is_blank=True)])
         elif state.choices and (button := buttons.pressed(text, state.choices)):
             meaning = buttons.meaning_of([button], text, conversation, parser)
+        elif text[0] == "/" and (payload := payloads.read(text, conversation, parser)):
+            meaning = payload
         else:
             message = self._parse(text, conversation)
-            meaning = (self._splits and self._read_parts(message)) or self._read(message)
+            if state.expected and (usual := follow_ups.answered(message, parser)):
+                meaning = self._as_category(text, conversation, usual)
+            else:
+                meaning = (self._splits and self._read_parts(message)) or self._read(message)
         commands, category, mentions = meaning
         safe, masked = text, message.masked if message else ""
         if parser.flows.sensitive and (safe := secrets.hidden_text(text, meaning, conversation, parser)) != text:
@@ -146,6 +151,11 @@ class Understander:
             if amendment:
                 return amendment
         return self._as_request(text, conversation, flow, waits=waits)
+
+    def _as_category(self, text: str, conversation: Conversation, flow: Flow) -> Meaning:
+        """For the flow of a category, or for the one that stands in for it."""
+        name = conversation.expectation.state.expected.get(flow.name, flow.name)
+        return self._as_request(text, conversation, self.parser.flows.by_name[name])._replace(category=flow.name)
 
     def _as_request(self, text: str, conversation: Conversation, flow: Flow, *, waits: bool = False) -> Meaning:
         alone = conversation._replace(expectation=Expectation(conversation.expectation.state))

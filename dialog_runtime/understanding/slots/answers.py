@@ -12,7 +12,7 @@ def with_answer(turn: SlotTurn, slot: Profile, mentions: list[Mention], consent:
     folded, language = turn.utterance.folded, turn.language
     if any(mention.slot == slot.name for mention in mentions):
         return mentions
-    if slot.kind == "text":
+    if slot.kind == "text" or (slot.spec.open and not (slot.spec.takes_yes_or_no and consent.read_bare(folded))):
         if any(turn.profiles[mention.slot].spec.sensitive for mention in mentions):
             return mentions  # It would carry the secret into an ordinary slot.
         if language.no_answer.compiled.match(folded) or (mentions and language.correction.compiled.match(folded)):

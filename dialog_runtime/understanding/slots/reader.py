@@ -83,6 +83,7 @@ class SlotReader:
             self._implications += [(words.both_places, implied.both_places), (words.same, implied.copies)]
         self._implying = frozenset().union(*(phrase.starts for phrase, _ in self._implications))
         self.consent = ConsentReader(language_of(language))
+        self._only_if_asked = frozenset(name for name, spec in specs.items() if spec.only_if_asked)
         self._sensitive = [slot for slot in slots if slot.spec.sensitive]
         cues = (cue for slot in slots for cue in slot.cues)
         self.cue_words = frozenset(word for cue in cues for word in split_words(cue.lower()))
@@ -125,6 +126,7 @@ class SlotReader:
         mentions = assign(turn, candidates, self._scorer) if candidates else []
         if implies:
             mentions = self._with_implied(turn, mentions, scan.lexicon)
+            mentions = [one for one in mentions if one.slot == context.asked or one.slot not in self._only_if_asked]
         for slot in self._cued_texts:
             mentions = with_cued_text(turn, slot, mentions)
         if context.asked in self._profiles:
@@ -160,6 +162,8 @@ class SlotReader:
                 spans = list(span_findings(slots, utterance, context, findings, self._model))
                 findings += self._clear_of_secrets(spans, findings, utterance, context) if self._sensitive else spans
             findings += self._meanings.find(utterance, context, findings)
+        if findings and self._only_if_asked:
+            findings = _without_slots(findings, self._only_if_asked - {context.asked})
         if len(findings) > 1:
             findings = _without_overlaps(findings)
         return self._without_stray_secrets(findings, utterance, context) if self._sensitive else findings
@@ -271,6 +275,11 @@ def _in_own_case(match: re.Match[str], start: int, end: int) -> str:
     """As typed, unless only capitals fit the pattern as it is written: ord-12 is ORD-12 to a database."""
     fits, typed = partial(re.fullmatch, match.re.pattern), match.string[start:end]
     return typed.upper() if not fits(match[0]) and fits(match[0].upper()) else typed
+
+
+def _without_slots(findings: list[Finding], slots: frozenset[str]) -> list[Finding]:
+    left = (one._replace(options=tuple(pair for pair in one.options if pair[0] not in slots)) for one in findings)
+    return [finding for finding in left if finding.options]
 
 
 def _without_overlaps(findings: list[Finding]) -> list[Finding]:
