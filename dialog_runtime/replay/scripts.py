@@ -14,6 +14,7 @@ from dialog_runtime.errors import ConfigError
 
 TESTS = "tests"
 NONE = "none"
+ANY_WORDS = "..."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,8 +25,14 @@ class Step:
     user: str = ""
     start: str | None = None
     """A strategy that the backend starts, in place of a message."""
+    answers: dict[Text, str] = field(default_factory=dict)
+    """What the user says whenever the bot then asks for one of these slots. It all counts as this turn."""
+    sets: dict[Text, dict[Text, str]] = field(default_factory=dict)
+    """For stubbed hooks, the slots that each sets in this turn."""
     bot: str | None = None
     """The whole text."""
+    messages: tuple[tuple[str, ...], ...] | None = None
+    """Each message but the questions for slots, or its variants. Three dots stand for any words."""
     contains: tuple[str, ...] = ()
     lacks: tuple[str, ...] = ()
     category: str | None = None
@@ -33,6 +40,8 @@ class Step:
     strategy: str | None = None
     act: str | None = None
     asked: str | None = None
+    asking: str | None = None
+    """The strategy that asks for a slot."""
     slots: dict[Text, str] = field(default_factory=dict)
     """Slots that are not listed may be anything. `none` means unset."""
     buttons: tuple[str, ...] | None = None
@@ -52,7 +61,7 @@ class Script:
     context: dict[str, Any] = field(default_factory=dict)
     """What the caller would pass to `respond`."""
     hooks: dict[Text, str | dict[str, Any] | tuple[dict[str, Any], ...]] = field(default_factory=dict)
-    """What each stubbed hook returns. The others really run."""
+    """What each stubbed hook returns, with `none` for None. The others really run."""
     turns: tuple[Step, ...]
 
     def __post_init__(self) -> None:
