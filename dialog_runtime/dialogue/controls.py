@@ -71,7 +71,7 @@ def _steer_own_task(dialogue: Dialogue, control: Control) -> None:
     state = dialogue.state
     if control == "fallback":
         tasks.drop(dialogue, None)
-        tasks.fall_back(dialogue, "no reply")
+        tasks.fall_back(dialogue, "written")
     elif control == "abandon" and state.interrupted:
         end = state.task_start()
         del state.frames[state.task_start(end - 1) : end]

@@ -9,7 +9,16 @@ from dialog_runtime.dialogue.commands import Command
 from dialog_runtime.dialogue.flows import FALLBACK, Act, Assign, Call, Collect, Say, Steering, Step
 
 Cause = Literal[
-    "rejected", "unsure", "blank", "no answer", "gave up", "failed lookups", "missed request", "no reply", "silent"
+    "rejected",
+    "unsure",
+    "blank",
+    "no answer",
+    "gave up",
+    "failed lookups",
+    "missed request",
+    "no reply",
+    "silent",
+    "written",
 ]
 """Why a turn fell back."""
 
@@ -21,6 +30,7 @@ _EXPLANATIONS: dict[Cause, str] = {
     "gave up": "The bot's question went unanswered too often, so it gave the task up.",
     "failed lookups": "The user gave a wrong value too often, so the bot gave the task up.",
     "missed request": "A further request in the message was not understood.",
+    "written": "The strategy has `control: fallback` here.",
     "silent": "The steps ended with nothing said.",
 }
 
