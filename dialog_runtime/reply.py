@@ -32,7 +32,7 @@ class Reply:
     category: str | None
     """None when the turn was rejected. An answer to a question has the category that asked."""
     confidence: float
-    """The encoder's confidence in its best category. 1 for a pressed button."""
+    """The encoder's confidence in its best category. 1 for a pressed button or a plain answer to a question."""
     strategy: str
     """What spoke first: template, retrieval, decoder, database or hook; or else ask, confirm, clarify, refusal,
     cancel, repeat, fallback, error, handoff or silent."""

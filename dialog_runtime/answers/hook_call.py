@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from dialog_runtime.answers.actions import Caller
@@ -29,15 +30,19 @@ class CallHook:
     def source(self) -> str:
         return f"{self.name.place}: the hook {self.name} failed"
 
+    @cached_property
+    def sensitive(self) -> frozenset[str]:
+        return frozenset(name for name, spec in self.slots.items() if spec.sensitive)
+
     def argument(self, effect: Effect, caller: Caller) -> HookCall:
         variables = caller.variables
-        has_secret = any(self.slots[slot].sensitive for slot in effect.slots)
+        has_secret = not self.sensitive.isdisjoint(effect.slots)
         return HookCall(
             text=caller.text if has_secret else variables.understanding.text,
             category=variables.understanding.category,
-            slots={slot: _copied(value) for slot, value in effect.slots.items()},
+            slots=_copied(effect.slots),
             rows={name: _copied(result.row) for name, result in variables.session.results.items()},
-            previous=_copied(variables.previous or {}),
+            previous=_copied(previous) if (previous := variables.previous) else {},
             session=caller.session_name,
             context=variables.context,
             now=variables.now(),
@@ -104,7 +109,7 @@ def _is_item(item: object, spec: SlotSpec) -> bool:
 def _copied(value: Any) -> Any:
     """So that no hook can change the session. Most values are flat, and a deep copy is slow."""
     if isinstance(value, dict):
-        return {key: _copied(item) for key, item in value.items()}
+        return {key: _copied(item) if isinstance(item, (dict, list)) else item for key, item in value.items()}
     return deepcopy(value) if isinstance(value, list) else value
 
 

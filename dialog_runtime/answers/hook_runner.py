@@ -28,7 +28,7 @@ class HookRunner:
     def run(self, call: HookCall) -> Any:
         guarded = partial(_guarded, self._hook, call)
         result = guarded() if self._is_inline else self._workers.run(guarded)
-        if not inspect.isawaitable(result):
+        if result is None or not inspect.isawaitable(result):
             return result
         import asyncio
 

@@ -49,7 +49,7 @@ class Variables:
     @property
     def previous(self) -> dict[str, Any] | None:
         """The slots of the finished task that is being changed or cancelled, and what its hook or write returned."""
-        done = self.session.task[0].previous if self.session.frames else None
+        done = self.session.first_frame.previous if self.session.frames else None
         return done.values | done.slots if done else None
 
     def _group(self, group: str) -> dict[str, Any]:

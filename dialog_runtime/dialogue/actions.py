@@ -18,7 +18,7 @@ MAX_FAILED_LOOKUPS = 3
 
 
 def perform(dialogue: Dialogue, frame: Frame, step: Act) -> Perform:
-    state, flow, first = dialogue.state, dialogue.flow_of(frame), dialogue.state.frames[dialogue.state.task_start()]
+    state, flow, first = dialogue.state, dialogue.flow_of(frame), dialogue.state.first_frame
     is_agreed_hook = step.kind == "hook" and (frame.consent == "confirm" or (frame.consent and not step.gives_rows))
     request = state.unsettled.get(flow.name) or (frame.consent and frame.request) or dialogue.request()
     # Slots that other tasks have set since must not make a retry look like another write.
@@ -52,7 +52,7 @@ def take_outcome(dialogue: Dialogue, effect: Perform, outcome: Outcome) -> None:
     state, step, frame = dialogue.state, effect.step, dialogue.state.frames[-1]
     if effect.commits:
         state.unsettled.pop(frame.flow, None)
-    changed = assign(dialogue, outcome.slots)
+    changed = assign(dialogue, outcome.slots) if outcome.slots else set()
     result = _remember(dialogue, effect, outcome)
     if step.gives_rows and result is None:
         _report_empty(dialogue, frame, effect, outcome)

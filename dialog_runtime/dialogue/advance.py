@@ -60,8 +60,8 @@ def resume(dialogue: Dialogue, effect: Effect, outcome: Outcome) -> None:
 
 def _take_step(dialogue: Dialogue) -> Effect | None:
     state = dialogue.state
-    frame, first = state.frames[-1], state.frames[state.task_start()]
-    flow = dialogue.flow_of(frame)
+    frame = state.frames[-1]
+    flow, first = dialogue.flow_of(frame), state.first_frame if frame.is_called else frame
     while frame.step in frame.passed:
         frame.step = frame.passed[frame.step]
     if flow.name in first.done_already:
@@ -137,7 +137,7 @@ def _say(dialogue: Dialogue, frame: Frame, step: Say) -> None:
 def _steer(dialogue: Dialogue, frame: Frame, step: Steering) -> None:
     """A flow that does nothing else steers the task that it interrupted. In any other, `cancel` ends its own task."""
     state = dialogue.state
-    first = dialogue.flow_of(state.frames[state.task_start()])
+    first = dialogue.flow_of(state.first_frame)
     frame.passed[frame.step] = frame.step + 1
     if first.only_talks and step.control not in OF_OWN_TASK:
         tasks.drop(dialogue, None)
@@ -151,7 +151,7 @@ def _steer(dialogue: Dialogue, frame: Frame, step: Steering) -> None:
 
 def _end_turn(dialogue: Dialogue) -> None:
     state = dialogue.state
-    if state.frames:
+    if len(state.frames) > 1:
         for frame in state.frames[:-1]:
             frame.waiting = None  # Only the question that was asked last can be answered.
         for frame in state.frames[: state.task_start()]:

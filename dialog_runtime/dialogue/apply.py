@@ -65,11 +65,10 @@ def _apply_value(dialogue: Dialogue, command: Command, asking: Frame | None) -> 
     state = dialogue.state
     if isinstance(command, SetValue):
         offer_value(dialogue, command)
-        if asking:
+        if asking and len(state.frames) > 1:
             tasks.drop_twins(dialogue, command)
-        if asking and (first := state.frames[state.task_start()]) and dialogue.flow_of(first).sees_all_slots:
-            is_own = any(command.slot in dialogue.flow_of(frame).uses for frame in state.frames)
-            first.borrowed += [] if is_own or command.slot in first.borrowed else [command.slot]
+        if asking and command.slot not in dialogue.flow_of(asking).uses:
+            tasks.borrow(dialogue, command.slot)
     elif isinstance(command, RuleOut):
         note_change(dialogue, state.rule_out(command.slot, command.value))
     elif isinstance(command, AskWhich):

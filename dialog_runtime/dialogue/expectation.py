@@ -28,7 +28,7 @@ class Expectation(NamedTuple):
 def expect(flows: Flows, state: State) -> Expectation:
     if not state.frames:
         return Expectation(state)
-    frame, task = state.frames[-1], tuple(flows.by_name[one.flow] for one in state.task)
+    frame, task = state.frames[-1], tuple([flows.by_name[one.flow] for one in state.task])
     step = task[-1].steps[frame.step] if frame.step < len(task[-1].steps) else None
     slot = frame.slot if frame.waiting == "slot" else None
     return Expectation(state, frame.waiting, slot, step, task, frame.follows_yes, bool(frame.interrupted))

@@ -96,7 +96,7 @@ def await_yes(dialogue: Dialogue, frame: Frame, waiting: Waiting) -> None:
 
 def _ask_for(dialogue: Dialogue, frame: Frame, slot: str, *, is_optional: bool) -> None:
     flows, speaker = dialogue.flows, dialogue.speaker
-    if len(lines := lines_of(dialogue.state.slots.get(flows.order_of.get(slot, "")))) > 1:
+    if slot in flows.order_of and len(lines := lines_of(dialogue.state.slots.get(flows.order_of[slot]))) > 1:
         speaker.say_phrase("for_line", "ask", item=next(line["item"] for line in lines if slot not in line))
     if not (slot in flows.questions and speaker.say(flows.questions[slot], "ask")):
         speaker.say_phrase("ask", "ask", slot=slot.replace(".", " ").replace("_", " "))

@@ -133,9 +133,15 @@ class State:
         return depth
 
     @property
+    def first_frame(self) -> Frame:
+        """That of the task at hand."""
+        running = self.frames[-1]
+        return self.frames[self.task_start()] if running.is_called else running
+
+    @property
     def task(self) -> list[Frame]:
         """The frames of the task at hand."""
-        return self.frames[self.task_start() :] if self.frames else []
+        return self.frames[self.task_start() :] if len(self.frames) > 1 else self.frames[:]
 
     @property
     def interrupted(self) -> Frame | None:
@@ -180,7 +186,8 @@ class State:
 
     def forget(self, changed: Iterable[str], *, sparing: str | None = None) -> set[str]:
         """Drop whatever was looked up with a slot or a row that has changed, and give the names."""
-        stale, dropped = set(changed), set[str]()
+        stale = set(changed)
+        dropped: set[str] = set()
         while stale:
             stale = {name for name, result in self.results.items() if not stale.isdisjoint(result.depends_on)}
             stale.discard(sparing)

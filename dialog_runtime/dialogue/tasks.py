@@ -25,7 +25,7 @@ def start(dialogue: Dialogue, request: Start, *, below: int | None) -> int:
         frames.insert(below, Frame(flow.name, flow.version, values=values))
         return below
     if frames and _bring_forward(dialogue, flow, values):
-        first = frames[state.task_start()]
+        first = state.first_frame
         first.values, first.is_suspended = (first.values or {}) | values, False
         return state.task_start()
     if frames:
@@ -53,7 +53,8 @@ def take_up(dialogue: Dialogue, first: Frame) -> None:
     if values is not None and len(dialogue.state.frames) > 1:
         _make_room(dialogue, flow)
         _set_aside(dialogue, values)
-    reopen(dialogue, dialogue.state.assign(set_aside))
+    if set_aside:
+        reopen(dialogue, dialogue.state.assign(set_aside))
     if values is None:
         return
     if flow.name in dialogue.flows.follow_ups and not first.previous:
@@ -61,8 +62,9 @@ def take_up(dialogue: Dialogue, first: Frame) -> None:
         if not (first.previous or _can_find_its_task(dialogue, flow)):
             drop(dialogue, "nothing_finished", "refusal")
             return
-    first.borrowed += [slot for slot in values if slot not in flow.uses]
     for slot, value in values.items():
+        if slot not in flow.uses:
+            first.borrowed.append(slot)
         offer_value(dialogue, SetValue(slot, value))
 
 
@@ -138,7 +140,7 @@ def withdraw(dialogue: Dialogue, slot: str, value: SlotValue) -> None:
 def drop_twins(dialogue: Dialogue, command: SetValue) -> None:
     """A correction may make the task at hand the same as one that is waiting its turn, which must not run too."""
     state = dialogue.state
-    first = state.frames[state.task_start()]
+    first = state.first_frame
     slots = {**state.slots, command.slot: command.value}
 
     def is_twin(frame: Frame) -> bool:
@@ -147,6 +149,14 @@ def drop_twins(dialogue: Dialogue, command: SetValue) -> None:
         return frame is not first and frame.flow == first.flow and command.slot in values and is_same
 
     state.frames[:] = [frame for frame in state.frames if not is_twin(frame)]
+
+
+def borrow(dialogue: Dialogue, slot: str) -> None:
+    """A value that no flow on the stack has a use for, but a hook may read, lasts only for the task at hand."""
+    first = dialogue.state.first_frame
+    is_own = any(slot in dialogue.flow_of(frame).uses for frame in dialogue.state.frames)
+    if dialogue.flow_of(first).sees_all_slots and not is_own and slot not in first.borrowed:
+        first.borrowed.append(slot)
 
 
 def give_up(dialogue: Dialogue, phrase: str) -> None:
@@ -205,7 +215,9 @@ def _pop(dialogue: Dialogue, count: int, *, clear: bool = True) -> Frame:
     frames = dialogue.state.frames
     ended = frames[-count:]
     del frames[-count:]
-    slots = [*ended[0].borrowed, *(slot for frame in ended if clear for slot in dialogue.flow_of(frame).clears)]
+    slots = [*ended[0].borrowed]
+    for frame in ended if clear else ():
+        slots += dialogue.flow_of(frame).clears
     if slots:
         callers = dialogue.state.task if ended[0].is_called else ()
         needed = {name for flow in map(dialogue.flow_of, callers) for name in (*flow.need, *flow.clear)}
@@ -238,7 +250,7 @@ def _take_over(dialogue: Dialogue, flow: Flow) -> bool:
         if any(step.place for step in steps_from(dialogue.flow_of(caller), caller.step + 1)):
             return False
     del state.frames[span]
-    first = state.frames[state.task_start()]
+    first = state.first_frame
     reopen(dialogue, state.assign({slot: old for slot, old in task[0].set_aside.items() if slot not in state.slots}))
     first.borrowed += task[0].borrowed
     task[depth].is_called = True

@@ -1,6 +1,7 @@
 """Changing slots, and reopening the steps that rested on their old values."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 
 from dialog_runtime.config.slot_spec import DONT_CARE, SlotValue
 from dialog_runtime.dialogue.commands import SetValue
@@ -69,7 +70,7 @@ def is_known(dialogue: Dialogue, flow: Flow, name: str) -> bool:
 def is_collected(dialogue: Dialogue, flow: Flow, step: Collect) -> bool:
     if step.only_if_open:
         return dialogue.state.slots.get(step.names[0]) != DONT_CARE
-    return any(is_known(dialogue, flow, name) for name in step.names)
+    return any(map(partial(is_known, dialogue, flow), step.names))
 
 
 def lines_of(order: SlotValue | None) -> list[dict[str, object]]:
@@ -79,7 +80,7 @@ def lines_of(order: SlotValue | None) -> list[dict[str, object]]:
 def reopen(dialogue: Dialogue, changed: set[str], *, spare_task: bool = False) -> None:
     """Have each frame take again the steps that read any of these, unless they have led to a write."""
     state = dialogue.state
-    if not (changed and state.frames):
+    if not (changed and state.frames) or (spare_task and len(state.frames) == 1):
         return
     for depth in reversed(range(state.task_start() if spare_task else len(state.frames))):
         frame = state.frames[depth]

@@ -21,6 +21,14 @@ _PAIR_STRIDE = 7919
 _Ids = TypeVar("_Ids", int, Array)
 
 
+class Tokenized(str):
+    """A turn that keeps its pieces, so that it is not split again when it has become the next turn's context."""
+
+    pieces: Sequence[int] = ()
+    vocabulary: object = None
+    """Tells whose pieces they are, since a reload may come between two turns."""
+
+
 class Featurizer(Protocol):
     size: int
     """The number of different features."""
@@ -28,6 +36,7 @@ class Featurizer(Protocol):
     """The id of whatever the vocabulary can't spell."""
     blank: int | None = None
     """A feature that changes no score, if there is one."""
+    reads_context = False
 
     def ids(self, text: str) -> list[int]:
         """Never empty, since a graph may abort on a sequence of no length."""
@@ -55,11 +64,14 @@ class BagFeaturizer:
         self.first_context = self.pieces + pair_buckets
         self.size = self.first_context + context_pieces
         self.blank = self.first_context + PAD if context_pieces else None  # No text holds it, so it learns nothing.
-        self._pair_buckets = pair_buckets
+        self.reads_context = context_pieces > 0
+        self._pair_buckets, self._vocabulary = pair_buckets, object()
         self._in_context = [*range(self.first_context, self.size), *[PAD] * (self.pieces - context_pieces)]
 
     def ids(self, text: str) -> list[int]:
         pieces = self._encode(text[:_TURN_CHARS].replace("’", "'"))
+        if type(text) is Tokenized and len(text) <= _CONTEXT_CHARS:
+            text.pieces, text.vocabulary = pieces, self._vocabulary
         return [START, *pieces[:MAX_IDS], END]
 
     def features(self, text: str, context: Sequence[str] = ()) -> list[int]:
@@ -75,7 +87,10 @@ class BagFeaturizer:
 
     def context_features(self, text: str) -> list[int]:
         """Pieces that no context held in training have no feature."""
-        pieces = self._encode(text[-_CONTEXT_CHARS:].replace("’", "'")) if text else ()
+        if type(text) is Tokenized and text.vocabulary is self._vocabulary:
+            pieces = text.pieces
+        else:
+            pieces = self._encode(text[-_CONTEXT_CHARS:].replace("’", "'")) if text and self.reads_context else ()
         return [*filter(None, map(self._in_context.__getitem__, pieces))]
 
     def _pairs(self, pairs: Iterable[tuple[_Ids, _Ids]]) -> list[_Ids]:

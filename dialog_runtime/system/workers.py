@@ -8,7 +8,6 @@ import contextvars
 import os
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 from typing import Any, Generic, TypeVar
@@ -29,22 +28,28 @@ class TimeLimitError(DialogError):
 
 
 class _Job(Generic[T]):
-    def __init__(self, function: Callable[[], T]) -> None:
-        self.future: Future[T] = Future()
-        self.interrupt: Callable[[], None] | None = None
-        self.is_abandoned = False
-        self._function = function
-        self._context = contextvars.copy_context()
+    """In place of a `Future`, whose condition variable makes a call take twice as long."""
 
-    def run(self) -> Callable[[], None]:
-        """Gives the function that tells the caller."""
-        if not self.future.set_running_or_notify_cancel():
-            return lambda: None
+    __slots__ = ("_context", "_error", "_function", "_result", "has_begun", "interrupt", "is_abandoned", "wake")
+
+    def __init__(self, function: Callable[[], T], wake: Callable[[], None]) -> None:
+        """`wake` tells the caller that the job has ended."""
+        self.wake = wake
+        self.interrupt: Callable[[], None] | None = None
+        self.has_begun = self.is_abandoned = False
+        self._function, self._context = function, contextvars.copy_context()
+        self._error: BaseException | None = None
+
+    def run(self) -> None:
         try:
-            result = self._context.run(self._function)
+            self._result = self._context.run(self._function)
         except BaseException as error:
-            return lambda error=error: self.future.set_exception(error)  # type: ignore[misc]
-        return lambda: self.future.set_result(result)
+            self._error = error
+
+    def result(self) -> T:
+        if self._error:
+            raise self._error
+        return self._result
 
 
 class Workers:
@@ -68,37 +73,36 @@ class Workers:
         """Raises what the function raises, or `TimeLimitError`."""
         if self._inline or getattr(self._current, "job", None):
             return function()
-        job = self._submit(function)
-        try:
-            job.future.exception(self._wait_s)
-        except TimeoutError:
-            raise self._abandon(job) from None
-        return job.future.result()
+        running = threading.Lock()
+        running.acquire()
+        job = self._submit(_Job(function, running.release))
+        if not running.acquire(timeout=self._wait_s):
+            raise self._abandon(job)
+        return job.result()
 
     async def arun(self, function: Callable[[], T]) -> T:
         """Like `run`, without blocking the event loop."""
         import asyncio  # Late, since a host that never awaits would pay for it at start-up.
 
         loop = asyncio.get_running_loop()
-        job, woken = self._submit(function), loop.create_future()
+        ended: asyncio.Future[bool] = loop.create_future()
 
-        def wake() -> None:
-            if not woken.done():
-                woken.set_result(None)
+        def wake(has_ended: bool) -> None:
+            if not ended.done():
+                ended.set_result(has_ended)
 
-        def wake_from_thread(_: object) -> None:
+        def wake_from_thread() -> None:
             with suppress(RuntimeError):  # The loop has closed.
-                loop.call_soon_threadsafe(wake)
+                loop.call_soon_threadsafe(wake, True)
 
-        job.future.add_done_callback(wake_from_thread)
-        timer = loop.call_later(self._wait_s, wake)
+        job = self._submit(_Job(function, wake_from_thread))
+        timer = loop.call_later(self._wait_s, wake, False)
         try:
-            await woken
+            if not await ended:
+                raise self._abandon(job)
         finally:
             timer.cancel()
-        if not job.future.done():
-            raise self._abandon(job)
-        return job.future.result()
+        return job.result()
 
     @contextmanager
     def interruptible(self, interrupt: Callable[[], None]) -> Iterator[None]:
@@ -121,7 +125,7 @@ class Workers:
         self._current = threading.local()
         self._threads = self._unfinished = 0
 
-    def _submit(self, function: Callable[[], T]) -> _Job[T]:
+    def _submit(self, job: _Job[T]) -> _Job[T]:
         if self._process != os.getpid():  # No thread survives a fork.
             self._reset()
         with self._lock:
@@ -129,7 +133,7 @@ class Workers:
                 threading.Thread(target=self._work, name="dialog-runtime", daemon=True).start()
                 self._threads += 1
             self._unfinished += 1
-        self._jobs.put(job := _Job(function))
+        self._jobs.put(job)
         return job
 
     def _abandon(self, job: _Job[Any]) -> TimeLimitError:
@@ -137,20 +141,23 @@ class Workers:
             job.is_abandoned = True
             if job.interrupt:
                 job.interrupt()
-        return TimeLimitError(self._timeout_s, started=not job.future.cancel())
+        return TimeLimitError(self._timeout_s, started=job.has_begun)
 
     def _work(self) -> None:
         while True:
             try:
-                self._current.job = self._jobs.get(timeout=_IDLE_S)
+                self._current.job = job = self._jobs.get(timeout=_IDLE_S)
             except Empty:
                 with self._lock:
                     if self._threads > self._unfinished:
                         self._threads -= 1
                         return
                 continue
-            tell_caller = self._current.job.run()
+            with self._lock:
+                job.has_begun = not job.is_abandoned
+            if job.has_begun:
+                job.run()
             with self._lock:  # First, so that the caller's next job finds this thread free.
                 self._unfinished -= 1
-            tell_caller()
-            self._current.job = tell_caller = None
+            job.wake()
+            del self._current.job, job

@@ -62,6 +62,7 @@ class Turn:
         self._acts: list[Act | None] = []
         self._effect: Effect | None = None
         self._error: DialogError | None = None
+        self._moment: datetime | None = None
 
         is_doubled = session.begin_turn(request.text)
         expectation = expect(components.flows, session)
@@ -95,7 +96,8 @@ class Turn:
                 if effect is None:
                     return None
                 caller = Caller(self._variables, self._request.text, self._request.session, self._key, self._is_dry_run)
-                return Job(self._action.runner, self._action.argument(effect, caller))
+                action = self._action
+                return Job(action.runner, action.argument(effect, caller))
             except DialogError as error:
                 self.fail(error)
 
@@ -174,7 +176,9 @@ class Turn:
         flows.fail(self._dialogue, effect, error)
 
     def _now(self) -> datetime:
-        return datetime.fromtimestamp(self._clock(), self._request.zone or self._components.folder.timezone)
+        if self._moment is None:
+            self._moment = datetime.fromtimestamp(self._clock(), self._request.zone or self._components.folder.timezone)
+        return self._moment
 
     def _act(self) -> str | None:
         if not self._acts:

@@ -19,7 +19,7 @@ _STEM_CHARS = 4
 
 def read_amendment(message: Message, parser: Parser) -> Meaning | None:
     state, flow, language = message.conversation.expectation.state, message.flow, message.language
-    if not (state.finished or (flow and flow.cancel)) or (flow and flow.name in message.flows.follow_ups):
+    if flow and flow.name in message.flows.follow_ups:
         return None
     done = _task_meant(message)
     target = message.flows.by_name[done.flow] if done else flow

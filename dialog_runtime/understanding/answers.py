@@ -194,5 +194,6 @@ def _interruption(message: Message, aside: Flow, parser: Parser) -> Meaning:
     own = [one for one in own if one.end > start and (one.slot in aside.uses or aside.sees_all_slots)]
     commands = [*read_values(message, before).commands, *read_values(message, own, is_new_task=True).for_task(aside)]
     replaces = aside.leads_to_commit and message.has(message.language.instead)
-    category = message.classification.category if message.classification else aside.name
-    return Meaning([Steer("cancel"), *commands] if replaces else commands, category, [*before, *own])
+    return Meaning(
+        [Steer("cancel"), *commands] if replaces else commands, message.category or aside.name, [*before, *own]
+    )

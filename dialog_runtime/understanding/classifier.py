@@ -74,6 +74,8 @@ class Classifier:
 
     def features(self, masked: str, previous_turn: str = "", previous_reply: str = "") -> Features:
         """The two turns come masked, and the reply as it was said."""
+        if not self._featurizer.reads_context:
+            return self._featurizer.features(masked), masked
         features = self._featurizer.features(masked, (previous_turn,))
         return features + self._reply_features(previous_reply) if previous_reply else features, masked
 

@@ -2,6 +2,7 @@
 
 from dialog_runtime.config.specs import Control
 from dialog_runtime.dialogue.commands import PickRow
+from dialog_runtime.dialogue.flows import Flow
 from dialog_runtime.dialogue.rows import latest_search
 from dialog_runtime.text.words import any_whole, inflections
 from dialog_runtime.understanding.message import SURE, Message
@@ -11,9 +12,11 @@ _MAX_SPOKEN_CHARS = 45
 
 
 def control_in(message: Message) -> Control | None:
-    text, flow, language = message.text, message.flow, message.language
+    if len(text := message.text) > _MAX_SPOKEN_CHARS:
+        return None
+    flow, language = message.flow, message.language
     has_task, is_sure = bool(message.conversation.expectation.task), message.confidence >= SURE
-    if len(text) > _MAX_SPOKEN_CHARS or (flow and flow.is_wired and is_sure and not has_task):
+    if flow and flow.is_wired and is_sure and not has_task:
         return None
     control: Control
     if language.start_over.compiled.match(text):
@@ -32,11 +35,11 @@ def control_in(message: Message) -> Control | None:
     return None if has_own_wording else control
 
 
-def forbids(message: Message) -> bool:
+def forbids(message: Message, flow: Flow) -> bool:
     """To an encoder, "don't book it" is much like "book it". But "don't email me" may be what a strategy is for."""
-    flow, forbidding = message.flow, message.language.forbidding.compiled
-    if flow is None or flow.searches or (flow.only_talks and not flow.controls):
+    if flow.searches or (flow.only_talks and not flow.controls):
         return False
+    forbidding = message.language.forbidding.compiled
     if not (match := forbidding.match(message.text)):
         return False
     deed = any_whole(inflections(match[1], message.language.verb_endings))

@@ -1,6 +1,6 @@
 """A message, or a part of one, once it has been classified and its values have been found."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from dialog_runtime.dialogue.flows import Flow, Flows
 from dialog_runtime.languages.language import Language
 from dialog_runtime.models.graph import Array
 from dialog_runtime.text.patterns import Pattern
-from dialog_runtime.understanding.classifier import Classification
 from dialog_runtime.understanding.consent import Verdict
 from dialog_runtime.understanding.slots.mentions import Mention
 
@@ -39,22 +38,20 @@ class Message:
     conversation: Conversation
     flows: Flows
     language: Language
+    flow: Flow | None = None
+    """The one that would get the message if nothing were waiting."""
+    group: str | None = None
     masked: str = ""
     """As the encoder read it."""
     scores: Array | None = None
-    classification: Classification | None = None
-    flow: Flow | None = None
-    """The one that would get the message if nothing were waiting."""
+    category: str | None = None
+    confidence: float = 1.0
+    """That of the nearest category, if the message was classified."""
     mentions: Sequence[Mention] = ()
     counts: Sequence[Mention] = ()
     """Numbers that may tell how many of an order's item."""
-    group: str | None = None
     verdict: Verdict = Verdict()  # noqa: RUF009 (it is immutable)
     """What it says to the yes-or-no question that is waiting, if one is."""
-
-    @property
-    def confidence(self) -> float:
-        return self.classification.confidence if self.classification else 1.0
 
     @property
     def is_request(self) -> bool:
@@ -64,12 +61,15 @@ class Message:
     def has(self, pattern: Pattern) -> bool:
         return pattern.compiled.search(self.text) is not None
 
-    def beside_values(self) -> str:
-        """The text with its values blanked out."""
+    def beside(self, mentions: Iterable[Mention]) -> str:
+        """The text with these blanked out."""
         letters = list(self.text)
-        for mention in (*self.mentions, *self.counts):
+        for mention in mentions:
             letters[mention.start : mention.end] = " " * (mention.end - mention.start)
         return "".join(letters)
+
+    def beside_values(self) -> str:
+        return self.beside((*self.mentions, *self.counts))
 
 
 class Meaning(NamedTuple):

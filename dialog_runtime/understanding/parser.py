@@ -1,18 +1,20 @@
 """Classifying a text, and finding its values in the light of what the bot is waiting for."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cache
+from itertools import chain
 
 from dialog_runtime.config.convert import BOOLEANS
-from dialog_runtime.config.slot_spec import DONT_CARE, SlotValue
+from dialog_runtime.config.slot_spec import DONT_CARE, SPAN_TYPES, SlotValue
 from dialog_runtime.dialogue.flows import Flow, Flows
 from dialog_runtime.languages.language import Language
+from dialog_runtime.models.featurizers import Tokenized
 from dialog_runtime.text.placeholders import mask_patterns
 from dialog_runtime.text.words import words
 from dialog_runtime.understanding.classifier import Classification, Classifier
+from dialog_runtime.understanding.consent import Verdict
 from dialog_runtime.understanding.message import LIKELY, Conversation, Message
-from dialog_runtime.understanding.slots.mentions import Context, Mention
+from dialog_runtime.understanding.slots.mentions import Context, Mention, Reading
 from dialog_runtime.understanding.slots.reader import Scan, SlotReader
 
 _MAX_UNKNOWN_WORDS = 2
@@ -28,24 +30,27 @@ class Parser:
         listed = {name for name, spec in flows.slots.items() if spec.values or spec.query}
         self._encoder_knows_slots = bool(listed) and listed.issubset(classifier.model.masked_slots)
         self._orders = {name for name, spec in flows.slots.items() if spec.is_order}
+        self._with_form = {name for name, spec in flows.slots.items() if spec.kind not in ("text", *SPAN_TYPES)}
         self.example_words = cache(lambda flow: frozenset(language.content_words(" ".join(flow.examples))))
         self.stance_of = cache(self._stance_of)
 
     def parse(self, text: str, conversation: Conversation, flow: Flow | None = None) -> Message:
-        """With a `flow`, the text is not classified."""
-        message = Message(text, conversation, self.flows, self.language, flow=flow, group=conversation.group)
+        """The text is not classified if it comes with a `flow`, or if it plainly answers the bot's question."""
+        message = Message(text, conversation, self.flows, self.language, flow, conversation.group)
+        expectation = conversation.expectation
         scan = self.reader.scan(text) if self.flows.slots else None
+        # While a task is under way, the values don't depend on the category.
+        reading = self._read_slots(message, scan) if scan and expectation.task else None
+        if expectation.wants_yes_or_no:
+            message.verdict = self._verdict(text, conversation)
+        is_settled = flow is not None or (bool(expectation.task) and self._only_answers(message, reading))
         if flow is None:
-            classifier = self.classifier
-            message.masked = mask_patterns(scan.masked) if scan and self._encoder_knows_slots else classifier.mask(text)
-            message.scores = classifier.score(
-                classifier.features(message.masked, conversation.previous_turn, conversation.previous_reply)
-            )
-            found = classifier.decide(message.scores)
-            message.classification = found = found if found.category else self._reconsidered(found, text)
-            message.flow = self.flows.by_category[found.category] if found.category else None
+            masked = mask_patterns(scan.masked) if scan and self._encoder_knows_slots else self.classifier.mask(text)
+            message.masked = Tokenized(masked)
+        if not is_settled:
+            self._classify(message)
         if scan:
-            self._find_values(message, scan)
+            self._take(message, reading or self._read_slots(message, scan), is_settled or message.flow is not None)
         return message
 
     def values_for(self, message: Message, flow: Flow, slots: Mapping[str, SlotValue]) -> Sequence[Mention]:
@@ -70,35 +75,67 @@ class Parser:
 
     def says_little_else(self, message: Message) -> bool:
         """Whether the message is its values and small words: "make it Friday", but not "will it rain on Friday"."""
-        return self._subject_words(message) <= (0 if self.language.light_words else _MAX_UNKNOWN_WORDS)
+        return self._subject_words(message.beside_values()) <= (0 if self.language.light_words else _MAX_UNKNOWN_WORDS)
 
     def _stance_of(self, flow: Flow | None) -> bool | None:
         return self.reader.consent.stance_of(flow.examples) if flow else None
 
-    def _find_values(self, message: Message, scan: Scan) -> None:
+    def _verdict(self, text: str, conversation: Conversation) -> Verdict:
+        if conversation.is_doubled and not conversation.expectation.follows_yes:
+            # The request that led to the question has been delivered twice.
+            return self.reader.consent.read_bare(text) or Verdict()
+        return self.reader.consent.read(conversation.previous_reply, text)
+
+    def _only_answers(self, message: Message, reading: Reading | None) -> bool:
+        """Whether it is a yes, or gives the value that was asked for, so that its category would change nothing."""
+        if message.verdict.kind == "yes":
+            return not message.verdict.asks_more
+        expectation, language = message.conversation.expectation, self.language
+        if reading is None or expectation.slot not in self._with_form:
+            return False
+        given = {one.slot for one in reading.mentions if one.kind == "value"}
+        if expectation.slot not in given or not given <= expectation.task[0].uses:
+            return False
+        return not (message.has(language.inquiry) or language.forbidding.compiled.match(message.text))
+
+    def _classify(self, message: Message) -> None:
+        classifier, conversation = self.classifier, message.conversation
+        features = classifier.features(message.masked, conversation.previous_turn, conversation.previous_reply)
+        message.scores = classifier.score(features)
+        found = classifier.decide(message.scores)
+        message.category, message.confidence, _, _ = (
+            found if found.category else self._reconsidered(found, message.text)
+        )
+        if message.category:
+            message.flow = self.flows.by_category[message.category]
+
+    def _read_slots(self, message: Message, scan: Scan) -> Reading:
         conversation, flow = message.conversation, message.flow
         expectation = conversation.expectation
-        state, asked, task = expectation.state, expectation.slot, flow
+        state, asked, task = expectation.state, expectation.slot, expectation.task
         slots: Mapping[str, SlotValue] = state.slots
-        wanted = flow.slots if flow else ()
-        if expectation.task:
-            task, wanted = expectation.task[-1], tuple(slot for one in expectation.task for slot in one.slots)
+        if task:
+            flow = task[-1]
         elif flow and state.finished and flow.name in self.flows.follow_ups:
             slots = {**slots, **state.finished[-1].slots}  # "Move it to 8" is in the evening if 7 was.
-        useful = task.uses if task else frozenset[str]()
-        context = Context(
-            conversation.now, slots, asked, wanted, conversation.group, conversation.previous_reply, useful
-        )
-        mentions, group = self.reader.read(scan, context)
-        if flow or not self._is_off_topic(message, mentions):
+        wanted, useful = (_wanted(task) or flow.slots, flow.uses) if flow else ((), frozenset())
+        context = Context(conversation.now, slots, asked, wanted, message.group, conversation.previous_reply, useful)
+        return self.reader.read(scan, context)
+
+    def _take(self, message: Message, reading: Reading, is_on_topic: bool) -> None:
+        """Give the message those of the values that it may mean."""
+        expectation = message.conversation.expectation
+        state, asked, task = expectation.state, expectation.slot, expectation.task
+        mentions, group = reading
+        if is_on_topic or not self._is_off_topic(message, mentions):
             message.group = group
         elif mentions:
-            kept = (asked,) if message.has(self.language.inquiry) else wanted
+            kept = (asked,) if message.has(self.language.inquiry) else _wanted(task)
             mentions = [mention for mention in mentions if mention.slot in kept]
         if self._orders and (self._orders & state.slots.keys() or any(one.slot in self._orders for one in mentions)):
             mentions = self._with_counts(message, mentions)
         if mentions:
-            message.mentions = self._definite(mentions, task, asked)
+            message.mentions = self._definite(mentions, task[-1] if task else message.flow, asked)
 
     def _is_off_topic(self, message: Message, mentions: Sequence[Mention]) -> bool:
         """For a message that the classifier rejected. While a task is under way, its values need less support."""
@@ -106,7 +143,7 @@ class Parser:
             return True
         state = message.conversation.expectation.state
         is_under_way = bool(state.frames or state.last_search or state.results)
-        return self._subject_words(replace(message, mentions=mentions)) > _MAX_UNKNOWN_WORDS * (1 + is_under_way)
+        return self._subject_words(message.beside(mentions)) > _MAX_UNKNOWN_WORDS * (1 + is_under_way)
 
     def _reconsidered(self, rejected: Classification, text: str) -> Classification:
         """A message in nothing but the words of the nearest strategy's examples is on its subject: "book it"."""
@@ -118,9 +155,9 @@ class Parser:
             return rejected._replace(category=rejected.best, confidence=min(1.0, rejected.confidence / in_scope))
         return rejected
 
-    def _subject_words(self, message: Message) -> int:
-        """How many of its words are neither values, nor cues, nor small words."""
-        return len(self.language.content_words(message.beside_values()) - self.reader.cue_words)
+    def _subject_words(self, text: str) -> int:
+        """How many of its words are neither cues nor small words."""
+        return len(self.language.content_words(text) - self.reader.cue_words)
 
     def _with_counts(self, message: Message, mentions: Sequence[Mention]) -> Sequence[Mention]:
         """A number is a count if it comes just before an order's item, or if the task has no other use for it."""
@@ -158,6 +195,10 @@ class Parser:
         spec = self.flows.slots[slot]
         is_in_order = spec.is_order or slot in self.flows.order_of
         return spec.is_identifier or is_in_order or bool(task and task.commits and slot in task.slots)
+
+
+def _wanted(task: Sequence[Flow]) -> tuple[str, ...]:
+    return task[0].slots if len(task) == 1 else tuple(chain.from_iterable(flow.slots for flow in task))
 
 
 def _overlaps(mention: Mention, others: Sequence[Mention]) -> bool:

@@ -17,7 +17,15 @@ _CLOSE_RATIO = 0.75
 
 
 def read_request(message: Message, parser: Parser) -> Meaning:
-    flow, category = message.flow, message.classification and message.classification.category
+    if message.mentions or message.counts or message.conversation.expectation.state.results:
+        return _read_with_values(message, parser)
+    if (flow := message.flow) is None:
+        return Meaning([NoAnswer()])
+    return _if_unsure(message, flow, parser) or Meaning([Start(flow.name)], message.category or flow.name)
+
+
+def _read_with_values(message: Message, parser: Parser) -> Meaning:
+    flow, category = message.flow, message.category
     implied = _implied_by_values(message, parser) if message.mentions else None
     if implied:
         flow, category = implied, implied.name
@@ -35,15 +43,14 @@ def read_request(message: Message, parser: Parser) -> Meaning:
         if not (exists and clearly_meant and pick.result in clearly_meant.rows):
             return Meaning([*commands, pick], state.last_search or category, mentions)
         return Meaning([replace(pick, is_quiet=True), *values.for_task(clearly_meant)], category, mentions)
-    if flow is None or (not implied and _is_poor_guess(message, flow)):
-        return Meaning([NoAnswer(is_unsure=True)]) if flow else Meaning([*commands, NoAnswer()], None, mentions)
-    if not implied and (rival := _close_rival(message, flow, parser)):
-        options = (_start(message, one, parser) for one in (flow, rival))
-        return Meaning([Clarify(tuple(options))])
+    if flow is None:
+        return Meaning([*commands, NoAnswer()], None, mentions)
+    if not implied and (question := _if_unsure(message, flow, parser)):
+        return question
     # A value that the flow has no use for was taken because the message says little else, and so is the session's.
     lasting = [one for one in values.commands if isinstance(one, SetValue) and one.slot not in flow.uses]
-    if lasting and (flow.sees_all_slots and not parser.says_little_else(message)):
-        lasting = []
+    if not lasting or (flow.sees_all_slots and not parser.says_little_else(message)):
+        return Meaning(values.for_task(flow), category or flow.name, mentions)
     own = values._replace(commands=[one for one in values.commands if one not in lasting])
     return Meaning([*lasting, *own.for_task(flow)], category or flow.name, mentions)
 
@@ -91,6 +98,16 @@ def _implied_by_values(message: Message, parser: Parser) -> Flow | None:
         fitting = [one for one in fitting if is_all_it_says and one.rows and one.rows.issubset(state.results)]
     fitting = [one for one in fitting if one.confirms and one.name not in flows.follow_ups]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _if_unsure(message: Message, flow: Flow, parser: Parser) -> Meaning | None:
+    """What to do in place of starting a flow that the message may not mean."""
+    if message.confidence >= SURE:
+        return None
+    if _is_poor_guess(message, flow):
+        return Meaning([NoAnswer(is_unsure=True)])
+    rival = _close_rival(message, flow, parser)
+    return Meaning([Clarify((_start(message, flow, parser), _start(message, rival, parser)))]) if rival else None
 
 
 def _is_poor_guess(message: Message, flow: Flow) -> bool:

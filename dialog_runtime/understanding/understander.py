@@ -20,7 +20,6 @@ from dialog_runtime.dialogue.flows import Flow
 from dialog_runtime.understanding import buttons, clauses, controls, follow_ups, payloads, repeats, secrets
 from dialog_runtime.understanding.amendments import calls_off_task, read_amendment
 from dialog_runtime.understanding.answers import is_awaited, read_answer
-from dialog_runtime.understanding.consent import Verdict
 from dialog_runtime.understanding.message import Conversation, Meaning, Message, Understanding
 from dialog_runtime.understanding.parser import Parser
 from dialog_runtime.understanding.requests import read_request, useful_to
@@ -47,7 +46,7 @@ class Understander:
         elif text[0] == "/" and (payload := payloads.read(text, conversation, parser)):
             meaning = payload
         else:
-            message = self._parse(text, conversation)
+            message = parser.parse(text, conversation)
             if state.expected and (usual := follow_ups.answered(message, parser)):
                 meaning = self._as_category(text, conversation, usual)
             else:
@@ -69,39 +68,36 @@ class Understander:
         commands = [] if conversation.expectation.state.handed_off else [Start(flow.name, values)]
         return Understanding(commands, "", flow.name, 1.0, group=conversation.group, masked=conversation.previous_turn)
 
-    def _parse(self, text: str, conversation: Conversation) -> Message:
-        message, expectation = self.parser.parse(text, conversation), conversation.expectation
-        if expectation.wants_yes_or_no:
-            consent = self.parser.reader.consent
-            if conversation.is_doubled and not expectation.follows_yes:
-                # The request that led to the question has been delivered twice.
-                message.verdict = consent.read_bare(text) or Verdict()
-            else:
-                message.verdict = consent.read(conversation.previous_reply, text)
-        return message
-
     def _read(self, message: Message) -> Meaning:
-        expectation, parser = message.conversation.expectation, self.parser
-        kind = message.verdict.kind
+        if message.conversation.expectation.task:
+            return self._read_in_task(message)
+        return self._read_steering(message) or read_request(message, self.parser)
+
+    def _read_in_task(self, message: Message) -> Meaning:
+        task, kind = message.conversation.expectation.task, message.verdict.kind
         # To "Cancel the order?", "yes, cancel it" is the answer, and "cancel it" could mean either.
         if kind == "yes" or (kind == "doubt" and message.has(message.language.cancel)):
             message.flow = message.flow if message.verdict.asks_more else None
-        elif expectation.task and (withdrawals := repeats.withdrawals(message)):
-            return Meaning(withdrawals, expectation.task[-1].name)
-        elif controls.forbids(message):
-            assert message.flow
-            return Meaning([Forbid(message.flow.name)], message.flow.name if message.flow in expectation.task else None)
-        elif amendment := read_amendment(message, parser):
-            return amendment
-        elif control := controls.control_in(message):
-            return Meaning([Steer(control)], expectation.task[-1].name if expectation.task else None)
-        elif expectation.task and calls_off_task(message):
-            return Meaning([Steer("cancel")], expectation.task[-1].name)
-        elif expectation.state.choices and (choices := buttons.pointed_to(message)):
-            return buttons.meaning_of(choices, message.text, message.conversation, parser)
+        elif withdrawals := repeats.withdrawals(message):
+            return Meaning(withdrawals, task[-1].name)
+        elif steering := self._read_steering(message):
+            return steering
         elif repeats.asks_for_another(message, 0, len(message.text)):
-            return self._as_request(message.text, message.conversation, expectation.task[0], waits=True)
-        return read_answer(message, parser) if is_awaited(message) else read_request(message, parser)
+            return self._as_request(message.text, message.conversation, task[0], waits=True)
+        return read_answer(message, self.parser) if is_awaited(message) else read_request(message, self.parser)
+
+    def _read_steering(self, message: Message) -> Meaning | None:
+        """For a message that stops or changes a task, or points to a button."""
+        state, task = message.conversation.expectation.state, message.conversation.expectation.task
+        if (flow := message.flow) and controls.forbids(message, flow):
+            return Meaning([Forbid(flow.name)], flow.name if flow in task else None)
+        if (state.finished or (flow and flow.cancel)) and (amendment := read_amendment(message, self.parser)):
+            return amendment
+        if control := controls.control_in(message) or ("cancel" if task and calls_off_task(message) else None):
+            return Meaning([Steer(control)], task[-1].name if task else None)
+        if state.choices and (choices := buttons.pointed_to(message)):
+            return buttons.meaning_of(choices, message.text, message.conversation, self.parser)
+        return None
 
     def _read_parts(self, message: Message) -> Meaning | None:
         """None if the message is better read as a whole."""
@@ -133,7 +129,7 @@ class Understander:
 
     def _answer_before(self, following: clauses.Part, end: int, message: Message) -> Meaning | None:
         """What the words before a further request mean, if they mean something without it."""
-        head = self._parse(message.text[:end], message.conversation)
+        head = self.parser.parse(message.text[:end], message.conversation)
         meaning = self._read(head)
         if any(isinstance(command, NoAnswer) for command in meaning.commands):
             return None

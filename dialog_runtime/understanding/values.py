@@ -21,18 +21,21 @@ class Values(NamedTuple):
 
     def for_task(self, flow: Flow, *, waits: bool = False) -> list[Command]:
         """The commands that start a flow with these values."""
-        given = tuple(command for command in self.commands if isinstance(command, SetValue))
+        given = [command for command in self.commands if isinstance(command, SetValue)]
         others = [command for command in self.commands if not isinstance(command, SetValue)]
-        return [*others, Start(flow.name, given, waits), *self.repeats(flow)]
+        return [*others, Start(flow.name, tuple(given), waits), *self.repeats(flow)]
 
     def repeats(self, flow: Flow) -> list[Start]:
+        if not self.further:
+            return []
         given = [command for command in self.commands if isinstance(command, SetValue)]
         return [Start(flow.name, (*given, *values), waits=True) for values in self.further]
 
 
 def read_values(message: Message, mentions: Sequence[Mention], *, is_new_task: bool = False) -> Values:
     """For a new task, a list starts empty unless the message adds to it."""
-    flows, commands = message.flows, list[ValueCommand]()
+    flows = message.flows
+    commands: list[ValueCommand] = []
     several: dict[str, list[Mention]] = {}
     by_slot: dict[str, list[Mention]] = {}
     for mention in mentions:

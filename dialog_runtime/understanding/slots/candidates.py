@@ -135,7 +135,8 @@ def _in_scope(turn: SlotTurn, finding: Finding) -> list[Option]:
 
 def _surroundings(tokens: list[str], place: int) -> tuple[list[str], list[str], list[str], list[str]]:
     """The features of the words around a candidate; and its clause, its earlier words and its following ones."""
-    before, clause_length = list[str](), None
+    before: list[str] = []
+    clause_length = None
     for word in tokens[place - 1 : place - _REACH_WORDS - 1 if place > _REACH_WORDS else None : -1]:
         if word in _SENTENCE_ENDS:
             break

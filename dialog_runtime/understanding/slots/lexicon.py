@@ -93,11 +93,11 @@ class Lexicon:
     def suspects(self, utterance: Utterance) -> list[int]:
         """The words that could start a value or be a misspelt part of one. In most turns there are none."""
         harmless, starts, ends = self._harmless, self._starts, self._speller.ends
-        suspects = []
-        for index, word in enumerate(utterance.words):
-            if word not in harmless and (word[:3] in starts or word[-3:] in ends):
-                suspects.append(index)
-        return suspects
+        return [
+            index
+            for index, word in enumerate(utterance.words)
+            if word not in harmless and (word[:3] in starts or word[-3:] in ends)
+        ]
 
     def exact(self, utterance: Utterance, suspects: Iterable[int]) -> list[Finding]:
         """The longest values, from left to right."""
