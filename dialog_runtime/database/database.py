@@ -90,8 +90,7 @@ class Database:
         def attempt(connection: Connection) -> Rows:
             nonlocal is_in_doubt
             self._prune(connection, key)
-            self._begin(connection, writes=True)
-            if earlier := ledger.claim(connection, key):
+            if earlier := self._claim(connection, key):
                 return earlier
             is_in_doubt = True
             try:
@@ -164,6 +163,16 @@ class Database:
                 )
                 connection.info["is_limited"] = True
             run("START TRANSACTION" if writes else "START TRANSACTION READ ONLY")
+
+    def _claim(self, connection: Connection, key: WriteKey, tries: int = 3) -> Rows | None:
+        self._begin(connection, writes=True)
+        try:
+            return ledger.claim(connection, key)
+        except exc.DBAPIError as error:
+            if tries == 1 or not ledger.lost_a_deadlock(error):
+                raise
+        connection.rollback()
+        return self._claim(connection, key, tries - 1)
 
     def _commit(self, outcome: Rows, key: WriteKey, connection: Connection) -> Rows:
         if not outcome.rows:

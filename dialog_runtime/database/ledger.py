@@ -31,6 +31,7 @@ WRITES = Table(
 )
 
 _PRUNED_AT_ONCE = 500
+_MYSQL_DEADLOCK = 1213
 
 
 def create(connection: Connection) -> None:
@@ -56,6 +57,11 @@ def claim(connection: Connection, key: WriteKey) -> Rows | None:
         connection.rollback()
         return _outcome(connection.execute(outcomes.where(WRITES.c.write_key == key.value)).scalar_one())
     return None
+
+
+def lost_a_deadlock(error: exc.DBAPIError) -> bool:
+    """MySQL may undo a claim that waits for another's, or for the table's new index. Nothing was written yet."""
+    return error.orig is not None and error.orig.args[:1] == (_MYSQL_DEADLOCK,)
 
 
 def record(connection: Connection, key: WriteKey, outcome: Rows) -> None:

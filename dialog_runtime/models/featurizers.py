@@ -36,7 +36,7 @@ class Featurizer(Protocol):
     """The id of whatever the vocabulary can't spell."""
     blank: int | None = None
     """A feature that changes no score, if there is one."""
-    reads_context = False
+    reads_context: bool = False
 
     def ids(self, text: str) -> list[int]:
         """Never empty, since a graph may abort on a sequence of no length."""

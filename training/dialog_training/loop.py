@@ -103,7 +103,9 @@ def fit(model: nn.Module, loss: BatchLoss, optimizers: Sequence[torch.optim.Opti
 
 def reseed(run: Run, purpose: str) -> None:
     """Seed torch for one purpose, so that what it draws does not depend on what ran, or was skipped, before."""
-    torch.manual_seed(random.Random(f"{run.seed} {purpose}").getrandbits(63))
+    # Seeding every kind of device takes longer than an epoch of a small model.
+    seed = torch.default_generator.manual_seed if run.device == "cpu" else torch.manual_seed
+    seed(random.Random(f"{run.seed} {purpose}").getrandbits(63))
 
 
 def _batches(stage: Stage) -> list[Tensor]:

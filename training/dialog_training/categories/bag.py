@@ -127,10 +127,13 @@ class _Rows:
         self.turns = pieces.of_turns(one.turn for one in dataset.masked)
         self._earlier_turns = pieces.of_contexts(one.previous_turn for one in dataset.masked)
         self._earlier_replies = pieces.of_contexts(one.previous_reply for one in dataset.masked)
+        self._has_context = not self._is_example.all()
         self.holders = (self.turns + self._earlier_turns + self._earlier_replies > 0).sum(axis=0)
 
     def draw(self, rows: Array) -> tuple[sparse.csr_array, Tensor]:
         """Their features and targets. An example has no context of its own, and gets any row's."""
+        if not self._has_context:
+            return self.turns[rows], torch.from_numpy(self._dataset.targets_alone[rows])
         luck, others = torch.rand(len(rows)).numpy(), torch.randint(len(self._dataset), (len(rows),)).numpy()
         turn_rows = np.where(self._is_example[rows], others, rows)
         reply_rows = np.where(luck > 1 - _WITH_ANOTHER_REPLY, others, turn_rows)
