@@ -15,6 +15,7 @@ from dialog_training.categories.cascade import TrainedCascade
 from dialog_training.categories.catalogue import Catalogue, with_conditions
 from dialog_training.categories.continuity import check_retained, describe_moves, favour
 from dialog_training.categories.dataset import Dataset, TrainedEncoder
+from dialog_training.categories.name_examples import name_rows
 from dialog_training.categories.pieces import Pieces, count_words
 from dialog_training.categories.plan import Plan, plan_dataset
 from dialog_training.categories.rejection import train_calibrated
@@ -39,8 +40,10 @@ class TrainedModel(NamedTuple):
 def train_default(data: TrainingData, options: Options, run: Run) -> TrainedModel:
     pieces = _pieces(data, options)
     plan = plan_dataset(data, pieces, options.categories, replace(run, checkpoints=None))
-    cascade = _train_cascade(plan.dataset, pieces.talk, options, run)
-    encoder = _train_encoder(plan, pieces, options, run)
+    written = {label for _, label in data.examples}
+    from_names = name_rows(plan.named, written, pieces, plan.dataset.targets.shape[1])
+    cascade = _train_cascade(plan.dataset, from_names, pieces.talk, options, run)
+    encoder = _train_encoder(plan, from_names, pieces, options, run)
     _keep_meanings(encoder, data, plan, run)
     best, used = drop_unused(encoder, data, named=len(plan.named))
     if cascade:
@@ -70,7 +73,7 @@ def _pieces(data: TrainingData, options: Options) -> Pieces:
     )
 
 
-def _train_encoder(plan: Plan, pieces: Pieces, options: Options, run: Run) -> TrainedEncoder:
+def _train_encoder(plan: Plan, names: Dataset, pieces: Pieces, options: Options, run: Run) -> TrainedEncoder:
     if options.teacher:
         with needs_extra("pretrained"):
             from dialog_training.pretrained.sentences import SentenceModel
@@ -79,18 +82,18 @@ def _train_encoder(plan: Plan, pieces: Pieces, options: Options, run: Run) -> Tr
 
     def learn(dataset: Dataset) -> TrainedEncoder:
         taught = plan.labeller.added_to(dataset) if plan.labeller else dataset
-        return train_bag(taught, pieces, replace(run, checkpoints=None))
+        return train_bag(taught + names, pieces, replace(run, checkpoints=None))
 
     return train_calibrated(plan.dataset, learn, pieces.talk, cheap=True)
 
 
-def _train_cascade(dataset: Dataset, talk: Talk, options: Options, run: Run) -> TrainedCascade | None:
+def _train_cascade(dataset: Dataset, names: Dataset, talk: Talk, options: Options, run: Run) -> TrainedCascade | None:
     if not options.encoder:
         return None
     with needs_extra("pretrained"):
         from dialog_training.pretrained.sentences import SentenceModel
         from dialog_training.pretrained.tuning import fine_tune
-    return TrainedCascade.of(fine_tune(SentenceModel(options.encoder), dataset, talk, options.epochs, run), dataset)
+    return TrainedCascade.of(fine_tune(SentenceModel(options.encoder), dataset, names, talk, options.epochs, run), dataset)
 
 
 def _keep_meanings(encoder: TrainedEncoder, data: TrainingData, plan: Plan, run: Run) -> None:

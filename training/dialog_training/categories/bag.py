@@ -30,13 +30,15 @@ class _Balance(NamedTuple):
     """The same for its runs of characters."""
     importance: float
     """From 0 to 1: how far the length of that row scales the piece, so that small talk counts for little."""
+    pair: float
+    """What a pair of pieces counts for."""
     new_pair: float
     """What a pair that no text holds adds to a turn's length. Few examples hold hardly any of a long turn's pairs."""
 
 
-_WITH_MANY_ROWS, _WITH_FEW_ROWS = _Balance(2.0, 2.5, 0, 1), _Balance(6.0, 3.5, 0.5, 0.1)
-# How much each kind of feature counts, beside a piece's own weight of 1.
-_PAIR, _CONTEXT = 1.3, 1.3
+_WITH_MANY_ROWS, _WITH_FEW_ROWS = _Balance(2.0, 2.5, 0, 1.3, 1), _Balance(5.0, 3.5, 0.4, 2.0, 0.1)
+_CONTEXT = 1.3
+"""What a piece of the context counts for."""
 _COSINE_SCALE = 12.0
 _STRANGE_PAIR = 0.3
 _EXAMPLE_SHARE = 0.03
@@ -48,7 +50,8 @@ _WITH_ANOTHER_REPLY = 0.06
 """In service the previous reply is the bot's own, so the model must not lean on a person's wording."""
 _MAX_WIDTH = 160
 _ROWS_TO_READ = 350_000
-_MAX_EPOCHS = 25
+_MAX_EPOCHS = (25, 10)
+"""With many rows and with few, which the categories' means already fit well."""
 _PACE, _PACE_OF_LARGE_LOGS = (128, 1.3), (256, 0.8)
 """The batch size and the learning rate. Large logs have many close calls, which quick steps only toss about."""
 
@@ -69,7 +72,7 @@ class BagNetwork(nn.Module):
         importance = np.where(lengths > 0, lengths, 1)
         weights[own] *= importance**balance.importance
         meaning_weights = balance.meaning * importance ** (balance.importance - 0.5)
-        weights[pairs] *= _PAIR
+        weights[pairs] *= balance.pair
         weights[featurizer.first_context :] *= _CONTEXT
         self.squares = np.zeros(featurizer.size, np.float32)
         """Each feature's part in the squared length of a turn. Context adds none, so it does not dilute the turn."""
@@ -154,7 +157,7 @@ def train_bag(dataset: Dataset, pieces: Pieces, run: Run) -> TrainedEncoder:
         logits = network(features)
         return functional.cross_entropy(logits, _completed(targets, logits.detach()), reduction="sum")
 
-    epochs = min(max(1, round(_ROWS_TO_READ / len(schedule))), _MAX_EPOCHS)
+    epochs = min(max(1, round(_ROWS_TO_READ / len(schedule))), round(np.interp(dataset.scarcity, (0, 1), _MAX_EPOCHS)))
     batch_size, rate = _PACE_OF_LARGE_LOGS if (~dataset.is_example).sum() >= LARGE_LOGS else _PACE
     batch_size = min(batch_size, len(schedule) // 3 + 1)
     stage = Stage(name="encoder", examples=len(schedule), epochs=epochs, batch_size=batch_size)

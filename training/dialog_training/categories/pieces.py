@@ -75,6 +75,11 @@ class Pieces:
         is_word = [text.startswith(WORD_START) or bool(_UNSPACED.match(text)) for text in self.texts]
         return np.asarray(normalize(self.vectors) * (is_word & ~self._is_light)[:, None])
 
+    def has_meaning(self, word: str) -> bool:
+        """Whether it is one piece, with a row in the table."""
+        _, *pieces, _ = self.featurizer.ids(word)
+        return len(pieces) == 1 and bool(self.vectors[pieces].any())
+
     def of_turns(self, turns: Iterable[str]) -> sparse.csr_array:
         """How often each turn holds each feature."""
         return self._counts([self.featurizer.features(self._spellable(turn)) for turn in turns])
