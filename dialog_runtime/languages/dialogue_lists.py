@@ -51,7 +51,9 @@ def read_language(code: str, *, fallback: Language | None) -> Language:
         objection=lists.pattern("objection"),
         inquiry=lists.around("inquiry", before=rf"(?:\A|[.,!?] |(?=¿))\W{{0,9}}+(?:{joining} ¿?)?" * lists.has_spaces),
         joint=lists.pattern(
-            "joint", rf"(?P<joint>(?:(?<=[.!?;])\s+|\n|,? (?={conjunction} )|, (?={also}))(?:{joining}[,:]?\s*){{0,3}})"
+            "joint",
+            rf"(?P<joint>(?:(?<=[.!?;])\s+|\n|,? (?={conjunction} |{also}[,:])|, (?={also}))"
+            rf"(?:{joining}[,:]?\s*){{0,3}})",
         ),
         conjunction=lists.pattern("conjunction", f"{conjunction}|&"),
         also=lists.pattern("also"),

@@ -1,8 +1,7 @@
 """Finding the further requests in a message: "I lost my card and need to change my address"."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from dialog_runtime.dialogue.flows import Flow
@@ -65,14 +64,41 @@ def split(message: Message, parser: Parser) -> list[Part]:
     return parts
 
 
-def _flows_of(message: Message, clauses: list[Clause], parser: Parser) -> Iterator[Flow | None]:
-    """The task that each clause asks for when it is judged alone, unless that is the task at hand."""
-    classifier, task = parser.classifier, message.conversation.expectation.task
-    rows = [classifier.features(classifier.mask(message.text[start:end])) for start, end, _ in clauses]
+def _flows_of(message: Message, clauses: list[Clause], parser: Parser) -> list[Flow | None]:
+    """The task that each clause opens, unless that is the task at hand.
+
+    People spread a request over several clauses. So the run from one "and" or "also" to the next is judged too.
+    """
     surenesses = [clause.sureness for clause in (clauses[1], *clauses[1:])]
-    for found, sureness in zip(map(classifier.decide, classifier.score_many(rows)), surenesses, strict=True):
+    flows = _judged(message, [one._replace(sureness=least) for one, least in zip(clauses, surenesses, strict=True)], parser)
+    for sureness in (_SURE_AFTER_AND, _SURE_AFTER_ALSO):
+        if not (starts := [index for index, clause in enumerate(clauses) if clause.sureness <= sureness]):
+            break
+        for first, last in pairwise([0, *starts, len(clauses)]):
+            run = Clause(clauses[first].start, clauses[last - 1].end, clauses[first or last].sureness)
+            if not any(flows[first:last]):
+                (flows[first],) = _judged(message, [run], parser)
+            elif first:
+                flows[first] = next(filter(None, flows[first:last]))
+    return flows
+
+
+def _judged(message: Message, clauses: list[Clause], parser: Parser) -> list[Flow | None]:
+    classifier, task = parser.classifier, message.conversation.expectation.task
+    masked = [classifier.mask(message.text[start:end]) for start, end, _ in clauses]
+    decisions = map(classifier.decide, classifier.score_many(list(map(classifier.features, masked))))
+    flows: list[Flow | None] = []
+    for clause, text, found in zip(clauses, masked, decisions, strict=True):
         flow = message.flows.by_category[found.category] if found.category else None
-        yield flow if flow and found.confidence >= sureness and _is_task(flow) and flow not in task else None
+        if flow is None or found.confidence < clause.sureness or not _is_task(flow) or flow in task:
+            flows.append(None)
+        else:  # "My policy number is 1234" gives a detail, and does not ask for the number.
+            flows.append(None if _ends_in_value(text) and not (flow.slots or clause.is_announced) else flow)
+    return flows
+
+
+def _ends_in_value(masked: str) -> bool:
+    return masked.rstrip(" .!").endswith("}")
 
 
 def _clauses(message: Message) -> list[Clause]:

@@ -89,10 +89,10 @@ inquiry: |
 answer_and_more: |
   /\W*+(?:{yes}|{no})(?: please| thanks)?(?P<joint>,(?! (?:and|also|plus)\b) )/
 joint: |
-  /(?P<joint>(?:(?<=[.!?;])\s+|\n|,? (?=and |as well as |oh,? and )|, (?=also|plus|then )| (?=plus )(?!plus \d))
-  (?:(?:oh|and|also|plus|then|as well as|one more thing|another thing)\b[,:]?\s*){0,3})/
+  /(?P<joint>(?:(?<=[.!?;])\s+|\n|,? (?=and |as well as |oh,? and )|, (?=also|plus|then )| (?=plus (?!\d)|{also}[,:]))
+  (?:(?:oh\b|and\b|plus\b|then\b|as well as\b|{also})[,:]?\s*){0,3})/
 conjunction: and, plus, as well as, then
-also: /\b(?:also|oh,? and|(?:one more|another) (?:thing|question)|additionally|in addition|secondly)\b/
+also: /\b(?:also|oh,? and|(?:one more|another) (?:thing|question)|additionally|in addition|secondly|by the way|btw)\b/
 self_correction: no, sorry, oops, wait, actually, instead, rather, i mean, i meant, make it, make that, should be,
   correction
 both: both, all of them, all three, them all, each
