@@ -205,6 +205,10 @@ class Flow:
     only_talks: bool = False
     """Whether it asks nothing and does nothing, with all that it calls."""
 
+    def is_like(self, other: "Flow") -> bool:
+        """Whether the two work on much the same values, as finding a bus and buying its ticket do."""
+        return len(self.own_slots & other.own_slots) > 1
+
     @property
     def wordings(self) -> tuple[str, ...]:
         """The author's own words for it."""

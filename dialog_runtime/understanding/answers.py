@@ -142,6 +142,8 @@ def _aside(message: Message) -> Flow | None:
     flow = message.flow
     if flow is None or not flow.is_wired or flow in message.conversation.expectation.task:
         return None
+    if message.verdict.kind in ("change", "no") and flow.is_like(message.conversation.expectation.task[-1]):
+        return None
     if not any(word.isalpha() for word in words(message.text)):  # A mistyped number is no request.
         return None
     if (allowed := _interruptions(message)) is not None and flow.name not in allowed:

@@ -70,7 +70,9 @@ def _flows_of(message: Message, clauses: list[Clause], parser: Parser) -> list[F
     People spread a request over several clauses. So the run from one "and" or "also" to the next is judged too.
     """
     surenesses = [clause.sureness for clause in (clauses[1], *clauses[1:])]
-    flows = _judged(message, [one._replace(sureness=least) for one, least in zip(clauses, surenesses, strict=True)], parser)
+    flows = _judged(
+        message, [one._replace(sureness=least) for one, least in zip(clauses, surenesses, strict=True)], parser
+    )
     for sureness in (_SURE_AFTER_AND, _SURE_AFTER_ALSO):
         if not (starts := [index for index, clause in enumerate(clauses) if clause.sureness <= sureness]):
             break
@@ -133,9 +135,15 @@ def _is_task(flow: Flow) -> bool:
 
 
 def _only_adds_values(message: Message, clause: Clause, flow: Flow, earlier: Flow | None) -> bool:
-    """As in "book it for four, and make it Friday"."""
+    """As in "book it for four, and make it Friday", or "I need a bus. I prefer flexible tickets"."""
+    if earlier is None:
+        return False
     slots = {one.slot for one in message.mentions if clause.start <= one.start < clause.end}
-    if not slots or earlier is None or not slots <= earlier.uses:
+    if flow.is_like(earlier) and (slots or not clause.is_announced):
+        said_before = {one.slot for one in message.mentions if one.start < clause.start}
+        if slots.isdisjoint(said_before):
+            return True
+    if not slots or not slots <= earlier.uses:
         return False
     return not (clause.is_announced or flow.leads_to_commit) or slots.isdisjoint(flow.uses)
 

@@ -13,7 +13,8 @@ from dialog_runtime.text.placeholders import mask_patterns
 from dialog_runtime.text.words import words
 from dialog_runtime.understanding.classifier import Classification, Classifier
 from dialog_runtime.understanding.consent import Verdict
-from dialog_runtime.understanding.message import LIKELY, Conversation, Message
+from dialog_runtime.understanding.evidence import Evidence
+from dialog_runtime.understanding.message import LIKELY, SURE, Conversation, Message
 from dialog_runtime.understanding.slots.mentions import Context, Mention, Reading
 from dialog_runtime.understanding.slots.reader import Scan, SlotReader
 
@@ -30,6 +31,7 @@ class Parser:
         listed = {name for name, spec in flows.slots.items() if spec.values or spec.query}
         self._encoder_knows_slots = bool(listed) and listed.issubset(classifier.model.masked_slots)
         self._orders = {name for name, spec in flows.slots.items() if spec.is_order}
+        self._evidence = Evidence(flows, classifier.names)
         self._with_form = {name for name, spec in flows.slots.items() if spec.kind not in ("text", *SPAN_TYPES)}
         self.example_words = cache(lambda flow: frozenset(language.content_words(" ".join(flow.examples))))
         self.stance_of = cache(self._stance_of)
@@ -48,7 +50,7 @@ class Parser:
             masked = mask_patterns(scan.masked) if scan and self._encoder_knows_slots else self.classifier.mask(text)
             message.masked = Tokenized(masked)
         if not is_settled:
-            self._classify(message)
+            self._classify(message, scan)
         if scan:
             self._take(message, reading or self._read_slots(message, scan), is_settled or message.flow is not None)
         return message
@@ -98,11 +100,15 @@ class Parser:
             return False
         return not (message.has(language.inquiry) or language.forbidding.compiled.match(message.text))
 
-    def _classify(self, message: Message) -> None:
+    def _classify(self, message: Message, scan: Scan | None) -> None:
         classifier, conversation = self.classifier, message.conversation
         features = classifier.features(message.masked, conversation.previous_turn, conversation.previous_reply)
         message.scores = classifier.score(features)
         found = classifier.decide(message.scores)
+        is_in_doubt = found.confidence < SURE and not conversation.expectation.task
+        if scan and is_in_doubt and (values := self.reader.stated(scan, conversation.now)):
+            message.scores = self._evidence.weigh(message.scores, values)
+            found = classifier.decide(message.scores)
         message.category, message.confidence, _, _ = (
             found if found.category else self._reconsidered(found, message.text)
         )

@@ -134,8 +134,9 @@ def _close_rival(message: Message, flow: Flow, parser: Parser) -> Flow | None:
         return None
     if not rival.is_wired or rival.is_small_talk or rival.controls or flow.controls:
         return None
-    values_tell = any(one.slot in flow.reach and one.slot not in rival.reach for one in message.mentions)
-    return None if values_tell else rival
+    if rival.is_like(flow):  # Both go on to ask for the same things, which then serve the other too.
+        return None
+    return rival
 
 
 def _start(message: Message, flow: Flow, parser: Parser) -> Start:

@@ -93,7 +93,9 @@ def _train_cascade(dataset: Dataset, names: Dataset, talk: Talk, options: Option
     with needs_extra("pretrained"):
         from dialog_training.pretrained.sentences import SentenceModel
         from dialog_training.pretrained.tuning import fine_tune
-    return TrainedCascade.of(fine_tune(SentenceModel(options.encoder), dataset, names, talk, options.epochs, run), dataset)
+    return TrainedCascade.of(
+        fine_tune(SentenceModel(options.encoder), dataset, names, talk, options.epochs, run), dataset
+    )
 
 
 def _keep_meanings(encoder: TrainedEncoder, data: TrainingData, plan: Plan, run: Run) -> None:

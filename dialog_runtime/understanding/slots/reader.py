@@ -133,6 +133,11 @@ class SlotReader:
             mentions = with_answer(turn, self._profiles[context.asked], mentions, self.consent)
         return Reading(mentions, turn.topics.last if turn.topics else None)
 
+    def stated(self, scan: Scan, now: Callable[[], datetime]) -> list[Finding]:
+        """The values that speak for themselves, before any has been given to a slot."""
+        findings = self._findings(scan, Context(now)) if self._quantities or self._patterns or scan.suspects else ()
+        return [finding for finding in findings if finding.form == "value"]
+
     def candidates(self, text: str, context: Context) -> tuple[SlotTurn, list[Candidate]]:
         """What could be a value, before the scorer has judged it."""
         scan = self.scan(text)

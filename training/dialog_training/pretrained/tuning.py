@@ -29,11 +29,15 @@ _STARTING_ROWS_PER_CATEGORY = 20
 _SMALL_DATASET = 100
 
 
-def fine_tune(model: SentenceModel, dataset: Dataset, names: Dataset, talk: Talk, epochs: int | None, run: Run) -> TrainedEncoder:
+def fine_tune(
+    model: SentenceModel, dataset: Dataset, names: Dataset, talk: Talk, epochs: int | None, run: Run
+) -> TrainedEncoder:
     """Gives the encoder calibrated. It reads each turn without its context."""
     epochs = epochs or min(max(1, round(_ROWS_TO_READ / len(dataset))), _MAX_EPOCHS)
     tuner = _Tuner(model, epochs, run)
-    encoder = train_calibrated(dataset, lambda part: tuner.learn(part + names), talk, cheap=len(dataset) <= _SMALL_DATASET)
+    encoder = train_calibrated(
+        dataset, lambda part: tuner.learn(part + names), talk, cheap=len(dataset) <= _SMALL_DATASET
+    )
     tuner.catch_up(dataset)
     return encoder
 
