@@ -162,7 +162,7 @@ def _interrupts(message: Message, aside: Flow, parser: Parser) -> bool:
     is_other_task = message.confidence >= _VERY_SURE and not aside.is_small_talk
     if _wants_text(message):  # Whoever insists on the same words means them as the answer.
         return bool(aside.controls) or (is_other_task and not expectation.was_interrupted)
-    corrects = message.has(language.correction) or message.has(language.objection)
+    corrects = message.verdict.kind == "change" or message.has(language.correction) or message.has(language.objection)
     answers = any(one.slot == expectation.slot for one in message.mentions)
     finds_row = any(aside in message.flows.providers[row] for row in expectation.task[0].rows)
     if not (is_other_task and message.mentions) or corrects or answers or finds_row:

@@ -249,7 +249,10 @@ def _status(turn: SlotTurn, slot: Profile) -> str:
 def _cues(turn: SlotTurn, options: list[Option], finding: Finding, rival: Finding | None) -> dict[Profile, str]:
     """The slots that a cue after a value points to, or else the nearest one since the rival before it."""
     folded, language, end = turn.utterance.folded, turn.language, finding.start
-    if followed := {slot: "cue after" for slot, _ in options if slot.after.compiled.match(folded, finding.end)}:
+    followed = {slot: "cue after" for slot, _ in options if slot.after.compiled.match(folded, finding.end)}
+    if not followed and finding.form == "number":
+        followed = {slot: "cue after" for slot, _ in options if slot.has_unit and _unit_follows(turn, slot, finding)}
+    if followed:
         if len(followed) == 1:
             return followed
         options = [option for option in options if option[0] in followed]
@@ -267,6 +270,16 @@ def _cues(turn: SlotTurn, options: list[Option], finding: Finding, rival: Findin
         return {}
     # The "to" of "I want to book for Friday" says little.
     return {slot: "small cue before" if folded[cue_start:cue_end] in language.everyday else "cue before"}
+
+
+def _unit_follows(turn: SlotTurn, slot: Profile, finding: Finding) -> bool:
+    """After words that only describe it, so not in "one with two rooms" or "3 nights per room"."""
+    folded, language = turn.utterance.folded, turn.language
+    match = slot.unit_soon_after.compiled.match(folded, finding.end)
+    if not match or language.bare_after.compiled.match(folded, finding.end):
+        return False
+    between = match[0].split()[:-1]
+    return language.everyday.isdisjoint(between) and not any(word.endswith(language.plural) for word in between)
 
 
 def _continuation(turn: SlotTurn, finding: Finding, slot: Profile, previous: Mention | None) -> list[str]:

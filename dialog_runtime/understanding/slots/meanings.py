@@ -13,6 +13,7 @@ from dialog_runtime.understanding.slots.profiles import Profile
 from dialog_runtime.understanding.slots.utterance import Utterance
 
 _RARER = 1.5
+_LEAST_TELLING_CHARS = 6
 
 
 class Meanings:
@@ -46,9 +47,17 @@ class Meanings:
         for value in values:
             phrases = (value, *(values[value] if isinstance(values, dict) else ()))
             related = [word for phrase in phrases for word in self._related(str(phrase).lower())]
+            related += self._first_word(str(value), slot)
             for word in {word + ending for word in related for ending in ("", self._language.plural)}:
                 meanings = self._by_word.setdefault(word, {})
                 meanings[slot.name] = None if slot.name in meanings else (value, "meaning")
+
+    def _first_word(self, value: str, slot: Profile) -> list[str]:
+        """Of a kind such as "Historical Landmark", where no other value has the word: "a historical spot"."""
+        words = Utterance(value).words
+        others = Utterance(" ".join(str(other) for other in slot.spec.values if str(other) != value)).words
+        is_own = len(words) == 2 and words[0] not in others and words[0] not in self._language.everyday
+        return words[:1] if is_own and len(words[0]) >= _LEAST_TELLING_CHARS else []
 
     def _related(self, word: str) -> list[str]:
         singular = word.removesuffix(self._language.plural)

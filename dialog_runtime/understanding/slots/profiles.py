@@ -11,6 +11,7 @@ from dialog_runtime.understanding.slots.utterance import Utterance, fold
 
 _MOST_KINDS = 60
 _RELATED_NAMES = 3
+_LEAST_STEM_CHARS = 5
 
 
 class Profile:
@@ -37,6 +38,8 @@ class Profile:
         self.before = [Pattern(_any_of([cue])) for cue in before if "..." in cue]
         self.before.append(Pattern(_any_of([cue for cue in before if "..." not in cue])))
         self.after = Pattern(rf"[\s-]*{_any_of(after)}")
+        self.unit_soon_after = Pattern(rf"(?: [a-z-]+){{1,2}}? {_any_of(spec.after if self.has_unit else ())}")
+        """As in "one hotel room"."""
         references = spec.same_as if isinstance(spec.same_as, dict) else {}
         self.references = {source: Pattern(_any_of(phrases)) for source, phrases in references.items()}
         self.pattern = re.compile(spec.pattern, re.IGNORECASE) if spec.pattern else None
@@ -51,6 +54,7 @@ class Profile:
         )
         telling = [word for word in name if word not in language.everyday]
         related = [other for word in telling for other in model.related(word)[:_RELATED_NAMES]] if model else []
+        related += [stem for word in telling for stem in _stems(word, model)] if model else []
         units = [unit for unit in spec.after if unit.isalpha()]
         role = self.role or ("unit" if self.has_unit else self.kind)
         traits = [
@@ -61,6 +65,11 @@ class Profile:
         ]
         return list(dict.fromkeys(traits)), frozenset().union(*map(language.inflections, (*telling, *related, *units)))
 
+    def prepare(self) -> None:
+        """Compile the patterns, so that no turn has to."""
+        for pattern in (self.called, *self.before, self.after, self.unit_soon_after):
+            pattern.compiled  # noqa: B018
+
     def cue_before(self, folded: str, start: int, end: int) -> tuple[int, int, int] | None:
         """The last cue between two positions, as a rank: nearer is better, then one with a gap, then shorter."""
         cues = [
@@ -69,6 +78,12 @@ class Profile:
             for match in pattern.compiled.finditer(folded, start, end)
         ]
         return max(cues, default=None)
+
+
+def _stems(word: str, model: SlotModel) -> list[str]:
+    """The words from which a noun is made: "direct" for `director`, "depart" for `departure`."""
+    starts = (word[:-cut] + ending for cut in (2, 3) for ending in ("", "e") if len(word) - cut >= _LEAST_STEM_CHARS)
+    return [stem for stem in starts if stem in model.everyday_words]
 
 
 def _counted(name: str, spec: SlotSpec, language: SlotLanguage) -> str | None:

@@ -69,6 +69,8 @@ class SlotReader:
         self._model = model = model or (shipped_slot_model(code_and_region(language)[0]) if specs else None)
         self._profiles = {name: Profile(name, spec, self._language, model) for name, spec in specs.items()}
         slots = self._profiles.values()
+        for slot in slots:
+            slot.prepare()
         self._sources = Sources(self._profiles, self._language, model, fetch, clock)
         self._scorer = Scorer(list(slots), model)
         self._meanings = Meanings(slots, self._language, model) if model else None
@@ -153,7 +155,7 @@ class SlotReader:
                     self._meanings.add_phrase(slot, text[start:end])
             context = Context(partial(datetime.now, UTC), useful=self._profiles.keys())
             examples += examples_of(*self.candidates(text, context), partial(label_by_marks, marks))
-        tune(self._scorer, examples)
+        tune(self._scorer, examples, self._language.everyday)
 
     def _findings(self, scan: Scan, context: Context) -> list[Finding]:
         utterance, lexicon, suspects, exact, _ = scan

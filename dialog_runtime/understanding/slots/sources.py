@@ -3,6 +3,7 @@
 import math
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from itertools import dropwhile
 
 from dialog_runtime.config.slot_spec import Value
 from dialog_runtime.languages.slot_language import SlotLanguage
@@ -76,7 +77,11 @@ class Sources:
     def _phrases(self, slot: Profile) -> Iterator[tuple[str, Value]]:
         spec = slot.spec
         if slot.kind == "yes/no":
-            yield from ((name, True) for name in slot.names)
+            for name in slot.names:
+                yield name, True
+                # Without its "has" or "is", `has_vegan_options` is still more than a listed "vegan".
+                if len(words := list(dropwhile(self._language.everyday.__contains__, name.split()))) > 1:
+                    yield " ".join(words), True
         for value in (*spec.values, *self._rows.get(spec.query or "", ())):
             yield str(value), value
             if spec.is_order and (plural := self._language.plural):  # Counted things come in the plural.

@@ -1,11 +1,13 @@
 """Learning from labelled messages: a bot's marked examples, and the corpora of the shipped model."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from dialog_runtime.understanding.slots.candidates import Candidate, SlotFeatures, slot_features
 from dialog_runtime.understanding.slots.mentions import Mention
+from dialog_runtime.understanding.slots.profiles import Profile
 from dialog_runtime.understanding.slots.scorer import Scorer, Stance
 from dialog_runtime.understanding.slots.turn import SlotTurn
 
@@ -16,7 +18,7 @@ Marks = Sequence[tuple[int, int, str]]
 """The start, the end and the slot of each marked value."""
 
 _ROUNDS = 6
-_STEP = 0.25
+_STEP = 0.4
 _MARGIN = 1.0
 
 
@@ -56,17 +58,30 @@ def label_by_marks(marks: Marks, candidate: Candidate) -> Label | None:
     return next(((slot, "wanted") for first, last, slot in marks if first < end and start < last), None)
 
 
-def tune(scorer: Scorer, examples: list[Example]) -> None:
+def tune(scorer: Scorer, examples: list[Example], everyday: Set[str]) -> None:
     """Give weight to the words around each marked value, as far as the scorer is not sure of it already."""
-    for candidate, rows, right, _, _ in examples * _ROUNDS:
-        assert right is not None
-        slot, features = candidate.options[right][0], rows[right]
+    marked = [
+        (one, one.candidate.options[one.right][0], one.rows[one.right]) for one in examples if one.right is not None
+    ]
+    slots_of = defaultdict[str, list[Profile]](list)
+    for example, slot, _ in marked:
+        for feature in example.candidate.features:
+            slots_of[feature].append(slot)
+    telling = {feature for feature, slots in slots_of.items() if _is_telling(feature, slots, everyday)}
+    for (candidate, rows, *_), slot, features in marked * _ROUNDS:
         options = zip(candidate.options, rows, strict=True)
         rivals = [(scorer.fit(one, row), one.name) for (one, _), row in options if one is not slot]
         best, rival = max(rivals, default=(-math.inf, ""))
         is_misplaced = best + _MARGIN > scorer.fit(slot, features)
         if is_misplaced or scorer.mentioned(slot, candidate.finding.form, features) + _MARGIN > 0:
-            for feature in candidate.features:
-                if feature.startswith(("last", "next", "between", "clause")) and not feature.endswith("."):
-                    for name, step in ((slot.name, _STEP), (rival, -_STEP))[: 1 + is_misplaced]:
-                        scorer.tuned[name][feature] = scorer.tuned[name].get(feature, 0) + step
+            for feature in telling.intersection(candidate.features):
+                for name, step in ((slot.name, _STEP), (rival, -_STEP))[: 1 + is_misplaced]:
+                    scorer.tuned[name][feature] = scorer.tuned[name].get(feature, 0) + step
+
+
+def _is_telling(feature: str, slots: list[Profile], everyday: Set[str]) -> bool:
+    """One example can teach a neighbour such as "via". A small or a distant word may be there by chance."""
+    kind, *words = feature.split()
+    if kind not in ("last", "next", "between", "clause") or "." in words or len(set(slots)) > 1:
+        return False
+    return len(slots) > 1 or (kind in ("last", "next") and len(words) == 1 and words[0] not in everyday)
