@@ -50,6 +50,7 @@ def read_language(code: str, *, fallback: Language | None) -> Language:
         condition=lists.pattern("condition"),
         objection=lists.pattern("objection"),
         inquiry=lists.around("inquiry", before=rf"(?:\A|[.,!?] |(?=¿))\W{{0,9}}+(?:{joining} ¿?)?" * lists.has_spaces),
+        indirect_question=lists.pattern("indirect_question"),
         joint=lists.pattern(
             "joint",
             rf"(?P<joint>(?:(?<=[.!?;])\s+|\n|,? (?={conjunction} |{also}[,:])|, (?={also}))"

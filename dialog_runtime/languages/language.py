@@ -161,6 +161,8 @@ class Language:
     """Found in a message that finds fault with what it is asked to confirm."""
     inquiry: Pattern = NOTHING
     """Found in a message that asks about something, and so proposes no value."""
+    indirect_question: Pattern = NOTHING
+    """Finds the opening of one: "find out if", "tell me whether"."""
     indifference: Pattern = NOTHING
     """Found in a message that has no wish to give: "nothing special"."""
 

@@ -84,9 +84,14 @@ def _is_change(message: Message, command: ValueCommand) -> bool:
 
 
 def _is_asked_about(message: Message, mention: Mention) -> bool:
-    """After a yes, "how expensive is it?" chooses no price. A number or a day may still be a correction."""
-    is_word = message.flows.slots[mention.slot].kind in ("listed", "yes/no")
-    return is_word and message.language.inquiry.compiled.search(message.text, 0, mention.start) is not None
+    """After a yes, "how expensive is it?" and "see if it has wifi" choose nothing.
+
+    A number or a day that the task already has may still be a correction.
+    """
+    language, is_word = message.language, message.flows.slots[mention.slot].kind in ("listed", "yes/no")
+    is_new = mention.slot not in message.conversation.expectation.state.slots
+    signs = (language.inquiry, language.indirect_question) if is_new else (language.inquiry,) * is_word
+    return any(sign.compiled.search(message.text, 0, mention.start) for sign in signs)
 
 
 def _further_request(message: Message, aside: Flow | None) -> Command:

@@ -130,6 +130,8 @@ class Understander:
     def _answer_before(self, following: clauses.Part, end: int, message: Message) -> Meaning | None:
         """What the words before a further request mean, if they mean something without it."""
         head = self.parser.parse(message.text[:end], message.conversation)
+        if message.verdict.kind == "yes" and head.verdict.kind != "yes":  # "Great, thanks" agrees by what follows.
+            head.verdict = message.verdict._replace(asks_more=False)
         meaning = self._read(head)
         if any(isinstance(command, NoAnswer) for command in meaning.commands):
             return None

@@ -86,6 +86,7 @@ inquiry: |
   /(?:\A|[.,!?] )\W{0,9}+(?:(?:and|so|but|also) )?
   (?:(?:what|how)(?! about| if)s?|wheres?|when|which|who|why|is|are|does|do they|will (?:it|there))\b
   (?!.*\b(?:possible|ok|okay)\b)/
+indirect_question: /\b(?:(?:know|out|tell me|check|see|ask|wonder\w*) if|whether)\b/
 answer_and_more: |
   /\W*+(?:{yes}|{no})(?: please| thanks)?(?P<joint>,(?! (?:and|also|plus)\b) )/
 joint: |
