@@ -207,7 +207,8 @@ class Flow:
 
     def is_like(self, other: "Flow") -> bool:
         """Whether the two work on much the same values, as finding a bus and buying its ticket do."""
-        return len(self.own_slots & other.own_slots) > 1
+        ours, theirs = (flow.reach if flow.only_routes else flow.own_slots for flow in (self, other))
+        return len(ours & theirs) > 1
 
     @property
     def wordings(self) -> tuple[str, ...]:

@@ -48,6 +48,8 @@ def _served(components: Components, conversation: Conversation) -> Iterator[Repl
     bot = Bot(components)
     for exchange in exchanges(conversation):
         bot.overhear("log", exchange.previous_reply)
+        if (session := bot.store.load("log")) and session.frames and not session.frames[-1].was_heard:
+            session.frames.clear()  # The user never saw the bot's question, and is answering the agent's.
         yield bot.respond(exchange.turn, session="log")
 
 

@@ -211,7 +211,7 @@ slots:
     before:
       [
         leave, leaves, leaving, depart, departs, departing, after, pick ... up, picked up, picked up by,
-        leave ... by, leaving ... by,
+        pick ... up by, leave ... by, leaving ... by,
       ]
     called: [leave, depart, picked up, departure time]
     ask: When do you want to leave?

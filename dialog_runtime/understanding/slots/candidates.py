@@ -70,7 +70,7 @@ def candidates_of(turn: SlotTurn, findings: list[Finding], doubted_kinds: Set[st
     ]
     if not any(doubted):
         return candidates
-    tokens, places = _tokens(turn.utterance.folded, candidates)
+    tokens, places = _tokens(_without_waivers(turn), candidates)
     by_slot: dict[str, list[Finding | None]] = {}
     ranks = []
     for one in candidates:
@@ -88,6 +88,14 @@ def candidates_of(turn: SlotTurn, findings: list[Finding], doubted_kinds: Set[st
         features += _wording(turn, finding, slot)
         candidates[index] = Candidate(finding, options, features, clause, earlier, following, rivals)
     return candidates
+
+
+def _without_waivers(turn: SlotTurn) -> str:
+    """The "not" of "it doesn't matter" rules out nothing that follows."""
+    folded = turn.utterance.folded
+    for match in turn.utterance.find(turn.language.indifference):
+        folded = folded[: match.start()] + ".".ljust(len(match[0])) + folded[match.end() :]
+    return folded
 
 
 def _tokens(folded: str, candidates: list[Candidate]) -> tuple[list[str], list[int]]:
@@ -260,7 +268,8 @@ def _cues(turn: SlotTurn, options: list[Option], finding: Finding, rival: Findin
     cues = [(cue, slot) for slot, _ in options if slot.has_cues and (cue := slot.cue_before(folded, start, end))]
     if not cues:
         return followed
-    (cue_end, _, cue_start), slot = max(cues, key=itemgetter(0))
+    (cue_end, length), slot = max(cues, key=itemgetter(0))
+    cue_start = cue_end - length
     if followed:
         return {slot: "cue after"}
     between = folded[cue_end:end].strip()

@@ -70,10 +70,10 @@ class Profile:
         for pattern in (self.called, *self.before, self.after, self.unit_soon_after):
             pattern.compiled  # noqa: B018
 
-    def cue_before(self, folded: str, start: int, end: int) -> tuple[int, int, int] | None:
-        """The last cue between two positions, as a rank: nearer is better, then one with a gap, then shorter."""
+    def cue_before(self, folded: str, start: int, end: int) -> tuple[int, int] | None:
+        """The end and the length of the last cue between two positions. Of two that end together, the longer."""
         cues = [
-            (match.end(), pattern is not self.before[-1], match.start())
+            (match.end(), len(match[0]))
             for pattern in self.before
             for match in pattern.compiled.finditer(folded, start, end)
         ]

@@ -13,6 +13,5 @@ cases:
         SELECT * FROM attraction WHERE 1 = 1
         [[AND type = :attraction_type]] [[AND area = :attraction_area]]
       remember: sight
-      fills: {attraction.name: name}
       found: *found
       empty: I know no such attraction. Would another type or area do?

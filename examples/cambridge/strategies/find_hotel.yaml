@@ -16,6 +16,5 @@ cases:
         [[AND type = :hotel_type]] [[AND stars = :hotel_stars]]
         [[AND parking IN ('yes', :hotel_parking)]] [[AND internet IN ('yes', :hotel_internet)]]
       remember: lodging
-      fills: {hotel.name: name}
       found: *found
       empty: I know no such place to stay. Would another area, price or rating do?

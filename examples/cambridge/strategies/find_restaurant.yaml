@@ -14,6 +14,5 @@ cases:
         SELECT * FROM restaurant WHERE 1 = 1
         [[AND food = :restaurant_food]] [[AND area = :restaurant_area]] [[AND pricerange = :restaurant_pricerange]]
       remember: eatery
-      fills: {restaurant.name: name}
       found: *found
       empty: I know no such restaurant. Would another kind of food, area or price do?
