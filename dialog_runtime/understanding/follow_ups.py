@@ -14,7 +14,7 @@ def answered(message: Message, parser: Parser) -> Flow | None:
     conversation, flow = message.conversation, message.flow
     expected = [message.flows.by_name[name] for name in conversation.expectation.state.expected]
     answers = {parser.stance_of(one): one for one in expected}
-    is_meant = flow in expected and message.confidence >= LIKELY and not controls.forbids(message)
+    is_meant = flow and flow in expected and message.confidence >= LIKELY and not controls.forbids(message, flow)
     if is_meant and parser.stance_of(flow) is None:
         return flow
     if answers.keys() - {None}:

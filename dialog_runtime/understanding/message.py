@@ -12,6 +12,7 @@ from dialog_runtime.languages.language import Language
 from dialog_runtime.models.graph import Array
 from dialog_runtime.text.patterns import Pattern
 from dialog_runtime.understanding.consent import Verdict
+from dialog_runtime.understanding.slots.lexicon import Finding
 from dialog_runtime.understanding.slots.mentions import Mention
 
 SURE = 0.8
@@ -61,7 +62,7 @@ class Message:
     def has(self, pattern: Pattern) -> bool:
         return pattern.compiled.search(self.text) is not None
 
-    def beside(self, mentions: Iterable[Mention]) -> str:
+    def beside(self, mentions: Iterable[Mention | Finding]) -> str:
         """The text with these blanked out."""
         letters = list(self.text)
         for mention in mentions:

@@ -20,6 +20,7 @@ from dialog_runtime.understanding.slots.reader import Scan, SlotReader
 
 _MAX_UNKNOWN_WORDS = 2
 """Beside its values, in a language whose small words are not listed."""
+_MAX_WORDS_BESIDE_EVIDENCE = 3
 
 
 class Parser:
@@ -32,7 +33,7 @@ class Parser:
         self._encoder_knows_slots = bool(listed) and listed.issubset(classifier.model.masked_slots)
         self._orders = {name for name, spec in flows.slots.items() if spec.is_order}
         self._evidence = Evidence(flows, classifier.names)
-        self._with_form = {name for name, spec in flows.slots.items() if spec.kind not in ("text", *SPAN_TYPES)}
+        self._with_form = {name for name, spec in flows.slots.items() if spec.kind not in ("text", *SPAN_TYPES) and not spec.open}
         self.example_words = cache(lambda flow: frozenset(language.content_words(" ".join(flow.examples))))
         self.stance_of = cache(self._stance_of)
 
@@ -107,7 +108,9 @@ class Parser:
         found = classifier.decide(message.scores)
         is_in_doubt = found.confidence < SURE and not conversation.expectation.task
         if scan and is_in_doubt and (values := self.reader.stated(scan, conversation.now)):
-            message.scores = self._evidence.weigh(message.scores, values)
+            is_brief = self._subject_words(message.beside(values)) <= _MAX_WORDS_BESIDE_EVIDENCE
+            are_its_subject = is_brief and not message.has(self.language.inquiry)
+            message.scores = self._evidence.weigh(message.scores, values, are_its_subject=are_its_subject)
             found = classifier.decide(message.scores)
         message.category, message.confidence, _, _ = (
             found if found.category else self._reconsidered(found, message.text)

@@ -39,6 +39,8 @@ def test_it_answers_as_recorded(stored, load, name):
             reply = bot.respond(text := turn.pop("user"), session="s", context={"user": "robin"})
             strays |= STRAY_VALUES.get(text, set())
             turn["slots"] = {slot: value for slot, value in turn["slots"].items() if slot not in strays}
+            if not reply.top_categories:  # A plain answer is not classified.
+                del turn["confidence"]
             assert_as_recorded(reply, turn)
 
 

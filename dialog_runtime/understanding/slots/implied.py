@@ -86,7 +86,7 @@ def _filled_sources(turn: SlotTurn, slot: Profile) -> list[tuple[str, Value]]:
     """In the order in which they were first filled."""
     return [
         (name, value)
-        for name, value in turn.context.slots.items()
+        for name, value in {**turn.context.slots, **{offer.slot: offer.value for offer in turn.offers}}.items()
         if name in slot.spec.same_as and isinstance(value, Value) and value != DONT_CARE
     ]
 
@@ -104,8 +104,9 @@ def _goes_along(turn: SlotTurn) -> bool:
 
 
 def accepted_offers(turn: SlotTurn, lexicon: Lexicon) -> Iterator[Mention]:
-    """The value that the previous reply named, if it named only one and the user goes along."""
-    if not _goes_along(turn):
+    """The value that the previous reply named, if it named only one and the user goes along or refers to it."""
+    refers_back = any(word.definite and word.group == turn.context.group for word in turn.group_words)
+    if not (refers_back or _goes_along(turn)):
         return
     reply = Utterance(turn.context.previous_reply[-REPLY_END_CHARS:])
     findings = [finding for finding in lexicon.exact(reply, lexicon.suspects(reply)) if finding.form == "value"]

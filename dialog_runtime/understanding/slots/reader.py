@@ -122,12 +122,10 @@ class SlotReader:
         if not (findings or implies or context.asked or self._groups or self._cued_texts):
             return _NOTHING
 
-        turn, candidates = self._candidates(
-            scan.utterance, context, findings, self._scorer.doubted_kinds(scan.utterance.words)
-        )
+        turn, candidates = self._candidates(scan, context, findings, self._scorer.doubted_kinds(scan.utterance.words))
         mentions = assign(turn, candidates, self._scorer) if candidates else []
         if implies:
-            mentions = self._with_implied(turn, mentions, scan.lexicon)
+            mentions = self._with_implied(turn, mentions)
             mentions = [one for one in mentions if one.slot == context.asked or one.slot not in self._only_if_asked]
         for slot in self._cued_texts:
             mentions = with_cued_text(turn, slot, mentions)
@@ -143,7 +141,7 @@ class SlotReader:
     def candidates(self, text: str, context: Context) -> tuple[SlotTurn, list[Candidate]]:
         """What could be a value, before the scorer has judged it."""
         scan = self.scan(text)
-        return self._candidates(scan.utterance, context, self._findings(scan, context), self._scorer.kinds)
+        return self._candidates(scan, context, self._findings(scan, context), self._scorer.kinds)
 
     def learn(self, marked: Iterable[tuple[str, Marks]]) -> None:
         """Tune the scorer to examples with marked values. Call it before the reader is shared between threads."""
@@ -176,9 +174,13 @@ class SlotReader:
         return self._without_stray_secrets(findings, utterance, context) if self._sensitive else findings
 
     def _candidates(
-        self, utterance: Utterance, context: Context, findings: list[Finding], doubted_kinds: frozenset[str]
+        self, scan: Scan, context: Context, findings: list[Finding], doubted_kinds: frozenset[str]
     ) -> tuple[SlotTurn, list[Candidate]]:
-        turn = SlotTurn(utterance, context, self._profiles, self._language, self._model)
+        turn = SlotTurn(scan.utterance, context, self._profiles, self._language, self._model)
+        if self._groups:
+            turn.group_words = self._groups.words(turn.utterance, findings)
+        if self._takes_offers and context.previous_reply:
+            turn.offers = list(implied.accepted_offers(turn, scan.lexicon))
         if self._groups:
             findings = self._follow_groups(self._groups, turn, findings)
         return turn, candidates_of(turn, findings, doubted_kinds) if findings else []
@@ -241,7 +243,6 @@ class SlotReader:
 
     def _follow_groups(self, groups: Groups, turn: SlotTurn, findings: list[Finding]) -> list[Finding]:
         earlier = groups.expected(turn.context)
-        turn.group_words = groups.words(turn.utterance, findings)
         # "The museum" is the one already chosen, not a wish for a museum.
         known = {word[:2] for word in turn.group_words if word.definite}
         findings = [finding for finding in findings if finding[:2] not in known]
@@ -249,8 +250,8 @@ class SlotReader:
         references = list(implied.references(turn))
         return _without_overlaps(findings + references) if references else findings
 
-    def _with_implied(self, turn: SlotTurn, stated: list[Mention], lexicon: Lexicon) -> list[Mention]:
-        mentions = list(implied.accepted_offers(turn, lexicon)) if self._takes_offers else []
+    def _with_implied(self, turn: SlotTurn, stated: list[Mention]) -> list[Mention]:
+        mentions = list(turn.offers)
         for phrase, read in self._implications:
             for match in turn.utterance.find(phrase):
                 mentions += read(turn, match)

@@ -2,19 +2,18 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 
 from dialog_runtime.languages.slot_language import SlotLanguage
 from dialog_runtime.models.slots import SlotModel
 from dialog_runtime.text.patterns import Phrase
 from dialog_runtime.understanding.slots.groups import GroupWord, Topics
-from dialog_runtime.understanding.slots.mentions import REPLY_END_CHARS, Context
+from dialog_runtime.understanding.slots.mentions import REPLY_END_CHARS, Context, Mention
 from dialog_runtime.understanding.slots.profiles import Profile
 from dialog_runtime.understanding.slots.utterance import Utterance
 
 
 class SlotTurn:
-    __slots__ = ("_asked", "_matches", "context", "group_words", "language", "model", "profiles", "topics", "utterance")
-
     def __init__(
         self,
         utterance: Utterance,
@@ -30,6 +29,8 @@ class SlotTurn:
         self.model = model
         self.topics: Topics | None = None
         self.group_words: list[GroupWord] = []
+        self.offers: Sequence[Mention] = ()
+        """The values of the previous reply that the message goes along with."""
         self._matches: dict[Phrase, list[re.Match[str]]] = {}
         self._asked: list[str] | None = None
 
