@@ -33,7 +33,9 @@ class Parser:
         self._encoder_knows_slots = bool(listed) and listed.issubset(classifier.model.masked_slots)
         self._orders = {name for name, spec in flows.slots.items() if spec.is_order}
         self._evidence = Evidence(flows, classifier.names)
-        self._with_form = {name for name, spec in flows.slots.items() if spec.kind not in ("text", *SPAN_TYPES) and not spec.open}
+        self._with_form = {
+            name for name, spec in flows.slots.items() if spec.kind not in ("text", *SPAN_TYPES) and not spec.open
+        }
         self.example_words = cache(lambda flow: frozenset(language.content_words(" ".join(flow.examples))))
         self.stance_of = cache(self._stance_of)
 
