@@ -180,8 +180,12 @@ class Bot:
         """The category of each text, judged alone. No session is touched."""
         if isinstance(texts, str) or not hasattr(texts, "__iter__"):
             raise InputError("classify takes a list of texts. For one, call classify([text]).")
-        classifier = self.components.classifier
-        return classifier.classify_all([classifier.mask(readable(text)) for text in texts])
+        classifier, examples = self.components.classifier, self.components.understander.parser.examples
+        messages = list(map(readable, texts))
+        found = classifier.classify_all(list(map(classifier.mask, messages)))
+        return [
+            one if one.category else examples.reconsider(one, text) for one, text in zip(found, messages, strict=True)
+        ]
 
     def act(self, text: str, history: Sequence[Message] = ()) -> Act:
         """The dialogue act of a text, after the messages of `history`."""

@@ -178,7 +178,7 @@ def _interrupts(message: Message, aside: Flow, parser: Parser) -> bool:
 def _names_own_subject(message: Message, aside: Flow, parser: Parser) -> bool:
     """Whether it has a word of the aside's examples that the waiting task's examples lack: "pay a bill of 30"."""
     content, task = message.language.content_words, message.conversation.expectation.task
-    own, *waiting = (content(flow.name.replace("_", " ")) | parser.example_words(flow) for flow in (aside, *task))
+    own, *waiting = (content(flow.name.replace("_", " ")) | parser.examples.words_of(flow) for flow in (aside, *task))
     return bool((content(message.beside_values()) & own).difference(*waiting))
 
 

@@ -30,7 +30,7 @@ class Classification(NamedTuple):
     best: str
     """The nearest category, rejected or not."""
     out_of_scope: float
-    """From 0 to 1. A message above 0.5 is rejected."""
+    """From 0 to 1. A message above 0.5 is rejected, unless it is in the words of the nearest strategy's examples."""
 
 
 def mask_reply(reply: str) -> str:

@@ -25,7 +25,7 @@ def answered(message: Message, parser: Parser) -> Flow | None:
         is_request = message.is_request and parser.stance_of(flow) is None and not consent.read_bare(text)
         if verdict and verdict.kind in ("yes", "no") and not (is_request and verdict.kind == "no"):
             return answers.get(verdict.affirms)
-        if is_meant and flow and (parser.stance_of(flow) is False or parser.is_example(text, flow)):
+        if is_meant and flow and (parser.stance_of(flow) is False or parser.examples.has(flow, text)):
             return flow
     if given := {mention.slot for mention in message.mentions}:
         fitting = [one for one in expected if given & one.marked]

@@ -10,11 +10,11 @@ from dialog_runtime.dialogue.flows import Flow, Flows
 from dialog_runtime.languages.language import Language
 from dialog_runtime.models.featurizers import Tokenized
 from dialog_runtime.text.placeholders import mask_patterns
-from dialog_runtime.text.words import words
-from dialog_runtime.understanding.classifier import Classification, Classifier
+from dialog_runtime.understanding.classifier import Classifier
 from dialog_runtime.understanding.consent import Verdict
 from dialog_runtime.understanding.evidence import Evidence
-from dialog_runtime.understanding.message import LIKELY, SURE, Conversation, Message
+from dialog_runtime.understanding.examples import Examples
+from dialog_runtime.understanding.message import SURE, Conversation, Message
 from dialog_runtime.understanding.slots.mentions import Context, Mention, Reading
 from dialog_runtime.understanding.slots.reader import Scan, SlotReader
 
@@ -36,7 +36,7 @@ class Parser:
         self._with_form = {
             name for name, spec in flows.slots.items() if spec.kind not in ("text", *SPAN_TYPES) and not spec.open
         }
-        self.example_words = cache(lambda flow: frozenset(language.content_words(" ".join(flow.examples))))
+        self.examples = Examples(flows, language)
         self.stance_of = cache(self._stance_of)
 
     def parse(self, text: str, conversation: Conversation, flow: Flow | None = None) -> Message:
@@ -65,10 +65,6 @@ class Parser:
             conversation.now, slots, None, flow.slots, conversation.group, conversation.previous_reply, flow.uses
         )
         return self._definite(self.reader.read(message.text, context).mentions, flow, None)
-
-    def is_example(self, text: str, flow: Flow) -> bool:
-        said = words(text.casefold())
-        return any(said == words(example.casefold()) for example in flow.examples)
 
     def written_value(self, slot: str, value: str, conversation: Conversation) -> list[Mention]:
         """An author's value is read like an answer, so that it gets the slot's type and limits."""
@@ -114,9 +110,9 @@ class Parser:
             are_its_subject = is_brief and not message.has(self.language.inquiry)
             message.scores = self._evidence.weigh(message.scores, values, are_its_subject=are_its_subject)
             found = classifier.decide(message.scores)
-        message.category, message.confidence, _, _ = (
-            found if found.category else self._reconsidered(found, message.text)
-        )
+        if found.category is None:
+            found = self.examples.reconsider(found, message.text)
+        message.category, message.confidence = found.category, found.confidence
         if message.category:
             message.flow = self.flows.by_category[message.category]
 
@@ -155,16 +151,6 @@ class Parser:
         state = message.conversation.expectation.state
         is_under_way = bool(state.frames or state.last_search or state.results)
         return self._subject_words(message.beside(mentions)) > _MAX_UNKNOWN_WORDS * (1 + is_under_way)
-
-    def _reconsidered(self, rejected: Classification, text: str) -> Classification:
-        """A message in nothing but the words of the nearest strategy's examples is on its subject: "book it"."""
-        in_scope = 1 - rejected.out_of_scope
-        if not 0 < in_scope * LIKELY <= rejected.confidence:
-            return rejected
-        known = self.example_words(self.flows.by_category[rejected.best])
-        if known and (said := self.language.content_words(text)) and said <= known:
-            return rejected._replace(category=rejected.best, confidence=min(1.0, rejected.confidence / in_scope))
-        return rejected
 
     def _subject_words(self, text: str) -> int:
         """How many of its words are neither cues nor small words."""
