@@ -49,6 +49,7 @@ def train_default(data: TrainingData, options: Options, run: Run) -> TrainedMode
     if cascade:
         _keep_meanings(cascade.transformer, data, plan, replace(run, show_progress=False))
         cascade.transformer.keep(used)
+        cascade = cascade.sparing(encoder, data.turns.masked)
     catalogue = Catalogue(data, best, plan.named, len(used), [*data.labelled, *plan.remembered])
     categories, banks = with_conditions(catalogue.categories(plan.earlier_names))
     if data.earlier and data.turns:
