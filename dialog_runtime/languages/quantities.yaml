@@ -4,7 +4,8 @@ dash: "-, ~, 〜"
 slash: /
 colon: ":"
 dot: .
-apostrophe: "'"
+apostrophe: "', \""
+stop: "?, !"
 open: (
 close: )
 at: "@"
@@ -62,4 +63,15 @@ currency:
   USD: usd, us$
   VND: vnd, ₫
   ZAR: zar
+scaled_currency:
+  1000 EUR: keur, teur
+  1000 USD: kusd
+  1000 GBP: kgbp
+  1000 SEK: ksek, tsek
+  1000000 EUR: meur
+  1000000 USD: musd
+  1000000 GBP: mgbp
+  1000000 SEK: msek
+  1000000 NOK: mnok
+  1000000 CHF: mchf
 cent: ¢

@@ -1,5 +1,9 @@
 # English words for quantities. Months, weekdays, "million" and the names of currencies come from the CLDR.
 
+currency_word: last
+often_misspelt: january, february, september, october, november, december, tuesday, wednesday, thursday, saturday,
+  tomorrow, yesterday, hundred, thousand, million, billion, thirteen, fourteen, fifteen, eighteen, nineteen, seventy
+
 # Numbers
 number:
   0: zero, nought
@@ -7,31 +11,32 @@ number:
   2: two, a couple, a couple of, couple of
   3: three
   4: four
-  5: five
+  5: five, a fiver
   6: six, half a dozen
   7: seven
   8: eight
   9: nine
-  10: ten
+  10: ten, a tenner
   11: eleven
   12: twelve
-  13: thirteen
+  13: thirteen, a baker's dozen
   14: fourteen
   15: fifteen
   16: sixteen
   17: seventeen
   18: eighteen
   19: nineteen
-round: {20: twenty, 30: thirty, 40: "forty, fourty", 50: fifty, 60: sixty, 70: seventy, 80: eighty, 90: ninety}
+round: {20: twenty, 30: thirty, 40: "forty, fourty", 50: fifty, 60: sixty, 70: seventy, 80: eighty, 90: "ninety, ninty"}
 scale: {100: hundred, 1000: thousand}
 multiple:
-  12: dozen, dozens
-  1000: grand
+  12: dozen, dozens, doz, dozs, dz
+  100: hundreds
+  1000: grand, thousands, thou
   100000: lakh, lakhs
-  1000000: mil, mln, millions
+  1000000: million, mil, mn, mln, mio, mill, millions
   10000000: crore, crores
-  1000000000: bn, bln, billions
-  1000000000000: trillion
+  1000000000: billion, bn, bln, billions
+  1000000000000: trillion, trillions, tn
 ordinal:
   1: first
   2: second
@@ -63,6 +68,8 @@ ordinal:
   100: hundredth
   1000: thousandth
   1000000: millionth
+  1000000000: billionth
+  1000000000000: trillionth
 nth: st, nd, rd, th
 denominator: {2: "half, halves", 4: "quarter, quarters"}
 half: {1/2: half}
@@ -73,11 +80,13 @@ repeated: {2: double, 3: "triple, treble"}
 point: point, dot
 minus: minus, negative
 over: over, divided by
-operator: x, times, less than, more than, multiplied by
+operator: x, times, less than, more than, multiplied by, to the power of, to the power
 comparison: less than, more than, over, under
-nothing: none, nobody, no children, no kids
-vague: few, a few, several, some, many, a bit, a little, hundreds, thousands, tens
-doubt: hundreds, thousands, quadrillion, odd, something, and something, and change, squared, cubed, score
+nothing: none, nil, nobody, no children, no kids
+vague: shortly, soon, few, a few, several, some, many, a bit, a little, hundreds, thousands, tens
+doubt: quadrillion, quintillion, zillion, gazillion, odd, something, and something, squared, cubed, score,
+  gross, factorial
+doubt_before: twice, thrice, root of, square of, cube of, multiple of, multiples of, percent of
 label: option, choice, out of
 increment: add, adding, another, extra, remove
 
@@ -87,12 +96,30 @@ currency:
   GBP: pound, pounds, quid, pounds sterling
   EUR: euro, euros
   JPY: yen
-  CNY: yuan
+  CNY: yuan, renminbi, kuai
   INR PKR LKR NPR: rupee, rupees
   MXN ARS CLP COP PHP: peso, pesos
   CHF: franc, francs
   SEK NOK DKK: krona, kronor, krone, kroner
-cent: cent, cents, pence, penny, p
+# These are currencies only after a number. The CLDR lacks them, as most are no longer in use.
+currency_after:
+  DEM: mark, marks, deutsche mark, deutsche marks, german marks
+  ITL TRY: lira, lire, liras
+  RUB: rouble, roubles
+  PLN: zloty, zlotys
+  XEU: ecu, ecus
+  ESP: peseta, pesetas
+  NLG: guilder, guilders
+  GRD: drachma, drachmas
+  FIM: markka, markkas, finnish markka
+  ATS: schilling, schillings
+  FRF: french franc, french francs
+  BEF: belgian franc, belgian francs
+  SEK NOK DKK CZK: crown, crowns
+  ILS: shekel, shekels
+cent: cent, cents, pence, penny, pennies, p, paisa, paise, kopeck, kopecks, kopek, kopeks, centavo, centavos, centime,
+  centimes, fen, sen, kobo, pfennig, pfennigs, øre, öre, groszy, satang
+tenth: dime, dimes, jiao, mao
 
 # Small words
 and: and
@@ -103,17 +130,18 @@ of: of
 in: in, within
 on: on
 at: at
-by: by, after, before, until, till
+by: by, after, before, until, untill, till, til
 for: for
 from: from
-to: to, until, till, through, thru
+to: to, until, untill, till, til, through, thru
 between: between
 since: since
 about: about, around, around about, approximately, roughly
 around: around, around about
 after: after, later than, following
-before: before, prior to, earlier than, preceding
+before: before, ahead of, in advance of, prior to, earlier than, preceding
 not: not
+copula: is, was, isn't, is not
 every: every, each, every other, alternate
 change: change, changed, move, moved, switch, reschedule, postpone, push, instead, modify, update
 
@@ -125,8 +153,9 @@ unit:
   day: day, days
   week: week, weeks, wk, wks
   fortnight: fortnight, fortnights
-  month: month, months
+  month: month, months, mos, mth, mths
   year: year, years, yr, yrs
+  decade: decade, decades
 day_word: day
 week_word: {7: week}
 month_word: month
@@ -135,7 +164,9 @@ quarter_mark: q
 year_word: year
 weekend: weekend
 more: more
-later: later, time, "' time", hence
+another: another, a further
+later: later, time, ' time, hence, after now
+afterwards: later, afterwards, after that
 ago: ago, back
 now_word: now, right now, today
 
@@ -144,9 +175,16 @@ short_month: {9: "sep, sept"}
 modal: may
 weekday: {1: "tue, tues", 2: weds, 3: "thu, thur, thurs", 4: fri}
 near_day:
-  -1: yesterday, last night
-  0: today, tonight, tonite, this morning, this afternoon, this evening
-  1: tomorrow, tommorow, tomorow, tommorrow, tmrw, tmr
+  -2: night before last
+  -1: yesterday, yday, last night
+  0: today, tonight, tonite, 2nite, this morning, this afternoon, this evening
+  1: tomorrow, tommorow, tomorow, tommorrow, tmrw, tmr, tomoz, tomo, 2moro, 2morrow
+  2: overmorrow
+days_off: {-1: "previous day, preceding day, prior day, past day", 0: "same day, this day", 1: "next day, following day"}
+days_from: {-1: eve of}
+same_day: same day, this day, this time
+latest: past, this past, this last
+day_cue: for, to, is, as, be, it, that, leave, leaving, return, returning, check in, check out
 which:
   -1: last, past, previous, this past, this last
   0: this, current, coming, upcoming, this coming, this upcoming
@@ -156,15 +194,34 @@ last: {-1: "last, final", -2: "penultimate, second last, second to last, next to
 end: end
 portion: early, mid, middle, late, start, beginning, rest
 holiday:
-  1 1: new year's day, new years day
-  2 14: valentine's day, valentines day, valentine's, valentines
-  3 17: st patrick's day, st patricks day, saint patrick's day, saint patrick, st. patrick's day
-  6 sun 3: father's day, fathers day
-  10 31: halloween
+  1 1: new year's day, new year's, new year, new year day
+  1 6: epiphany, three kings' day
+  1 26: australia day
+  2 2: groundhog day
+  2 14: valentine's day, valentine's, st valentine's day, saint valentine's day
+  3 1: st david's day
+  3 8: international women's day, women's day
+  3 17: st patrick's day, saint patrick's day, saint patrick, st. patrick's day, st. paddy's day, st paddy's day
+  4 1: april fools' day, april fool's day, april fools
+  4 22: earth day
+  4 23: st george's day
+  5 1: may day, international workers' day, international labour day
+  5 5: cinco de mayo
+  6 sun 3: father's day
+  7 1: canada day
+  7 14: bastille day
+  10 31: halloween, all hallows' eve
+  11 1: all saints' day, all saints
+  11 2: all souls' day
+  11 5: bonfire night, guy fawkes night, guy fawkes day
+  11 11: remembrance day, armistice day
+  11 23 fri: black friday
+  11 26 mon: cyber monday
+  11 30: st andrew's day
   12 24: christmas eve, xmas eve
   12 25: christmas, christmas day, xmas
   12 26: boxing day
-  12 31: new year's eve, new years eve
+  12 31: new year's eve, new year eve, nye, hogmanay
   easter -47: shrove tuesday, pancake day, mardi gras
   easter -46: ash wednesday
   easter -7: palm sunday
@@ -173,43 +230,51 @@ holiday:
   easter -1: easter saturday, holy saturday
   easter 0: easter, easter sunday, easter day
   easter 1: easter monday
+  easter 39: ascension day
   easter 49: pentecost, whit sunday
   easter 50: whit monday
+  easter 56: trinity sunday
+  easter 60: corpus christi day
 
 # Times
-oclock: o'clock, oclock, o clock, ish, -ish
-hour_mark: h, hr, hrs, hours
+oclock: o'clock, o"clock, o`clock, oclock, o clock, o'clk, ish, -ish
+hour_mark: h, hr, hrs, hour, hours
 minute_mark: minute, minutes, min, mins
 past: past
 to_hour: to, till, til
 hour_offset: {30: half}
-fixed_time: {12: "noon, midday, mid day", 0: "midnight, mid night"}
+fixed_time: {12: "noon, noonish, midday, mid day", 0: "midnight, mid night"}
 too_early: is too early, is too late, is a bit too early, is a bit too late, is way too early, is way too late
 meridiem:
   am: am, a.m, a.m., a m
   pm: pm, p.m, p.m., p m
   noon: noon, midday
   night: midnight
+short_meridiem: {am: a, pm: p}
 in_day_part:
-  am: in the morning
-  pm: in the afternoon
-  evening: in the evening
+  am: in the morning, in the early morning, in the am
+  pm: in the afternoon, in the early afternoon, in the late afternoon, in the pm
+  evening: in the evening, in the early evening, in the late evening
   night: at night, at nite, in the night
+part_before:
+  morning: morning, in the morning
+  pm: afternoon, in the afternoon
+  evening: evening, in the evening
+  night: night, at night
 day_part:
   morning: morning, this morning, breakfast
   noon: lunch, lunchtime
   pm: afternoon, this afternoon, dinner, supper
   evening: evening, this evening
-  night: tonight, tonite, night, last night
-routine: work, school, class
+  night: tonight, tonite, 2nite, night, nite, last night
 
 # Head counts
 my: my, our, his, her
 other: other, more, of my, small, young
 speaker: me, i
 myself: myself
-only: just, only, table for
-alone: just for me, only for me, just be me, only be me, dining alone, eating alone, be alone, am alone
+only: just, only, table for, just be, only be
+alone: just for me, only for me, dining alone, eating alone, be alone, am alone
 heads: {2: "both of us, as a couple"}
 couples: couples
 coming_with: coming with, going with, dining with, eating with, travelling with, traveling with, staying with
@@ -228,5 +293,6 @@ mail_dot: dot
 
 # Phrases in which a word above means something else
 idiom: good morning, good afternoon, good evening, good night, may be, may i, may we, may not, may have, may come,
-  i am, i need, i want, i would, i', help today, need today, you today, all for today, earlier today, black friday,
-  cyber monday, wait a minute, just a minute
+  i am, i need, i want, i would, i', help today, need today, you today, all for today, earlier today, go for, opt for,
+  wait a minute, just a minute, happy new year, chinese new year, lunar new year, orthodox easter, orthodox christmas,
+  is fine, is good, is great, is ok, is okay, is perfect, is best, is better, is when, is ideal

@@ -57,7 +57,8 @@ bare_after: |
   /\s*(?:$|[^\w\s-]|-\s|(?:please|pls|thanks?|instead|then|now|total|in|at|on|for|of us|to|and|or|but|so|if|is|are
   |will|would|works?|should|sounds|this|next|that|actually|not|i|we|it|under|with|as|too|from|by|around|after|only
   |rather|you|all|together|available|coming|sitting|wants?|my|the|maybe|also|can|could|do|ok|okay|outside|inside
-  |outdoors|indoors|altogether|starting|leaving|arriving|until|till|tonight|tomm?orr?ow|tmrw?|[a-z]+day)\b)/
+  |there|here|since|because|when|might|seems|suits|they|he|she|via|near|through|[a-z]+(?:ab|al|ful|ate|ite)ly
+  |outdoors|indoors|altogether|starting|leaving|arriving|departing|returning|going|picking|checking|until|till|tonight|tomm?orr?ow|tmrw?|[a-z]+day)\b)/
 label_before: number, of the
 no_count: |
   /\d+ (?!{no_street_name})(?:[a-z']+ ){1,2}{street}
@@ -107,9 +108,11 @@ ordinals: {1: "first, former, one", 2: "second, two", 3: "third, three", 4: "fou
   7: seventh, 8: eighth, 9: ninth, 10: tenth, 11: eleventh, 12: twelfth, 13: thirteenth, 14: fourteenth, 15: fifteenth,
   16: sixteenth, 17: seventeenth, 18: eighteenth, 19: nineteenth, 20: twentieth, 30: thirtieth, -1: "last, final, latter"}
 ordinal: |
-  /(?:{no_date_before}\bthe |^\W{0,9}|\bthat )(?:((?!{cardinal}){ordinals})|(\d{1,3})(?:st|nd|rd|th)){after_ordinal}
+  /(?:{no_date_before}\bthe |^\W{0,9}|\bthat )(?:((?!{cardinal}){ordinals})|{no_day_cue}(\d{1,3})(?:st|nd|rd|th)){after_ordinal}
   |(?:\b(?:option|choice|result)|(?:^|\b(?:take|book|about|try|like) )(?:number|no\.|#)) ?(\d{1,2}|{cardinal})\b/
 cardinal: /one|two|three|four\b|five/
+# "Change it to the 5th" names a day.
+no_day_cue: /(?=\w+ (?:one|option|choice|result|place))|(?<=go for the )|(?<!\bto the )(?<!\bfor the )(?<!\b(?:is|as|be|it) the )/
 no_date_before: |
   /(?<!\bon )(?<!\bmay )(?<!march )(?<!april )(?<!june )(?<!july )(?<!august )(?<!ary )(?<!mber )(?<!october )(?<!day )/
 after_ordinal: |

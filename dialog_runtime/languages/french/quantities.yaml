@@ -1,5 +1,8 @@
 # French words for quantities, model-written. Months, weekdays and the names of currencies come from the CLDR.
 
+currency_word: first
+often_misspelt: septembre, novembre, décembre, mercredi, vendredi, dimanche
+
 # Numbers. "Sept" is also September, so the numbers that end in it are listed. Higher ordinals are left to text2num.
 compound: \w+ièmes?$
 number:
@@ -79,11 +82,12 @@ tens_and: et
 point: virgule, point
 minus: moins
 over: sur
-operator: x, fois
+operator: x, fois, puissance, divisé par, multiplié par
 nothing: aucun, aucune
 vague: quelques, plusieurs, centaines, milliers
 # "Trente-quatre cents" may be hundreds, or parts of a dollar.
 doubt: cents, en huit, en 8, en 15, en quinze, au carré, dizaine, vingtaine, trentaine, quinzaine, centaine, millier
+doubt_before: le double de, le triple de, racine de, racine carrée de
 label: option, choix
 increment: ajoute, ajoutez, ajouter
 
@@ -96,6 +100,7 @@ currency:
   JPY: yen, yens
   CNY: yuan, yuans
   MAD AED: dirham, dirhams
+currency_after: {EUR: balles, DEM: "mark, marks", ESP: pesetas, ITL: lires}
 cent: centime, centimes
 cent_after_money: cents, cts
 
@@ -119,6 +124,7 @@ about: environ, à peu près, peu près
 after: après, d'après, suivant, à partir de, à partir du, à partir d', à compter de, à compter du
 before: avant, précédant
 not: pas
+copula: est, c'est
 every: chaque, tous les
 change: changer, changez, déplacer, déplacez, décaler, décalez, reporter, reportez
 
@@ -131,6 +137,7 @@ unit:
   week: semaine, semaines
   month: mois, mois-ci
   year: an, ans, année, années
+  decade: décennie, décennies
 day_word: jour
 week_word: {7: semaine}
 month_word: mois, mois-ci
@@ -138,17 +145,24 @@ quarter_word: trimestre
 year_word: an, année
 weekend: week-end, weekend
 later: plus tard
+afterwards: plus tard
 ago_before: il y a
-now_word: maintenant, aujourd'hui
+now_word: maintenant, tout de suite, aujourd'hui
 
 # Dates
 short_month: {1: jan, 2: fév, 7: juill, 9: sep}
 near_day:
   -2: avant-hier
   -1: hier
-  0: aujourd'hui, aujourdhui, ce matin, ce midi, cet après-midi, ce soir, cette nuit
+  0: aujourd'hui, aujourdhui, ajd, auj, ce jour, ce matin, ce midi, cet après-midi, ce soir, cette nuit
   1: demain
   2: après-demain
+days_off:
+  -2: avant-veille
+  -1: veille, jour précédent
+  0: même jour, jour même
+  1: lendemain, jour suivant
+  2: surlendemain
 beyond_day: {-1: avant-hier, 1: après-demain}
 which:
   -1: dernier, dernière, derniers, dernières
@@ -160,12 +174,16 @@ which_after:
   1: prochain, prochaine, suivant, suivante, qui vient
 relative: suivant, précédent
 last: {-1: "dernier, dernière", -2: "avant-dernier, avant-dernière"}
-end: à la fin
+end: à la fin, fin du
 portion: début, mi, milieu, fin, reste
 holiday:
   1 1: jour de l'an, nouvel an
   2 14: saint-valentin
+  1 6: épiphanie
+  2 2: chandeleur
   5 1: fête du travail
+  6 21: fête de la musique
+  6 sun 3: fête des pères
   8 15: assomption
   10 31: halloween
   11 1: toussaint
@@ -173,6 +191,8 @@ holiday:
   12 25: noël
   12 31: saint-sylvestre, réveillon du nouvel an
   easter -47: mardi gras
+  easter -46: mercredi des cendres
+  easter -7: dimanche des rameaux
   easter -2: vendredi saint
   easter 0: pâques, dimanche de pâques
   easter 1: lundi de pâques
@@ -187,10 +207,10 @@ minute_mark: minute, minutes, min, mn
 past: passé, passée, passées, passés
 less: moins
 fixed_time: {12: midi, 0: minuit}
-meridiem: {am: "am, a.m, a.m.", pm: "pm, p.m, p.m."}
+meridiem: {am: "am, a.m, a.m., a m", pm: "pm, p.m, p.m., p m"}
 in_day_part:
-  am: du matin, de matin, dans la matinée, de la matinée
-  pm: de l'après-midi, dans l'après-midi, d'après-midi
+  am: du matin, du mat, de matin, dans la matinée, de la matinée
+  pm: de l'après-midi, dans l'après-midi, d'après-midi, de l'aprem
   evening: du soir, de soir, de la soirée, dans la soirée
   night: de la nuit, dans la nuit
 day_part:
@@ -199,7 +219,6 @@ day_part:
   pm: après-midi, cet après-midi, dîner
   evening: soir, soirée, ce soir
   night: cette nuit
-routine: travail, cours
 
 # Head counts
 my: mon, ma, mes
@@ -219,4 +238,5 @@ at_sign: arobase
 mail_dot: point
 
 # Phrases in which a word above means something else
-idiom: au moins, du moins, moins de, plus ou moins, pour cent, un instant, un moment, bonne journée, bonne soirée
+idiom: au moins, du moins, moins de, plus ou moins, pour cent, un instant, un moment, bonne journée, bonne soirée,
+  c'est parfait, c'est bon, c'est bien, est parfait, nouvel an chinois

@@ -1,5 +1,8 @@
 # Spanish words for quantities, model-written. Months, weekdays and the names of currencies come from the CLDR.
 
+currency_word: first
+often_misspelt: septiembre, noviembre, diciembre, febrero, miércoles
+
 # Numbers. The long names of fractions are left to text2num.
 compound: \w*(?:ce|te|ta|ti\w+|tai\w+|ci\w+)av[oa]s?$
 number:
@@ -51,7 +54,7 @@ round:
   800: ochocientos, ochocientas
   900: novecientos, novecientas
 scale: {1000: mil}
-multiple: {12: "docena, docenas", 1000000000: "millardo, millardos", 1000000000000: "billón, billones"}
+multiple: {10: "decena, decenas", 12: "docena, docenas", 100: "centena, centenas", 1000000000: "millardo, millardos", 1000000000000: "billón, billones"}
 ordinal:
   1: primero, primer, primera, 1º de
   2: segundo, segunda
@@ -63,12 +66,32 @@ ordinal:
   8: octavo, octava
   9: noveno, novena
   10: décimo, décima
+  11: undécimo, undécima, decimoprimero
+  12: duodécimo, duodécima, decimosegundo
+  13: decimotercero
+  14: decimocuarto
+  15: decimoquinto
+  16: decimosexto
+  17: decimoséptimo
+  18: decimoctavo
+  19: decimonoveno
   20: vigésimo, vigésima
   30: trigésimo, trigésima
   100: centésimo, centésima
   1000: milésimo, milésima
 nth: .º, .ª, °, ro, er, do, to, mo, vo
-denominator: {2: "medio, medios", 3: "tercio, tercios"}
+denominator:
+  2: medio, medios
+  3: tercio, tercios
+  5: cincoavo, cincoavos
+  11: onceavo, onceavos
+  12: doceavo, doceavos
+  13: treceavo, treceavos
+  14: catorceavo, catorceavos
+  15: quinceavo, quinceavos
+  16: dieciseisavo, dieciseisavos
+  20: veinteavo, veinteavos
+  1000000: millonésimo, millonésimos, millonésima, millonésimas
 half: {1/2: "medio, media"}
 quarter: {1/4: "cuarto, un cuarto"}
 fraction: {1/2: la mitad, 1/4: un cuarto}
@@ -81,7 +104,9 @@ minus: menos
 over: sobre
 nothing: ninguno, ninguna, nadie
 vague: unos pocos, unas pocas, unos cuantos, unas cuantas, varios, varias, algunos, algunas, pico, algo, cientos, miles
-doubt: decenas, centenas, centenares, trillón, trillones, quincenas, y pico, y tantos, y tantas, en ocho, en quince, al cuadrado
+doubt: centenares, trillón, trillones, quincenas, y pico, y tantos, y tantas, en ocho, en quince, al cuadrado
+doubt_before: el doble de, el triple de, raíz de, raíz cuadrada de
+operator: elevado a, elevado al, dividido por, dividido entre, multiplicado por, x
 label: opción
 increment: otros, otras, añade, añadir, agrega, agregar
 
@@ -96,6 +121,7 @@ currency:
   CHF: franco, francos
   PEN: soles
   BRL: reales
+currency_after: {ESP: "peseta, pesetas", DEM: "marco, marcos", EUR USD: pavos}
 cent: céntimo, céntimos, centavo, centavos, peniques
 
 # Small words
@@ -106,7 +132,7 @@ plus_sign: más
 the: el, la, los, las
 day_article: el, del, al
 of: de, del
-in: en, dentro de, en el
+in: en, dentro de, de aquí a, de aquí en, en el
 at: a las, a la, las, la, para las, para la, sobre las, hacia las, a eso de las
 by: antes de las, después de las, hasta las, desde las
 for: por, durante, para
@@ -119,6 +145,7 @@ after: después de, después del, a partir de, a partir del, después de las, si
   posterior a, posterior al
 before: anterior a, anterior al, antes de, antes del, antes de las
 not: "no"
+copula: es, fue
 every: cada, todos los
 change: cambia, cambiar, cambie, mueve, mover, pasa, pasar
 
@@ -131,6 +158,7 @@ unit:
   week: semana, semanas
   month: mes, meses
   year: año, años
+  decade: década, décadas
 day_word: día
 week_word: {7: semana}
 month_word: mes
@@ -138,9 +166,10 @@ quarter_word: trimestre
 year_word: año
 weekend: fin de semana, finde
 later: después, más tarde
+afterwards: después, más tarde
 ago: atrás
 ago_before: hace
-now_word: ahora, hoy
+now_word: ahora, ahora mismo, hoy
 comparison: más de
 
 # Dates
@@ -148,11 +177,17 @@ month: {9: setiembre}
 short_month: {9: "sep, set"}
 weekday: {5: sábados, 6: domingos}
 near_day:
-  -2: anteayer, antes de ayer, antier
+  -2: anteayer, antes de ayer, antier, anteanoche, antes de anoche, antenoche
   -1: ayer, anoche, día de ayer
-  0: hoy, día de hoy, esta mañana, esta tarde, esta noche
+  0: hoy, día de hoy, este día, esta mañana, esta tarde, esta noche
   1: mañana, día de mañana
-  2: pasado mañana
+  2: pasado mañana, pasadomañana
+days_off:
+  -1: día anterior, víspera
+  0: mismo día
+  1: día siguiente, siguiente día, próximo día
+latest: este pasado
+latest_after: pasado
 beyond_day: {-1: antes de ayer}
 which:
   -1: anterior, pasado, pasada, pasados, último, última, últimos, últimas, este pasado
@@ -168,13 +203,21 @@ end: fin, final
 portion: principios, mediados, finales, comienzos, resto
 holiday:
   1 1: año nuevo, día de año nuevo
-  1 6: día de reyes
-  2 14: san valentín
+  1 6: día de reyes, reyes magos, epifanía
+  2 14: san valentín, día de los enamorados
   5 1: día del trabajo, día del trabajador, día de los trabajadores, día internacional de los trabajadores
+  3 8: día de la mujer, día internacional de la mujer
+  3 19: día de san josé
+  6 24: día de san juan
+  10 12: día de la hispanidad, día de la raza
   10 31: halloween
   11 1: todos los santos
+  11 2: día de muertos, día de los muertos, día de los difuntos
+  11 thu 4: acción de gracias
+  11 23 fri: viernes negro, black friday
+  12 28: día de los inocentes
   12 24: nochebuena
-  12 25: navidad
+  12 25: navidad, navidades
   12 31: nochevieja, fin de año
   easter -46: miércoles de ceniza
   easter -7: domingo de ramos
@@ -183,18 +226,20 @@ holiday:
   easter -1: sábado santo
   easter 0: pascua, domingo de pascua, domingo de resurrección
   easter 1: lunes de pascua
+  easter 49: pentecostés
+  easter 60: corpus christi
 
 # Times
-oclock: en punto, h, hs
-hour_mark: h, horas
+oclock: en punto, h, hs, hrs, hr
+hour_mark: h, horas, hora
 minute_mark: minuto, minutos, min, mins
-past: pasadas, pasadas las, pasada la
+past: pasadas, pasadas las, pasada la, pasadas de las, pasados de las
 less: menos
 before_hour: para las, para la
 fixed_time: {12: "mediodía, medio día", 0: "medianoche, media noche"}
 meridiem:
-  am: am, a.m, a.m.
-  pm: pm, p.m, p.m.
+  am: am, a.m, a.m., a m
+  pm: pm, p.m, p.m., p m
 in_day_part:
   am: de la madrugada, en la madrugada
   morning: de la mañana
@@ -207,7 +252,6 @@ day_part:
   noon: comer, almuerzo, almorzar
   pm: tarde, la tarde, a la tarde, esta tarde, cena, cenar
   night: noche, la noche, a la noche, esta noche, anoche
-routine: trabajo, trabajar, clase
 
 # Head counts
 my: mi, mis
@@ -226,4 +270,5 @@ at_sign: arroba
 mail_dot: punto
 
 # Phrases in which a word above means something else
-idiom: al menos, por lo menos, más o menos, menos de, por ciento, un momento, buenas tardes
+idiom: al menos, por lo menos, más o menos, menos de, por ciento, un momento, buenas tardes, feliz año nuevo,
+  año nuevo chino, es perfecto, es mejor, es ideal

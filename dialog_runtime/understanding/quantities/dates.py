@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from dialog_runtime.understanding.quantities import days
 from dialog_runtime.understanding.quantities.chart import Rules
 from dialog_runtime.understanding.quantities.numerals import DateFields
-from dialog_runtime.understanding.quantities.values import Day, Duration, Now, Number, Period
+from dialog_runtime.understanding.quantities.values import UNSAID, Day, Duration, Now, Number, Period
 
 rule = Rules()
 
@@ -37,6 +37,14 @@ def _two_away(which: int) -> int | None:
     return 2 * which or None
 
 
+@rule("marked_year", "duration ago", "ago_before duration")
+def _years_ago(duration: Duration, now: Now) -> int | None:
+    return now().year - duration.months // 12 if duration.unit == "year" and not duration.months % 12 else None
+
+
+rule.alias("whole_year", "it:marked_year")
+
+
 @rule("marked_year", "which year_word", "year_word which:which_after|after_next", "which:near_year")
 def _near_year(which: int, now: Now) -> int:
     return now().year + which
@@ -48,7 +56,13 @@ rule.alias(
     "comma|dash|slash|dot? of? the? it:year|marked_year",
     "comma? apostrophe it:two_digits",
     "dash|slash|of it:two_digits",
+    "in the? it:year|marked_year",
 )
+
+
+@rule("year_after", "at year")
+def _year_and_no_time(year: int) -> int | None:
+    return year if year % 100 >= 60 else None
 
 
 @rule(
@@ -60,6 +74,7 @@ rule.alias(
     f"year:year|marked_year of|on|comma|dash|slash|dot? {MONTH} of|dash|slash|dot? {DAY}",
     f"year:year slash|dash {DAY} slash|dash {MONTH}",
     f"{DAY} slash|dash year:year slash|dash {MONTH}",
+    f"{MONTH} slash|dash year:year slash|dash {DAY}",
     "day:dotted_ordinal month:ordinal|dotted_ordinal year:year?",
     "day:number of month:number of year",
     "on day:ordinal month:ordinal year:year?",
@@ -91,6 +106,19 @@ def _numeric(fields: DateFields, now: Now, year: int | None = None) -> Day | Non
     return days.calendar_day(now().date(), fields.day, fields.month, year or fields.year)
 
 
+@rule("calendar_date", "era fields:numeric_date")
+def _numeric_of_era(era: int, fields: DateFields, now: Now) -> Day | None:
+    return _numeric(fields._replace(year=era + fields.year - 1), now) if fields.year else None
+
+
+@rule("asked_date", "first:number month_first:date_dash second:number")
+def _dashed(first: Number, month_first: bool, second: Number, now: Now) -> Day | None:
+    """4-22 where the month comes first, and 22-4 anywhere. "3-5" may be two days."""
+    if month_first and first <= 12 and (second > 12 or second <= first) and isinstance(first, int):
+        return calendar_date(second, first, now)
+    return calendar_date(first, second, now) if first > 12 >= second and isinstance(second, int) else None
+
+
 @rule("asked_date", "day:number month:number year:year|two_digits")
 def _spaced(day: Number, month: Number, year: int, now: Now) -> Day | None:
     """18 08 1978, where the order is in no doubt."""
@@ -101,6 +129,7 @@ def _spaced(day: Number, month: Number, year: int, now: Now) -> Day | None:
 @rule("cued_date", "on the? day:ordinal|dotted_ordinal", "day_article day_word? day:number", "the day_word day:number")
 @rule("calendar_date", f"{DAY} day_word? of the month_word")
 @rule("cued_date", "by|from the day:ordinal")
+@rule("numbered_date", "the day:number nth")
 @rule("asked_date", "day:ordinal|dotted_ordinal")
 def day_of_month(day: Number, now: Now) -> Day | None:
     return days.calendar_day(now().date(), day) if isinstance(day, int) and 1 <= day <= 31 else None
@@ -128,13 +157,18 @@ def _day_in_month(day: Number, period: Period, now: Now) -> Day | None:
 
 @rule(
     "date",
-    "last day_word of|in the? period:named_month|near_month|the_month",
+    "last day_word of|in the? period:named_month|near_month|the_month|named_year|the_year",
     "end of? the? period:named_month|near_month|the_month",
     "period:named_month|near_month of? end",
 )
-@rule("date", "last day_word of the? period:near_week", "end of the? period:named_year")
+@rule("date", "last day_word of the? period:near_week", "end of? the? period:named_year|the_year")
 def _last_day(period: Period, last: int = -1) -> Day:
     return Day(tuple(end + timedelta(last + 1) for _, end in period.options))
+
+
+@rule("date", "end of? month_word", "month_mark end")
+def _end_of_this_month(now: Now) -> Day:
+    return Day((days.end_of_month(now().date()),))
 
 
 @rule("date", "ordinal day_word of|in the? period:named_month|near_month|named_year")
@@ -142,7 +176,7 @@ def _first_day(ordinal: int, period: Period) -> Day | None:
     return Day(tuple(first for first, _ in period.options)) if ordinal == 1 else None
 
 
-rule.alias("date", "it:calendar_date")
+rule.alias("date", "it:calendar_date", "day_word of the? it:date")
 
 
 @rule("date", "near_day")
@@ -150,11 +184,40 @@ def _near_day(near_day: int, now: Now) -> Day:
     return Day((now().date() + timedelta(near_day),))
 
 
+rule("asked_date", "now_word")(lambda now: _near_day(0, now))
+
+
+@rule("following_date", "duration afterwards")
+def _following(duration: Duration, now: Now) -> Day | None:
+    """It counts from today only if no date was named before it."""
+    return None if duration.seconds else Day((days.shifted(now().date(), duration),), offset=duration)
+
+
+@rule("following_date", "the? count:days_off", "the count:day_word after")
+def _days_off(count: int, now: Now) -> Day | None:
+    """The next day; the same day."""
+    return _following(Duration(0, count, 0, UNSAID), now)
+
+
+rule("following_date", "the day_word before")(lambda now: _days_off(-1, now))
+
+
+@rule("following_date", "same_day which week_word")
+def _same_day_of_week(which: int, now: Now) -> Day | None:
+    return _following(Duration(0, 7 * which, 0, "week"), now)
+
+
 @rule("date", "weekday", "on weekday:short_weekday")
 @rule("asked_date", "weekday:short_weekday")
 def _weekday(weekday: int, now: Now) -> Day:
     today = now().date()
     return Day((days.coming_weekday(today, weekday), days.coming_weekday(today - timedelta(6), weekday)), "week")
+
+
+@rule("date", f"latest {WEEKDAY}", "this:which weekday latest:latest_after")
+def _latest_weekday(weekday: int, now: Now, this: int = 0) -> Day | None:
+    """ "This past Friday" is the latest one, even if that was yesterday."""
+    return None if this else Day((days.coming_weekday(now().date() - timedelta(7), weekday),))
 
 
 @rule("date", f"which {WEEKDAY}", "this:which? weekday which:which_after|after_next")
@@ -166,15 +229,16 @@ def _which_weekday(which: int, weekday: int, now: Now) -> Day:
     return Day((days.coming_weekday(now().date() + timedelta(7 * which - 6 if which > 0 else 7 * which), weekday),))
 
 
-@rule("date", f"{WEEKDAY} comma|of|in? the? week:near_week", f"week:near_week comma|of|dash? on|the? {WEEKDAY}")
+@rule("date", f"which? {WEEKDAY} comma|of|in? the? week:near_week", f"week:near_week comma|of|dash? on|the? {WEEKDAY}")
 def _weekday_in_week(weekday: int, week: Period) -> Day:
     return Day((days.coming_weekday(week.options[0][0], weekday),))
 
 
 @rule(
     "date",
-    "position:ordinal|dotted_ordinal weekday of|in the? period:named_month|near_month|the_month|named_year",
-    "position:last weekday of|in the? period:named_month|near_month|the_month|named_year",
+    "position:ordinal|dotted_ordinal weekday of|in the? period:named_month|near_month|the_month|named_year|the_year",
+    "position:last weekday of|in the? period:named_month|near_month|the_month|named_year|the_year",
+    "position:ordinal|dotted_ordinal|last weekday period:near_month",
     "period:named_month|near_month comma|of? the? position:ordinal|last of? weekday",
 )
 def _nth_weekday(position: int, weekday: int, period: Period, now: Now) -> Day:
@@ -188,7 +252,7 @@ def _nth_weekday(position: int, weekday: int, period: Period, now: Now) -> Day:
     return Day((found, days.nth_weekday(*others[-1], weekday, position)))
 
 
-@rule("date", "holiday year:year_after?", "year:marked_year of? holiday")
+@rule("date", "holiday day_word? year:year_after?", "year:marked_year|year of? holiday")
 def _holiday(holiday: str, now: Now, year: int | None = None) -> Day:
     today = now().date()
     if year is not None:
@@ -198,12 +262,14 @@ def _holiday(holiday: str, now: Now, year: int | None = None) -> Day:
 
 
 def _holiday_in(holiday: str, year: int) -> date:
-    """A holiday is written "12 25", "easter -2", or "11 thu 4" for the fourth Thursday in November."""
+    """A holiday is written "12 25", "easter -2", "11 thu 4" for the fourth Thursday in November, or "11 27 sun" for
+    the first Sunday from 27 November on."""
     month, *rest = holiday.split()
     if month == "easter":
         return days.easter(year) + timedelta(int(rest[0]))
-    if len(rest) == 1:
-        return date(year, int(month), int(rest[0]))
+    if rest[0].isdigit():
+        day = date(year, int(month), int(rest[0]))
+        return days.coming_weekday(day, _WEEKDAY_NAMES.index(rest[1])) if rest[1:] else day
     first = date(year, int(month), 1)
     return days.nth_weekday(first, days.end_of_month(first), _WEEKDAY_NAMES.index(rest[0]), int(rest[1]))
 
@@ -211,6 +277,8 @@ def _holiday_in(holiday: str, year: int) -> date:
 @rule("date", "which day:calendar_date", "day:calendar_date which:which_after")
 def _which_date(which: int, day: Day, now: Now) -> Day:
     today = now().date()
+    if which == 0:  # "This 12 May", said a week after it, is not next year's.
+        return day._replace(options=tuple(sorted(day.options, key=lambda option: abs(option - today))))
     fitting = [option for option in day.options if (option - today).days * which > 0]
     return day._replace(options=tuple(fitting), recurs=None) if fitting else day
 
@@ -331,23 +399,28 @@ def _week_on(day: Day, now: Now) -> Day | None:
     return _weeks_on(Duration(0, 7, 0, "week"), day, now)
 
 
-@rule("counted_date", "day:date of unit:days_off")
-@rule("counted_date", "unit:day_word|week_word after the? day:date")
+@rule("counted_date", "day:date of unit:days_off", "unit:days_off|days_from of? the? day:date|cued_date|asked_date")
+@rule("counted_date", "unit:day_word|week_word after the? day:date|cued_date|asked_date")
 def _one_after(unit: int, day: Day, now: Now, sign: int = 1) -> Day | None:
     """The day after Christmas."""
     return _after(Duration(0, unit, 0, "day"), day, now, sign)
 
 
-@rule("counted_date", "unit:day_word|week_word before the? day:date")
+@rule("counted_date", "unit:day_word|week_word before the? day:date|cued_date|asked_date")
 def _one_before(unit: int, day: Day, now: Now) -> Day | None:
     return _one_after(unit, day, now, -1)
 
 
-@rule("counted_date", "weekday after the? day:date|cued_date|asked_date")
-def _weekday_after(weekday: int, day: Day, start: int = 1) -> Day:
-    return Day(tuple(days.coming_weekday(option + timedelta(start), weekday) for option in day.options))
+@rule("counted_date", "count:ordinal|which? weekday after the? day:date|cued_date|asked_date")
+def _weekday_after(weekday: int, day: Day, count: int = 1) -> Day | None:
+    """The second Monday after Easter."""
+    return _weekday_from(weekday, day, 7 * count - 6) if 0 < count < 53 else None
 
 
-@rule("counted_date", "weekday before the? day:date|cued_date|asked_date")
-def _weekday_before(weekday: int, day: Day) -> Day:
-    return _weekday_after(weekday, day, -7)
+@rule("counted_date", "count:last? weekday before the? day:date|cued_date|asked_date")
+def _weekday_before(weekday: int, day: Day, count: int = -1) -> Day:
+    return _weekday_from(weekday, day, 7 * count)
+
+
+def _weekday_from(weekday: int, day: Day, days_off: int) -> Day:
+    return Day(tuple(days.coming_weekday(option + timedelta(days_off), weekday) for option in day.options))

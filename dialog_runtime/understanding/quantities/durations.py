@@ -21,6 +21,7 @@ UNITS = {
     "fortnight": (0, 14, 0),
     "month": (1, 0, 0),
     "year": (12, 0, 0),
+    "decade": (120, 0, 0),
 }
 """The months, days and seconds of each, from the smallest."""
 _RANKS = {unit: rank for rank, unit in enumerate(UNITS)}
@@ -38,8 +39,9 @@ def length_of(count: Number, unit: str) -> Duration | None:
     return Duration(int(months), int(whole_days), int(seconds), unit)
 
 
-@rule("length", "count:number|a unit and|plus? a? part:half", "count:number|a unit and|plus part:fraction")
-def _and_a_part(count: Number, unit: str, part: Fraction) -> Duration | None:
+@rule("length", "count:number|a unit and|plus? a? part:half|quarter", "count:number|a unit and|plus part:fraction")
+@rule("length", "unit and|plus a? part:half")
+def _and_a_part(unit: str, part: Fraction, count: Number = 1) -> Duration | None:
     return length_of(count + part, unit) if part < 1 else None
 
 
@@ -51,6 +53,8 @@ def _hours_and_minutes(count: Number, minutes: Number) -> Duration | None:
 
 rule("length", "a? minutes_long")(lambda minutes_long: length_of(minutes_long, "minute"))
 rule.alias("duration", "it:length")
+rule("further", "another unit")(lambda unit: length_of(1, unit))
+rule.alias("further", "another it:duration")
 
 
 @rule("duration", "duration comma? and|plus? length")
@@ -61,7 +65,12 @@ def _summed(duration: Duration, length: Duration) -> Duration | None:
     return Duration(int(months), int(whole_days), int(seconds), length.unit)
 
 
-_AHEAD = ("in|after about? duration later?", "in? duration later", "in? duration after|from the? now_word")
+_AHEAD = (
+    "in|after about? duration later?",
+    "in duration:further",
+    "in? duration later",
+    "in? duration after|from the? now_word",
+)
 _BEHIND = ("duration ago", "ago_before about? duration", "duration before now_word")
 
 

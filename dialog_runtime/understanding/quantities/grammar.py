@@ -7,25 +7,31 @@ from dialog_runtime.languages.folders import folder_of
 from dialog_runtime.text.patterns import Pattern
 from dialog_runtime.understanding.quantities import dates, durations, numbers, parties, periods, times, unclear
 from dialog_runtime.understanding.quantities.chart import UNKNOWN, Parser
-from dialog_runtime.understanding.quantities.phrases import Chooser, Quantity
-from dialog_runtime.understanding.quantities.values import Now
+from dialog_runtime.understanding.quantities.phrases import Chooser
+from dialog_runtime.understanding.quantities.values import Now, Quantity
 from dialog_runtime.understanding.quantities.vocabulary import Vocabulary, Words
 from dialog_runtime.understanding.slots.utterance import Utterance
 
 _NUMERIC = frozenset({"number", "numeral", "scale", "multiple", "half", "denominator", "fraction", "figure", "heads"})
-_OF_DAYS = frozenset({"ordinal", "weekday", "short_weekday", "near_day", "holiday", "unit", "end"})
+_OF_DAYS = frozenset({"ordinal", "weekday", "short_weekday", "near_day", "holiday", "unit", "end", "days_off"})
 _OF_PERIODS = frozenset({"month", "weekend", "quarter_word", "weeks_ahead", "weekends_ahead", "months_ahead"})
 _KEY_TAGS = {
     "date": _OF_DAYS,
     "time": frozenset({"fixed_time", "quarter", "hour_mark", "minute_mark", "minutes_long"}),
     "money": frozenset({"currency"}),
+    "year": frozenset({"unit", "near_year"}),
     "duration": frozenset({"unit", "minutes_long"}),
     "period": _OF_DAYS | _OF_PERIODS | {"near_year", "year_word"},
     "party": frozenset({"companion", "myself", "alone", "only"}),
 }
 """Every phrase of a kind has a word with one of these tags, or a numeric one. Other messages are not parsed."""
+_KEY_TAGS_IF_ASKED: dict[str | None, tuple[str, ...]] = {
+    "number": ("unit", "nothing", "ordinal"),
+    "date": ("now_word",),
+    "time": ("now_word",),
+}
 _CONTENT = _NUMERIC.union(
-    *_KEY_TAGS.values(), {"companions", "vague", "doubt", "nothing", "month_word", "which", "weekdays"}
+    *_KEY_TAGS.values(), {"companions", "vague", "doubt", "nothing", "month_word", "which", "weekdays", "now_word"}
 )
 """Every phrase, or part of one, ends in such a word or has one before its end."""
 
@@ -54,8 +60,9 @@ def _key_words(vocabulary: Vocabulary, tags: frozenset[str]) -> frozenset[str]:
 class Grammar:
     """Reads for a bot that has slots of some kinds, and has just asked for one of them or for none.
 
-    Besides the types of slot, the kinds are "party" for a bot that adds people up, and "length" for one to which
-    "for 3 days from Friday" is a length and a date. `bare_after` matches after a number that counts nothing.
+    Besides the types of slot, the kinds are "party" for a bot that adds people up, "year" for one with a number slot
+    of calendar years, and "length" for one to which "for 3 days from Friday" is a length and a date.
+    `bare_after` matches after a number that counts nothing.
     """
 
     def __init__(self, tag: str, kinds: Set[str], asked: str | None, bare_after: Pattern) -> None:
@@ -63,9 +70,7 @@ class Grammar:
         self._parser = _parser("party" in kinds, "period" in kinds, "length" in kinds)
         self._chooser = Chooser(kinds, asked, bare_after, knows_words=folder_of(tag) is not None)
         key_tags = _NUMERIC.union(*(tags for kind, tags in _KEY_TAGS.items() if kind in kinds))
-        self._key_words = _key_words(
-            self._vocabulary, key_tags | {"unit", "nothing"} if asked == "number" else key_tags
-        )
+        self._key_words = _key_words(self._vocabulary, key_tags.union(_KEY_TAGS_IF_ASKED.get(asked, ())))
 
     def may_read(self, utterance: Utterance) -> bool:
         """A quick test that most messages fail."""

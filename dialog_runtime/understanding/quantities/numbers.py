@@ -18,12 +18,7 @@ rule.alias("number", "it:round")
 rule.alias("round", "it:scale")
 
 
-@rule(
-    "round",
-    "count:number|a size:scale|multiple",
-    "count:fraction|half of? a? size:scale|multiple",
-    "a count:half size:scale|multiple",
-)
+@rule("round", "count:number|a dash? size:scale|multiple")
 def _multiplied(count: Number, size: int) -> Number | None:
     # "Two thousand three hundred" is not 2003 hundreds.
     if count == 0 or (size != 12 and not -size < count < size):
@@ -33,12 +28,24 @@ def _multiplied(count: Number, size: int) -> Number | None:
     return simplified(count * size)
 
 
-@rule("number", "count:number|a? size:scale|multiple and|plus a? half")
-def _and_a_half(size: int, count: Number = 1) -> Number | None:
-    return simplified((count + _HALF) * size) if size not in (10, 100) else None
+@rule(
+    "round", "part:fraction|half|quarter of? a? size:scale|multiple", "a part:half|quarter of? a? size:scale|multiple"
+)
+def _part_of(part: Number, size: int) -> Number | None:
+    return _multiplied(part, size) if part < 1 else None
 
 
-@rule("number", "round number", "round tens_and|dash number", "round link:and number")
+@rule("round", "a denominator:ordinal of a? size:scale|multiple")
+def _unit_part_of(denominator: int, size: int) -> Number | None:
+    return _part_of(Fraction(1, denominator), size)
+
+
+@rule("number", "count:number|a? size:scale|multiple and|plus a? part:half|fraction")
+def _and_a_half(size: int, part: Number, count: Number = 1) -> Number | None:
+    return simplified((count + _HALF) * size) if part == _HALF and size not in (10, 100) else None
+
+
+@rule("number", "round number", "round tens_and|dash number", "round number:kana_digit", "round link:and number")
 def _filled(round: Number, number: Number, link: int | None = None) -> Number | None:
     if not isinstance(round, int) or round <= 0:
         return None
@@ -46,6 +53,12 @@ def _filled(round: Number, number: Number, link: int | None = None) -> Number | 
     if link and room < 100:
         return None
     return round + number if 1 <= number < room else None
+
+
+@rule("number", "round comma number")
+def _filled_after_comma(round: Number, number: Number) -> Number | None:
+    """One thousand, two hundred."""
+    return _filled(round, number) if number >= 100 else None
 
 
 @rule("ordinal", "round tens_and|and? number:ordinal")
@@ -71,8 +84,15 @@ def _fraction(count: Number, denominator: Number) -> Number:
     return simplified(Fraction(count, denominator))
 
 
+@rule("asked_number", "count:number in denominator:number")
+def _proportion(count: Number, denominator: Number) -> Number | None:
+    """One in ten."""
+    return _fraction(count, denominator) if 0 < count < denominator <= 1000 else None
+
+
 @rule("fraction", "count:digit denominator:ordinal")
-def _unit_fraction(count: str, denominator: int) -> Fraction | None:
+@rule("asked_number", "a denominator:ordinal")
+def _unit_fraction(denominator: int, count: str = "1") -> Fraction | None:
     return Fraction(1, denominator) if count == "1" and denominator > 2 else None
 
 
@@ -139,11 +159,21 @@ def _counted_year(round: Number, number: Number = 0) -> int | None:
 @rule(
     "money",
     "currency count:number size:money_multiple?",
-    "count:number|a size:money_multiple? of? currency",
+    "currency count:foreign_decimal",
+    "count:foreign_decimal currency",
+    "count:number|a size:money_multiple? dash|of? currency",
+    "count:number size:money_multiple? of? currency:currency_after",
     "count:fraction|half of? a? currency",
 )
 def _money(count: Number, currency: frozenset[str], size: int = 1) -> Money:
     return Money(simplified(count * size), currency)
+
+
+@rule("money", "count:number scaled_currency", "scaled_currency count:number")
+def _in_millions(count: Number, scaled_currency: str) -> Money:
+    """30 MUSD. The word's value is its size and its currency: "1000000 USD"."""
+    size, code = scaled_currency.split()
+    return _money(count, frozenset({code}), int(size))
 
 
 @rule("money", "narrower:currency money", "money narrower:currency")
@@ -171,9 +201,14 @@ def _with_cents(
     return Money(simplified(whole + Fraction(cents, 100)), currency)
 
 
-@rule("money", "money and|plus a? half")
-def _money_and_a_half(money: Money) -> Money | None:
-    return money._replace(amount=money.amount + _HALF) if isinstance(money.amount, int) else None
+@rule("money", "money and|plus a? part:half|quarter")
+def _money_and_a_part(money: Money, part: Number) -> Money | None:
+    return money._replace(amount=money.amount + part) if isinstance(money.amount, int) else None
+
+
+@rule("money", "money and|plus? tenths:number tenth")
+def _with_tenths(money: Money, tenths: Number) -> Money | None:
+    return _money_and_a_part(money, Fraction(tenths, 10)) if tenths in range(10) else None
 
 
 @rule("money", "minus money")

@@ -28,9 +28,12 @@ def meanings(numeral: str, locale: Locale) -> dict[str, Any]:
     if numeral.startswith("-"):
         positive = meanings(numeral[1:], locale).get("number")
         return {"number": -positive} if positive is not None else {}
+    if "e" in numeral:
+        number = Fraction(numeral)
+        return {"number": simplified(number)} if 10**-_MOST_DIGITS < number < 10**_MOST_DIGITS else {}
     if numeral.startswith("."):
         return {"number": simplified(Fraction(numeral))}
-    pieces = _MARK.split(numeral.replace(" / ", "/").replace(" - ", "-"))
+    pieces = _MARK.split(numeral.replace(" / ", "/").replace(" - ", "-").replace("\\", "/").replace(";", ":"))
     return {} if "" in pieces else _of_parts(numeral, pieces[::2], "".join(pieces[1::2]), locale)
 
 
@@ -48,6 +51,8 @@ def _of_parts(numeral: str, parts: list[str], marks: str, locale: Locale) -> dic
         number = _number(numeral, marks[-1], parts[-1], locale)
         if number is not None:
             found["number"] = number
+        elif marks == "," and len(parts[1]) == 2:  # Only a currency shows that 12,50 is no list.
+            found["foreign_decimal"] = Fraction(".".join(parts))
         if isinstance(number, int) and 1900 <= number < 2100:  # 2.018
             found["year"] = number
     return found
@@ -75,7 +80,7 @@ def _clock(hour: str, minute: str) -> Clock | None:
 
 
 def _date_fields(parts: list[str], locale: Locale) -> DateFields | None:
-    if len(parts) == 3 and len(parts[0]) == 4:
+    if len(parts) == 3 and (len(parts[0]) == 4 or (locale.year_format.startswith("{year}") and len(parts[2]) < 3)):
         return DateFields(int(parts[2]), int(parts[1]), int(parts[0]))
     if len(parts[0]) > 2 or len(parts[1]) > 2 or (len(parts) == 3 and len(parts[2]) not in (2, 4)):
         return None

@@ -64,6 +64,7 @@ def _year(year: int) -> Period | None:
     return Period((_months(date(year, 1, 1), 12),)) if year >= 1000 else None
 
 
+rule("the_year", "the year_word")(lambda now: _year(now().year))
 period_rule.alias("named_period", "it:near_week|named_year")
 period_rule.alias("period", "it:named_period|near_month|named_month")
 
@@ -154,7 +155,8 @@ def spans(days_or_periods: Day | Period) -> tuple[tuple[date, date], ...]:
     "date_range",
     f"from? the? {DAY} to|dash|since_then the? last:calendar_date until?",
     f"between the? {DAY} and the? last:calendar_date",
-    f"the {DAY} and|or the? last:calendar_date",
+    f"the {DAY} and the? last:calendar_date",
+    f"the? {DAY} or the? last:calendar_date",
 )
 def _sharing_later_month(day: Number, last: Day) -> Range | None:
     """3 to 7 May."""

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Set
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from dialog_runtime.text.patterns import Pattern
 from dialog_runtime.text.words import HAN
 from dialog_runtime.understanding.quantities.chart import UNCLEAR, Cell
-from dialog_runtime.understanding.quantities.values import Day
+from dialog_runtime.understanding.quantities.neighbours import COUNTED, without_parts
+from dialog_runtime.understanding.quantities.values import Day, Quantity
 from dialog_runtime.understanding.quantities.vocabulary import Words
 
 _KINDS = {
@@ -16,6 +16,8 @@ _KINDS = {
     "period": "period",
     "date_range": "range",
     "time_range": "range",
+    "whole_year": "year",
+    "following_date": "date",
     "date": "date",
     "time": "time",
     "money": "money",
@@ -24,6 +26,7 @@ _KINDS = {
     "party": "party",
     "cued_time": "time",
     "cued_date": "date",
+    "numbered_date": "date",
     "likely_time": "time",
     "number": "number",
     "fraction": "number",
@@ -34,30 +37,25 @@ _KINDS = {
     UNCLEAR: UNCLEAR,
 }
 """The tags of whole phrases, in the order in which they win a tie, with the kind of quantity that each is."""
-_WEAK = frozenset({"cued_time", "cued_date", "likely_time", "asked_time", "asked_date", "asked_period"})
+_WEAK = frozenset(
+    {
+        "cued_time",
+        "likely_time",
+        "asked_time",
+        "cued_date",
+        "numbered_date",
+        "following_date",
+        "asked_date",
+        "asked_period",
+    }
+)
 """Phrases that are what they seem only if their last number counts nothing."""
 _OPENERS = frozenset({"at", "by", "on", "for", "from", "between", "about", "around", "the", "day_article", "only"})
 """Left out of a quantity's span, because a slot's cue may be among them."""
-_COUNTED = frozenset(
-    {"person", "companion", "companions", "counter", "unit", "currency", "meridiem", "oclock", "month"}
-)
-"""Words that claim the number before them: "May 4 people" has no date."""
-_OPERATORS = frozenset({"operator", "of", "slash", "oh", "cents_link"})
-_CHANGE_REACH_WORDS = 20
 
 _GLUED_BEFORE = re.compile(r"[a-z#/^_-]|(?<=\^)\+")
 _GLUED_AFTER = re.compile(r"\^|[/_@]\w|[a-z]+\d|e[+-]\d")
 _HAN = Pattern(f"[{HAN}]")
-
-
-class Quantity(NamedTuple):
-    start: int
-    end: int
-    kind: str
-    value: Any
-    first: int
-    last: int
-    """It runs from word `first` up to word `last`."""
 
 
 class Chooser:
@@ -71,6 +69,8 @@ class Chooser:
         self._cued_as_asked, self._bare_after, self._knows_words = f"cued_{asked}", bare_after, knows_words
         self.unused = {tag for tag in _KINDS if tag.startswith("asked_")} - {f"asked_{asked}"}
         """The tags whose rules need not be applied."""
+        if "year" not in kinds:
+            self.unused.add("whole_year")
         if "time" not in kinds or asked in ("number", "money"):
             self.unused.add("likely_time")
         # What was asked for wins a tie. Otherwise 3/4 is a date, and "deux heures" a time, in a bot that wants one.
@@ -95,7 +95,7 @@ class Chooser:
                     found.append(_whole(words, _quantity(words, start, start + length, tag), tag))
                     position = found[-1].last
                     break
-        return _without_runs(words, found) if len(found) > 1 else found
+        return without_parts(words, found)
 
     def _stands(self, words: Words, start: int, end: int, tag: str) -> bool:
         """Whether a phrase is what it seems, given the words on either side."""
@@ -112,6 +112,8 @@ class Chooser:
             return False
         if "date" in tag and not self._is_meant_as_date(words, start, end, cells[start][tag][end - start]):
             return False
+        if end - start == 1 and "now_word" in cells[start] and tag.startswith("asked_"):
+            return len(cells) <= 3  # In a longer answer, "now" is seldom the value.
         if end - start == 1 and "modal" in cells[start]:  # "May" is a month only where no verb could stand.
             return not cells[end] or "in" in cells[start - 1] or "for" in cells[start - 1]
         return tag not in _WEAK or self._is_likely(words, start, end, tag)
@@ -129,7 +131,9 @@ class Chooser:
         if not isinstance(day, Day):
             return True
         if end - start == 1 and "short_weekday" in cells[start] and "weekday" not in cells[start]:
-            return len(cells) <= 3  # "Sun" is a day only as a whole answer.
+            return len(cells) <= 3 or "day_article" in cells[start - 1]  # "Sun" is a day only as a whole answer.
+        if "copula" in cells[end] and "near_day" in cells[start] and self._cued_as_asked != "cued_date":
+            return False  # "Today is my birthday" asks for nothing today.
         if not self._knows_words and day.recurs:
             return "word" not in cells[end] and (day.recurs == "year" or "word" not in cells[start - 1])
         if "not" in cells[start - 1] and day.weekday is not None:  # "Not tomorrow, Friday" is a correction.
@@ -142,6 +146,8 @@ class Chooser:
         for inner in range(start + 1, end):
             if self._reach(cells, inner) > end:
                 return False
+        if tag == "numbered_date" and "day_cue" not in cells[start - 1]:
+            return False  # "The 2nd" picks a result, and "move it to the 2nd" names a day.
         if tag == "asked_time" and end - start > 2 and not {"for", "of"}.isdisjoint(cells[start - 1]):
             return False  # A party of 10 after 8.
         is_ordinal = "ordinal" in cells[end - 1] or "nth" in cells[end - 1]
@@ -156,12 +162,6 @@ class Chooser:
         return start + max(lengths, default=0)
 
 
-def is_change(quantity: Quantity, words: Words) -> bool:
-    """Whether "from 4 to 6" replaces one value by another, and is no range."""
-    nearby = words.cells[max(0, quantity.first - _CHANGE_REACH_WORDS) : quantity.last + 3]
-    return any("change" in cell for cell in nearby)
-
-
 def _after_openers(cells: list[Cell], start: int, end: int) -> int:
     while start < end - 1 and not _OPENERS.isdisjoint(cells[start]):
         start += 1
@@ -173,7 +173,7 @@ def _is_claimed(words: Words, end: int) -> bool:
     last, following = words.cells[end - 1], words.cells[end]
     if "month" in last:
         return "ordinal" in following
-    if "number" not in last or _COUNTED.isdisjoint(following):
+    if "number" not in last or COUNTED.isdisjoint(following):
         return False
     return not ("currency" in following and _is_prefix(words, end))
 
@@ -202,7 +202,15 @@ def _whole(words: Words, quantity: Quantity, tag: str) -> Quantity:
     cells, first, last = words.cells, quantity.first, quantity.last
     if last - first < 2 or tag not in ("date", "number"):
         return quantity
-    if last - first == 2 and ("relative" in cells[first] or "relative" in cells[first + 1]):
+    is_mixed = tag == "number" and any("tens_and" in cell for cell in cells[first:last])
+    if is_mixed and cells[first].get("fraction", {}).get(last - first, quantity.value) != quantity.value:
+        return quantity._replace(kind=UNCLEAR)  # "Treinta y dos quintos" is 30 2/5, or 32/5.
+    if (
+        "relative" in cells[first]
+        or "relative" in cells[last - 1]
+        or "relative" in cells[last - 2]
+        and "unit" in cells[last - 1]
+    ):
         return quantity._replace(kind=UNCLEAR)  # "The following Friday" follows a day that is not known.
     # A like phrase may start inside this one and run on.
     end = max([inner + max(cells[inner][tag]) for inner in range(first + 1, last) if tag in cells[inner]], default=0)
@@ -215,31 +223,6 @@ def _is_glued(words: Words, first: int, last: int, start: int, end: int) -> bool
     folded, cells = words.folded, words.cells
     if "numeral" in cells[first]:
         return bool((start and _GLUED_BEFORE.match(folded, start - 1)) or _GLUED_AFTER.match(folded, end))
-    if end - start > 1 or not _COUNTED.isdisjoint(cells[last]):
+    if end - start > 1 or not COUNTED.isdisjoint(cells[last]):
         return False
     return bool(_HAN.compiled.search(folded[max(0, start - 1) : start] + folded[end : end + 1]))
-
-
-def _are_linked(words: Words, left: Quantity, right: Quantity) -> bool:
-    """Whether the one word between two numbers makes a range or a calculation of them."""
-    link = words.cells[left.last]
-    if "to" in link and right.kind == "number" and left.value < right.value <= 10 * left.value:
-        return "from" not in words.cells[left.first - 1] and not is_change(left, words)
-    return not _OPERATORS.isdisjoint(link) and _COUNTED.isdisjoint(words.cells[right.last])
-
-
-def _without_runs(words: Words, found: list[Quantity]) -> list[Quantity]:
-    """Quantities that only make sense together give none: 1 2 3, two fifty, 4 to 6, Monday two weeks ago."""
-    cells, dropped = words.cells, set[int]()
-    for left, right in pairwise(found):
-        if right.first == left.last and {left.kind, right.kind} <= {"number", UNCLEAR}:
-            together = ("numeral" in cells[left.last - 1]) == ("numeral" in cells[right.first])
-        elif right.first == left.last and left.kind == right.kind == "date":
-            together = left.value.options[0] != right.value.options[0]
-        elif right.first == left.last + 1 and left.kind == "number" and right.kind in ("number", UNCLEAR):
-            together = _are_linked(words, left, right)
-        else:
-            continue
-        if together:
-            dropped.update((left.first, right.first))
-    return [one for one in found if one.first not in dropped]

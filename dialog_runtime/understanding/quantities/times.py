@@ -7,7 +7,7 @@ A `meridiem` or an `in_day_part` makes a time of the number before it. A `day_pa
 from fractions import Fraction
 
 from dialog_runtime.understanding.quantities.chart import Rules
-from dialog_runtime.understanding.quantities.values import Clock, Duration, Number, Range
+from dialog_runtime.understanding.quantities.values import Clock, Duration, Now, Number, Range
 
 rule = Rules()
 
@@ -31,7 +31,9 @@ def clock_of(hour: Number | Clock) -> Clock | None:
     return Clock(hour % 24, 0, certain=not 0 < hour <= 12) if isinstance(hour, int) and 0 <= hour <= 24 else None
 
 
-@rule("time", f"{_ANY} part:meridiem|in_day_part", "part:meridiem_before of? hour:time")
+@rule("time", f"{_ANY} part:meridiem", "part:meridiem_before of? hour:time")
+@rule("likely_time", f"part:part_before {HOUR}")
+@rule("asked_time", f"{_ANY} part:short_meridiem")
 def in_part_of_day(hour: Number | Clock, part: str) -> Clock | None:
     time = clock_of(hour)
     if time is None or time.hour > 12 or (time.hour == 0 and part != "pm"):
@@ -40,6 +42,25 @@ def in_part_of_day(hour: Number | Clock, part: str) -> Clock | None:
         return time and time._replace(certain=True)
     dial = time.hour % 12
     return Clock(dial + 12 * (dial in _LATE_HOURS[part]), time.minute, certain=True)
+
+
+@rule("time", f"{_ANY} part:in_day_part")
+def _before_part_of_day(hour: Number | Clock, part: str) -> Clock | None:
+    """Twelve is settled later, as "a quarter to twelve in the morning" is not before midnight."""
+    time = clock_of(hour)
+    return time if time and time.hour == 12 and not time.certain else in_part_of_day(hour, part)
+
+
+@rule("asked_time", "now_word")
+def _now(now: Now) -> Clock:
+    return Clock(now().hour, now().minute, certain=True)
+
+
+@rule("clock", "oh? hundreds:round")
+def _in_hundreds(hundreds: Number, oh: int | None = None) -> Clock | None:
+    """Nineteen hundred; oh seven hundred."""
+    is_hour = hundreds in range(100, 2400, 100) and hundreds % 1000 and (oh is not None or hundreds > 1200)
+    return Clock(int(hundreds // 100), 0, certain=True) if is_hour else None
 
 
 @rule("time", f"{HOUR} oclock", "hour:fixed_time")
@@ -76,24 +97,33 @@ def _with_seconds(hour: Clock) -> Clock:
 
 @rule("time", "hour:number oclock and? minutes:number minute_mark?", "at hour:number hour_mark minutes:number")
 @rule("time", "hour:number colon minutes:two_digits")
+@rule("asked_time", "hour:number hour_mark and? minutes:number minute_mark?")
 def _with_minutes(hour: Number, minutes: Number) -> Clock | None:
     time = clock_of(hour)
     return time._replace(minute=int(minutes)) if time and minutes in range(60) else None
 
 
 @rule("clock", "hour:number dash? minutes:number")
-@rule("time", "hour:fixed_time minutes:number")
 def _spoken(hour: Number, minutes: Number) -> Clock | None:
     return _with_minutes(hour, minutes) if minutes >= 10 else None
 
 
-@rule("time", "fixed_time hour:time")
-def _said_twice(fixed_time: int, hour: Clock) -> Clock | None:
-    """正午12時."""
-    return Clock(fixed_time, hour.minute, certain=True) if hour.hour % 12 == 0 else None
+@rule("time", "fixed_time minutes:number")
+def _past_fixed_time(fixed_time: int, minutes: Number) -> Clock | None:
+    """Midi vingt."""
+    time = None if minutes == 12 else _with_minutes(fixed_time, minutes)
+    return time and time._replace(certain=True)
+
+
+@rule("time", "fixed_time hour:time|number")
+def _said_twice(fixed_time: int, hour: Number | Clock) -> Clock | None:
+    """Noon twelve; 正午12時."""
+    time = clock_of(hour)
+    return Clock(fixed_time, time.minute, certain=True) if time and time.hour % 12 == 0 else None
 
 
 @rule("clock", "hour:number oh digit", "hour:number digit:two_digits")
+@rule("cued_time", "at hour:number digit")
 def _spoken_with_zero(hour: Number, digit: str | int) -> Clock | None:
     return _with_minutes(hour, int(digit))
 
@@ -118,6 +148,11 @@ def _part_of_hour(part: Fraction) -> int:
     return int(60 * part)
 
 
+@rule("minutes", "count:number denominator")
+def _quarters(count: Number, denominator: int) -> int | None:
+    return 45 if (count, denominator) == (3, 4) else None
+
+
 @rule(
     "time",
     f"minutes:number past the? {_ANY}",
@@ -125,8 +160,8 @@ def _part_of_hour(part: Fraction) -> int:
     f"minutes past|after the? {_ANY}",
     f"minutes:hour_offset {_ANY}",
 )
-@rule("time", "hour:time plus minutes:minutes|number", "hour:time minutes:half_after")
-@rule("clock", "hour:number plus minutes")
+@rule("time", "hour:time plus|plus_sign minutes", "hour:time plus minutes:number", "hour:time minutes:half_after")
+@rule("clock", "hour:number plus|and minutes")
 def _past(hour: Number | Clock, minutes: Number) -> Clock | None:
     time = clock_of(hour)
     if time is None or not isinstance(minutes, int) or not 0 < abs(minutes) < 60:
@@ -143,6 +178,7 @@ def _past(hour: Number | Clock, minutes: Number) -> Clock | None:
 )
 @rule("time", f"minutes:number before_hour {HOUR}")
 @rule("clock", "hour:number less minutes:minutes|number")
+@rule("asked_time", f"minutes of {_ANY}")
 def _to(hour: Number | Clock, minutes: Number) -> Clock | None:
     return _past(hour, -minutes) if minutes > 0 else None
 
@@ -176,7 +212,7 @@ def _falling_to(hour: Number | Clock, minutes: Number) -> Clock | None:
     return _to(hour, minutes) if minutes > 24 else _fives_to(hour, minutes)
 
 
-@rule("time", "duration after|past hour:time")
+@rule("time", "duration after|past hour:time", "hour:time of|since_then|plus_sign duration later?")
 def _later(duration: Duration, hour: Clock, sign: int = 1) -> Clock | None:
     if duration.months or duration.days or duration.unit == "second":
         return None

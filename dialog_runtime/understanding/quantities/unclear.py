@@ -1,6 +1,7 @@
 """Phrases that hold a quantity beside words that would change it, and that no other rule understands.
 
-The longest phrase wins, so each of these keeps a part from being taken for the whole. One that another rule reads
+`neighbours.py` catches those that have such a word right beside them. These are the ones with a longer reach, or that
+hide a number which would otherwise count. The longest phrase wins, so each of these keeps a part from being taken for the whole. One that another rule reads
 just as far has no effect. `word` is any word that the vocabulary lacks.
 """
 
@@ -18,38 +19,28 @@ rule.alias(
     "number|fraction doubt|scale|multiple|money_multiple|denominator|point",
     "number point|minus|over number",
     "vague scale|multiple",
-    "half|quarter|fraction of number",
-    "repeated number",
-    "money doubt|scale|multiple",
-    "money dash number|money",
-    "number|money and|plus vague|quarter",
     # The second one; option 2; add 2.
     "ordinal ordinal?",
     "nights_mark number day_mark",
     "label|increment number",
     # A few days after Friday; every other Friday; the second Friday; the Friday after my birthday.
-    f"unit|vague|doubt after|before|from|since the? {_DATE}|ordinal",
+    f"unit|vague|doubt after|before|from the? {_DATE}|ordinal",
     f"weekday_count after|before|from the? {_DATE}|now_word",
     "weekday_count later|ago",
     f"every of? ordinal? {_DATE}",
-    "ordinal|dotted_ordinal to|of? last? weekday",
+    "ordinal|dotted_ordinal of? weekday",
+    "ordinal|dotted_ordinal to|of? last weekday",
     "weekday after|before the|my? word|which",
     "the weekday after|before",
     "duration ago|later on|of? date",
-    "date doubt",
-    "date of date",
     "weekday ago_before duration",
     "comparison duration ago|later",
     "calendar_date of number",
     "ordinal of the ordinal",
     "weekday after|before the? near_week|near_month",
-    "doubt of? date",
     "in? duration since the? year|marked_year",
     # A Friday in May; the 5th of some month; tomorrow next week.
-    f"{_DATE} of|in the? {_SPAN}|unit|the_month",
-    f"{_DATE} near_week|near_month|marked_year",
     f"{_DATE} of|in the? ordinal|which|vague unit",
-    f"{_DATE} in vague unit",
     f"{_SPAN} of|on? the? weekday",
     "near_month|named_year of|on? the? near_day|holiday",
     "month year",
@@ -61,9 +52,7 @@ rule.alias(
     f"{_SPAN} of? portion",
     # A few minutes past seven; half an hour after dinner; in an hour and a bit.
     "vague minute_mark? past|to_hour|after|before number|time",
-    "time doubt",
-    "duration doubt",
-    "in? duration and|plus vague",
-    "duration after|before the|my? word|day_part",
+    "duration|day_word after|before the|my|a? word|day_part",
+    "days_off of|after|before the|my|a? word",
 )
 rule.alias("weekday_count", "number|vague weekday|weekdays")

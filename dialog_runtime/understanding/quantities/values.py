@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from datetime import date, datetime
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Now = Callable[[], datetime]
 Number = int | Fraction
+
+UNSAID = ""
+"""The unit of a duration that was only implied, as in "the next day"."""
 
 
 def simplified(number: Number) -> Number:
@@ -38,6 +41,8 @@ class Day(NamedTuple):
     """How often a day of that name comes: Friday, the 5th, 5 May."""
     weekday: int | None = None
     """A weekday that was said with it, and may contradict it."""
+    offset: "Duration | None" = None
+    """For "the next day" and "a week later": how far it is from a date that was named before, if one was."""
 
 
 class Duration(NamedTuple):
@@ -66,3 +71,15 @@ class Party(NamedTuple):
     """A head count that was spelt out, as "my wife and I"."""
 
     size: int
+
+
+class Quantity(NamedTuple):
+    """A whole phrase of a message. `start` and `end` are its place in the text."""
+
+    start: int
+    end: int
+    kind: str
+    value: Any
+    first: int
+    last: int
+    """It runs from word `first` up to word `last`."""

@@ -19,6 +19,7 @@ _NUMERAL = (
     # Dates with spaces in them, and the parts of one that has a month's name between slashes.
     r"|\d{1,4}(?: [/-] \d{1,4}){2}|\d+ [/.] \d+"
     r"|\d\d? \d\d? (?:19|20)\d\d\b(?! \d)|(?:19|20)\d\d \d\d? \d\d?\b(?![ :]?\d)"
+    r"|(?<![\w.,-])\d(?:\.\d+)?e[+-]?\d\d?(?![\w.,-]\w|\w)|\d+\\\d+\\\d+|\d\d?;\d\d\b"
     r"|(?<=[a-z]/)\d+|\d+(?=/\d+/[a-z])"
     r"|(?:(?<![a-z\d.-])-(?!\d+-\d))?(?:[1-9]\d{0,2}(?:[ '、٬]\d{3}){1,4}(?![\d:/])(?:[.,٫]\d+)?|\d+(?:[.,:/'٫]\d+)*)"
     r"|(?<![^\s$€£(])\.\d+"
@@ -59,24 +60,28 @@ class Vocabulary:
         compound = tables.pop("compound", None)
         self.compound = re.compile(fold(compound)) if compound else None
         """Matches the start of a number that is written as one word: zweihundertdrei."""
+        misspelt, head = tables.pop("often_misspelt", ""), tables.pop("currency_word", None)
         self._split = re.compile(_TOKEN).split
         self._cells: dict[str, Cell] = {}
         self._longest: dict[tuple[str, str], int] = {}
         """For each two tokens that start a phrase, the most tokens that such a phrase has."""
         entries = [
-            *_from_locale(self._locale, with_currency_names),
+            *_from_locale(self._locale),
+            *(_currencies(self._locale, head) if with_currency_names else ()),
             *_from_tables(common),
             *_from_tables(tables),
             *_from_tables(regional),
         ]
         for phrase, word_tag, value in entries:
             self._add(fold(phrase), word_tag, value)
+        for word in map(fold, misspelt.split(", ")):
+            self._cells |= {slip: self._cells[word] for slip in _slips(word) if slip not in self._cells}
         self._cells |= {numeral: self._numeral(numeral) for numeral in map(str, range(32))}
 
     def _add(self, phrase: str, tag: str, value: Any) -> None:
         tokens = [phrase] if phrase.isascii() and phrase.isalpha() else self._split(phrase)[1::2]
         cell = self._cells.setdefault(" ".join(tokens), {})
-        if tag == "currency":
+        if tag in ("currency", "currency_after"):
             value = frozenset(value.split()) | cell.get(tag, {}).get(1, frozenset())
         cell[tag] = {1: value}
         if tag == "round":
@@ -87,6 +92,8 @@ class Vocabulary:
             self._add(f"{phrase}s", "denominator", value)
         elif tag == "weekday" and len(phrase) > 4:
             self._add(f"{phrase}s", "weekdays", value)
+        elif tag == "holiday" and "'" in phrase:
+            self._add(phrase.replace("'", ""), tag, value)
         if len(tokens) > 1:
             self._longest[tokens[0], tokens[1]] = max(len(tokens), self._longest.get((tokens[0], tokens[1]), 0))
 
@@ -161,7 +168,7 @@ def _from_tables(tables: Mapping[str, str | Mapping[str, str]]) -> Iterator[Entr
                 yield phrase, tag, value
 
 
-def _from_locale(locale: Locale, with_currency_names: bool) -> Iterator[Entry]:
+def _from_locale(locale: Locale) -> Iterator[Entry]:
     for tag, names, first in (
         ("month", locale.months, 1),
         ("short_month", locale.short_months, 1),
@@ -174,6 +181,21 @@ def _from_locale(locale: Locale, with_currency_names: bool) -> Iterator[Entry]:
                 yield name, tag if len(name) > 1 else f"{tag}_sign", number
     for word, size in locale.scales.items():
         yield word, "multiple", size
-    for code, names in locale.currencies.items() if with_currency_names else ():
+    yield "-", "date_dash", locale.month_first
+
+
+def _currencies(locale: Locale, head: str | None) -> Iterator[Entry]:
+    """`head` says which word of a name serves alone after a number: the "last" of "Nigerian naira", or the "first"."""
+    for code, names in locale.currencies.items():
         for name in names:
             yield name, "currency", code
+            words = re.split("[ ・-]", name)
+            if head and len(words) > 1 and _NAME.fullmatch(word := words[0 if head == "first" else -1]):
+                yield word, "currency_after", code
+
+
+def _slips(word: str) -> Iterator[str]:
+    """A word with one of its inner letters left out, doubled, or swapped with the next."""
+    for index in range(1, len(word) - 1):
+        before, letter, after = word[:index], word[index], word[index + 1 :]
+        yield from (before + after, before + 2 * letter + after, before + after[0] + letter + after[1:])

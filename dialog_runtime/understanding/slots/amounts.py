@@ -21,6 +21,8 @@ class AmountFinder:
         self._codes = CodeFinder(slots, language) if kinds & CODE_TYPES else None
         if self._counts.takes_lengths or "duration" in kinds:
             kinds.add("length")
+        if self._counts.years:
+            kinds.add("year")
 
         def grammar(asked: Profile | None) -> Grammar:
             all_kinds = kinds | {"party"} if self._counts.adds_up_people(asked) else kinds
@@ -41,6 +43,6 @@ class AmountFinder:
         kinds = {quantity.kind for quantity in quantities}
         for quantity in quantities:
             findings += self._counts.find(quantity, kinds, words, context) or self._schedule.find(
-                quantity, words, context
+                quantity, words, context, findings
             )
         return findings

@@ -4,9 +4,10 @@ from collections.abc import Set
 
 from dialog_runtime.config.slot_spec import Value
 from dialog_runtime.languages.slot_language import SlotLanguage
+from dialog_runtime.understanding.quantities.days import full_years
 from dialog_runtime.understanding.quantities.durations import counted_in
-from dialog_runtime.understanding.quantities.phrases import Quantity
-from dialog_runtime.understanding.quantities.values import Number, plain
+from dialog_runtime.understanding.quantities.neighbours import COUNTED
+from dialog_runtime.understanding.quantities.values import Number, Quantity, plain
 from dialog_runtime.understanding.quantities.vocabulary import Vocabulary, Words
 from dialog_runtime.understanding.slots.lexicon import Finding, Options
 from dialog_runtime.understanding.slots.mentions import Context
@@ -15,6 +16,7 @@ from dialog_runtime.understanding.slots.schedule import ScheduleFinder
 from dialog_runtime.understanding.slots.utterance import fold
 
 _HEAD_COUNTS = ("people", "adults", "children")
+_FIRST_YEAR = 1000
 
 
 class CountFinder:
@@ -34,7 +36,10 @@ class CountFinder:
         self._sums = [
             slot for slot in numbers if language.sums & {*fold(slot.short_name).split("_")} or unit_of(slot, "currency")
         ]
+        self.years = [slot for slot in numbers if unit_of(slot, "year_word") and _least(slot) >= _FIRST_YEAR]
+        """The slots of calendar years."""
         self._time_units = {slot.name: "day" if slot.role == "nights" else unit_of(slot, "unit") for slot in numbers}
+        self._time_units |= dict.fromkeys(slot.name for slot in self.years)
         self._unitless = [slot for slot in numbers if not (slot.has_unit or slot.role or self._time_units[slot.name])]
         self._with_own_unit = [slot for slot in numbers if slot.spec.after]
 
@@ -58,7 +63,11 @@ class CountFinder:
             return self._sum(quantity, words, context)
         if kind == "duration":
             return self._length(quantity, words, context)
+        if kind == "year":
+            return [Finding(start, end, _options(self.years, value))]
         if kind == "party":
+            if _may_be_no_count(quantity, kinds, words, context):
+                return []
             slots = self._heads + [slot for slot in self._unitless if slot.name == context.asked]
             return [Finding(start, end, _options(slots, value.size))] if slots else []
         return []
@@ -80,14 +89,35 @@ class CountFinder:
         is_asked = context.asked in self._time_units
         if not is_asked and language.label_before.ending_at(words.folded, start):
             return []
+        if self.years and (year := self._year(quantity, words, context)):
+            return [Finding(start, end, _options(self.years, year))]
         if "money" in kinds:  # In "three $50 vouchers", three is no sum.
             slots = [slot for slot in self._numbers if slot not in self._sums]
         else:
             slots = self._numbers + self._money if 10**8 % number.denominator == 0 else self._numbers
+        if "year" in words.cells[first] and "in" in words.cells[first - 1]:
+            slots = [slot for slot in slots if slot.kind != "money"]
         options = _options(slots, number)
         if context.asked and not is_asked:
             options += self._schedule.as_answer(quantity, kinds, words, context)
         return [Finding(start, end, options, "number")] if options else []
+
+    def _year(self, quantity: Quantity, words: Words, context: Context) -> int | None:
+        """A number with the look of a year needs no cue, unless it answers another question: "from 2012", '15."""
+        cell = words.cells[quantity.first]
+        is_asked = any(slot.name == context.asked for slot in self.years)
+        if context.asked in self._time_units and not is_asked:
+            return None
+        if (
+            quantity.last - quantity.first == 1
+            and "two_digits" in cell
+            and (is_asked or "apostrophe" in words.cells[quantity.first - 1])
+        ):
+            return full_years(quantity.value, context.now().date())[0]
+        is_year = quantity.last - quantity.first in cell.get("year", ()) and COUNTED.isdisjoint(
+            words.cells[quantity.last]
+        )
+        return quantity.value if is_year else None
 
     def _sum(self, quantity: Quantity, words: Words, context: Context) -> list[Finding]:
         start, end, _, (amount, currencies), first, _ = quantity
@@ -119,6 +149,18 @@ class CountFinder:
         if self._schedule.takes_durations and not any(units[slot.name] or slot.name == context.asked for slot in slots):
             return []
         return [Finding(quantity.start, count[0], _options(slots, count[1]), "number")]
+
+
+def _least(slot: Profile) -> float:
+    return slot.limits[0] if isinstance(slot.limits[0], float) else 0
+
+
+def _may_be_no_count(party: Quantity, kinds: Set[str], words: Words, context: Context) -> bool:
+    """ "My wife and son" may leave the speaker out. They are the count only after "for", or as a whole answer."""
+    cells = words.cells[party.first : party.last]
+    if "my" not in cells[0] or any("speaker" in cell or "myself" in cell for cell in cells):
+        return False
+    return "number" in kinds or not (context.asked or "for" in words.cells[party.first - 1])
 
 
 def _options(slots: list[Profile], number: Number) -> Options:

@@ -1,6 +1,6 @@
 """Values for date, time, duration and period slots. Their limits choose among the things that a phrase may mean."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from datetime import date, time
 
 from dialog_runtime.languages.locales import locale_of
@@ -8,9 +8,9 @@ from dialog_runtime.languages.slot_language import SlotLanguage
 from dialog_runtime.understanding.quantities import days, durations
 from dialog_runtime.understanding.quantities.chart import UNCLEAR
 from dialog_runtime.understanding.quantities.dates import day_of_month
-from dialog_runtime.understanding.quantities.phrases import Quantity, is_change
+from dialog_runtime.understanding.quantities.neighbours import is_change
 from dialog_runtime.understanding.quantities.times import clock_of, in_part_of_day
-from dialog_runtime.understanding.quantities.values import Clock, Day, Period
+from dialog_runtime.understanding.quantities.values import UNSAID, Clock, Day, Duration, Period, Quantity
 from dialog_runtime.understanding.quantities.vocabulary import Words
 from dialog_runtime.understanding.slots.lexicon import Finding, Options
 from dialog_runtime.understanding.slots.limits import date_limits, is_open
@@ -33,11 +33,16 @@ class ScheduleFinder:
         )
         self.takes_durations = bool(self._durations)
 
-    def find(self, quantity: Quantity, words: Words, context: Context) -> list[Finding]:
+    def find(
+        self, quantity: Quantity, words: Words, context: Context, earlier: Sequence[Finding] = ()
+    ) -> list[Finding]:
+        """`earlier` are the findings of the message so far."""
         start, end, kind, value, first, last = quantity
         # "Before March" and "until Friday" give a period only one of its ends.
         is_open_ended = not _ONE_END.isdisjoint(words.cells[first - 1]) or "until" in words.cells[last]
         if kind == "date":
+            if value.offset and not (value := self._counted_on(value, value.offset, earlier, context)):
+                return []
             asks_period = any(slot.name == context.asked for slot in self._periods)
             slots = self._periods if asks_period or not self._dates else self._dates
             findings = [self._day(start, end, value, self._dates if is_open_ended else slots, context)]
@@ -71,10 +76,25 @@ class ScheduleFinder:
         if slot.kind == "time" and (clock := clock_of(number.value)):
             return self._clock(clock, [slot], number.first, words, context)
         nearby = words.cells[max(0, number.first - 3) : number.last + 3]
-        if slot.kind == "date" and all(_NOT_A_LONE_DAY.isdisjoint(cell) or "day_word" in cell for cell in nearby):
+        is_lone = all(_NOT_A_LONE_DAY.isdisjoint(cell) or "day_word" in cell for cell in nearby)
+        if slot.kind == "date" and is_lone and self._language.bare_after.compiled.match(words.folded, number.end):
             day = day_of_month(number.value, context.now)
             return self._day(number.start, number.end, day, [slot], context).options if day else ()
         return ()
+
+    def _counted_on(self, day: Day, offset: Duration, earlier: Sequence[Finding], context: Context) -> Day | None:
+        """ "The next day" counts from the date before it in the message, or else from the one that the task has."""
+        names = {slot.name for slot in self._dates}
+        said = [value for finding in earlier[-_REACH_WORDS:] for name, value in finding.options if name in names]
+        at_hand = names.intersection(context.slots).intersection([*context.wanted, *context.useful]) - {context.asked}
+        starts = set(said[-1:]) or {context.slots[name] for name in at_hand}
+        if not starts:
+            return day if offset.unit != UNSAID or context.asked in names else None
+        try:
+            [start] = starts
+            return Day((days.shifted(date.fromisoformat(str(start)), offset),))
+        except (ValueError, OverflowError):  # There are several, or the user has left it open.
+            return None
 
     def _day(self, start: int, end: int, day: Day, slots: list[Profile], context: Context) -> Finding:
         today = context.now().date()
