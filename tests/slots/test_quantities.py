@@ -51,6 +51,30 @@ CASES = cases(
         Friday after 5pm = 2026-03-06
         Friday after work = 2026-03-06
         Friday for 4 = 2026-03-06
+        this past Tuesday = 2026-03-03
+        this Christmas = 2026-12-25
+        this 2 March = 2026-03-02
+        this 20 December = 2026-12-20
+        on the 1st hopefully = 2026-04-01
+        Febuary 3rd = 2027-02-03
+        22-04 = 2026-04-22
+        May 5 in 2028 = 2028-05-05
+        5 May two years ago = 2024-05-05
+        next week's Thursday = 2026-03-12
+        Saturday fortnight = 2026-03-21
+        today minus 3 days = 2026-03-01
+        the second Monday after Easter = 2026-04-13
+        the eve of 5 May = 2026-05-04
+        Black Friday = 2026-11-27
+        the next day = 2026-03-05
+        now = 2026-03-04
+        I can't say right now
+        in a day or two
+        two sleeps after Friday
+        a week or so before Easter
+        the day after my exam
+        Christmas week
+        Chinese New Year
         the Friday after my birthday
         the Monday after
         a few days after Friday
@@ -81,6 +105,17 @@ CASES = cases(
         change it from 7 to 8pm = 20:00
         5 or 6 pm = 17:00
         ten after eight = 20:10
+        at eleven five = 11:05
+        quarter to 12 in the morning = 11:45
+        12 in the morning = 00:00
+        nineteen hundred hours = 19:00
+        noon twelve = 12:00
+        7;30 pm = 19:30
+        5pm plus 20 minutes = 17:20
+        in an hour = 13:00
+        for 3 people
+        a couple of ticks past seven
+        an hour or two after 5pm
         5 to 7
         15:00 am
         a few minutes past seven
@@ -107,6 +142,16 @@ CASES = cases(
         three $50 vouchers = 50
         my wife and I = 2
         6, 2 are vegan = 6
+        two million and one half = 2500000
+        one point five billion = 1500000000
+        one thousand, two hundred = 1200
+        five dozs = 60
+        2 milion = 2000000
+        2.5e-3 = 0.0025
+        one in ten = 0.1
+        twice 20
+        ten to the power of three
+        5 zillion
         a few hundred
         twenty odd
         two fifty
@@ -131,6 +176,15 @@ CASES = cases(
         $2.5bn = 2500000000
         -$40 = -40
         100 Swiss francs = 100
+        30 naira = 30
+        30 MUSD = 30000000
+        €12,50 = 12.5
+        $4.5-million = 4500000
+        3 dollars and a quarter = 3.25
+        two rupees fifty paise = 2.5
+        two rupees fifty annas
+        10 to 20 dollars
+        in 1993
         $10-20
         $3 and a bit
         twelve fifty
@@ -184,6 +238,8 @@ CASES = cases(
         5 del 12 de 2026 = 2026-12-05
         el 17 del 11 = 2026-11-17
         la semana pasada - lunes = 2026-02-23
+        la víspera de navidad = 2026-12-24
+        3 días hábiles después del viernes
         por la mañana
     """,
     es_time="""
@@ -203,6 +259,7 @@ CASES = cases(
         al menos 5 = 5
         5 de marzo
         tres veinticincoavos
+        treinta y dos quintos
         veinte y pico
     """,
     de_date="""
@@ -213,6 +270,7 @@ CASES = cases(
         3.5. = 2026-05-03
         am siebten 4. = 2026-04-07
         Ostermontag = 2026-04-06
+        am ersten Advent = 2026-11-29
         Montag vor 2 Wochen
         guten Morgen
     """,
@@ -230,6 +288,7 @@ CASES = cases(
         zwei millionen dreihunderttausend = 2300000
         1'250 = 1250
         anderthalb = 1.5
+        5 bis 10
         ein Tisch
     """,
     fr_date="""
@@ -237,6 +296,8 @@ CASES = cases(
         il y a trois jours = 2026-03-01
         lundi de la semaine prochaine = 2026-03-09
         le 17 sept = 2026-09-17
+        le 4 octobre dix-neuf quatre-vingt-deux = 1982-10-04
+        le lendemain de Noël = 2026-12-26
         vendredi en huit
     """,
     fr_time="""
@@ -263,6 +324,8 @@ CASES = cases(
         去年の12月20日 = 2025-12-20
         明日の3日後 = 2026-03-08
         金曜日の前日 = 2026-03-05
+        27-4-15 = 2027-04-15
+        R9.4.15 = 2027-04-15
         来年の今日
         毎月10日
     """,
@@ -276,6 +339,8 @@ CASES = cases(
         3万2200 = 32200
         二〇二六 = 2026
         一と二分の一 = 1.5
+        さんびゃくにじゅうご = 325
+        五分の一万二千五 = 2401
         二三
         数百
     """,
@@ -377,3 +442,44 @@ def test_the_authors_own_unit_wins(listener):
 def test_two_date_slots_take_the_ends_of_a_range(listener):
     bot = listener({"arrive": {"type": "date"}, "leave": {"type": "date"}})
     assert bot.slots("3 to 7 May", asked="arrive") == {"arrive": "2026-05-03", "leave": "2026-05-07"}
+
+
+@pytest.mark.parametrize(
+    ("text", "slots"),
+    [
+        ("change it to the 5th", {"day": "2026-03-05"}),
+        ("the 5th", {}),
+        ("go for the 2nd", {}),
+        ("leaving at evening 6", {"time": "18:00"}),
+        ("morning 11 on the 8th", {"time": "11:00", "day": "2026-03-08"}),
+        ("Friday evening 6 people", {"day": "2026-03-06", "people": 6}),
+        ("today is my birthday", {}),
+        ("today is fine", {"day": "2026-03-02"}),
+        ("for my wife and son", {"people": 2}),
+        ("my wife and son love it", {}),
+        ("3 people, my wife and son are coming", {"people": 3}),
+        ("it will just be me and my friend", {"people": 2}),
+    ],
+)
+def test_values_that_nobody_asked_for(restaurant, text, slots):
+    assert restaurant.slots(text, wanted=["people", "day", "time"]) == slots
+
+
+def test_the_next_day_counts_from_the_date_before_it(listener):
+    bot = listener({"arrive": {"type": "date"}, "leave": {"type": "date", "before": ("leave",)}})
+    asking = {"slots": {"arrive": "2026-05-03"}, "asked": "leave", "wanted": ["arrive", "leave"]}
+    assert bot.slots("the next day", **asking)["leave"] == "2026-05-04"
+    assert bot.slots("two weeks later", **asking)["leave"] == "2026-05-17"
+    assert bot.slots("in two weeks", **asking)["leave"] == "2026-03-16"
+    assert bot.slots("3 May, and I leave a week later", asked="arrive") == {
+        "arrive": "2026-05-03",
+        "leave": "2026-05-10",
+    }
+    assert bot.slots("it broke the next day") == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "year"), [("a song from 2012", 2012), ("from '15", 2015), ("five years ago", 2021), ("last year", 2025)]
+)
+def test_a_slot_of_calendar_years(listener, text, year):
+    assert listener({"year": {"type": "number", "min": "1950"}}).slots(text) == {"year": year}

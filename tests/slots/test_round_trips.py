@@ -122,6 +122,6 @@ def test_each_tag_in_a_languages_file_is_one_that_the_grammar_knows(language):
     modules = (dates, durations, numbers, parties, periods, times, unclear)
     rules = [rule for module in modules for rule in module.rule] + periods.period_rule
     in_patterns = {tag for rule in rules for tag in re.findall(r"\w+\b(?!:)", rule.pattern)}
-    read_by_code = {"idiom", "modal", "not", "change", "counter", "repeated", "at_sign", "mail_dot"}
+    read_by_code = {"idiom", "routine", "modal", "not", "change", "counter", "repeated", "at_sign", "mail_dot"}
     read_by_code |= {"operator", "relative", "copula", "doubt_before", "day_cue", "stop"}
     assert vocabulary_of(language, False).tags - in_patterns <= read_by_code

@@ -1,7 +1,7 @@
 # Added for en-US. These holidays fall on other days elsewhere.
 holiday:
   1 mon 3: martin luther king day, martin luther king jr day, martin luther king jr. day, mlk day
-  2 mon 3: president's day, presidents' day, washington's birthday
+  2 mon 3: president's day, presidents' day
   4 fri -1: arbor day
   5 sun 2: mother's day
   5 mon -1: memorial day

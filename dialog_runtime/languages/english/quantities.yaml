@@ -83,8 +83,8 @@ over: over, divided by
 operator: x, times, less than, more than, multiplied by, to the power of, to the power
 comparison: less than, more than, over, under
 nothing: none, nil, nobody, no children, no kids
-vague: shortly, soon, few, a few, several, some, many, a bit, a little, hundreds, thousands, tens
-doubt: quadrillion, quintillion, zillion, gazillion, odd, something, and something, squared, cubed, score,
+vague: a while, shortly, soon, few, a few, several, some, many, a bit, a little, hundreds, thousands, tens
+doubt: quadrillion, quintillion, zillion, gazillion, odd, something, and something, and change, squared, cubed, score,
   gross, factorial
 doubt_before: twice, thrice, root of, square of, cube of, multiple of, multiples of, percent of
 label: option, choice, out of
@@ -92,8 +92,9 @@ increment: add, adding, another, extra, remove
 
 # Money
 currency:
-  USD CAD AUD NZD SGD HKD TWD: dollar, dollars, buck, bucks
-  GBP: pound, pounds, quid, pounds sterling
+  USD CAD AUD NZD SGD HKD TWD: dollar, dollars, buck, bucks, dlrs
+  USD: u.s. dollar, u.s. dollars, american dollars
+  GBP: pound, pounds, quid, pounds sterling, sterling
   EUR: euro, euros
   JPY: yen
   CNY: yuan, renminbi, kuai
@@ -127,6 +128,7 @@ or: or
 plus_sign: plus
 the: the
 of: of
+possessive_ending: s
 in: in, within
 on: on
 at: at
@@ -143,7 +145,8 @@ before: before, ahead of, in advance of, prior to, earlier than, preceding
 not: not
 copula: is, was, isn't, is not
 every: every, each, every other, alternate
-change: change, changed, move, moved, switch, reschedule, postpone, push, instead, modify, update
+change: change, changed, move, moved, switch, reschedule, postpone, push, instead, modify, update, and change to,
+  and change the, and change my, and change it
 
 # Lengths of time
 unit:
@@ -166,6 +169,7 @@ weekend: weekend
 more: more
 another: another, a further
 later: later, time, ' time, hence, after now
+beforehand: earlier, beforehand, before that
 afterwards: later, afterwards, after that
 ago: ago, back
 now_word: now, right now, today
@@ -179,12 +183,13 @@ near_day:
   -1: yesterday, yday, last night
   0: today, tonight, tonite, 2nite, this morning, this afternoon, this evening
   1: tomorrow, tommorow, tomorow, tommorrow, tmrw, tmr, tomoz, tomo, 2moro, 2morrow
-  2: overmorrow
+  2: overmorrow, day after next
 days_off: {-1: "previous day, preceding day, prior day, past day", 0: "same day, this day", 1: "next day, following day"}
 days_from: {-1: eve of}
+days_off_after: {-1: eve}
 same_day: same day, this day, this time
 latest: past, this past, this last
-day_cue: for, to, is, as, be, it, that, leave, leaving, return, returning, check in, check out
+day_cue: and change to, for, to, is, as, be, it, that, leave, leaving, return, returning, check in, check out
 which:
   -1: last, past, previous, this past, this last
   0: this, current, coming, upcoming, this coming, this upcoming
@@ -252,7 +257,7 @@ meridiem:
   night: midnight
 short_meridiem: {am: a, pm: p}
 in_day_part:
-  am: in the morning, in the early morning, in the am
+  am: in the morning, in the morn, in the early morning, in the am
   pm: in the afternoon, in the early afternoon, in the late afternoon, in the pm
   evening: in the evening, in the early evening, in the late evening
   night: at night, at nite, in the night
@@ -267,6 +272,8 @@ day_part:
   pm: afternoon, this afternoon, dinner, supper
   evening: evening, this evening
   night: tonight, tonite, 2nite, night, nite, last night
+# Known words, so that "Friday after work" is a day, where "the Friday after my exam" is none.
+routine: work, school, class
 
 # Head counts
 my: my, our, his, her
@@ -293,6 +300,7 @@ mail_dot: dot
 
 # Phrases in which a word above means something else
 idiom: good morning, good afternoon, good evening, good night, may be, may i, may we, may not, may have, may come,
-  i am, i need, i want, i would, i', help today, need today, you today, all for today, earlier today, go for, opt for,
+  and i am, and i need, and i want, and i would, and i',
+  help today, need today, you today, all for today, earlier today, go for, opt for,
   wait a minute, just a minute, happy new year, chinese new year, lunar new year, orthodox easter, orthodox christmas,
   is fine, is good, is great, is ok, is okay, is perfect, is best, is better, is when, is ideal

@@ -146,6 +146,7 @@ year_word: an, année
 weekend: week-end, weekend
 later: plus tard
 afterwards: plus tard
+beforehand: plus tôt, auparavant
 ago_before: il y a
 now_word: maintenant, tout de suite, aujourd'hui
 
@@ -219,6 +220,7 @@ day_part:
   pm: après-midi, cet après-midi, dîner
   evening: soir, soirée, ce soir
   night: cette nuit
+routine: travail, cours
 
 # Head counts
 my: mon, ma, mes

@@ -114,6 +114,7 @@ year_word: jahr, jahres
 weekend: wochenende
 later: später
 afterwards: später
+beforehand: vorher, zuvor, früher
 ago: her
 ago_before: vor
 now_word: jetzt, sofort, heute
@@ -177,7 +178,7 @@ holiday:
   12 4: barbaratag
   12 6: nikolaustag, nikolaus
   12 8: mariä empfängnis
-  12 24: heiligabend, heiliger abend
+  12 24: heiligabend, heilig abend, heiliger abend
   12 25: weihnachten, weihnachtstag, erster weihnachtstag, ersten weihnachtstag, 1. weihnachtstag,
     ersten weihnachtsfeiertag, 1. weihnachtsfeiertag
   12 26: zweiter weihnachtstag, zweiten weihnachtstag, 2. weihnachtstag, zweiten weihnachtsfeiertag,
@@ -225,6 +226,7 @@ day_part:
     montagnachmittag, dienstagnachmittag, mittwochnachmittag, donnerstagnachmittag, freitagnachmittag, samstagnachmittag, sonntagnachmittag
   evening: abend, montagabend, dienstagabend, mittwochabend, donnerstagabend, freitagabend, samstagabend, sonntagabend
   night: nacht
+routine: arbeit, feierabend, schule
 
 # Head counts
 my: mein, meine, meinen
@@ -244,5 +246,6 @@ at_sign: at, ät
 mail_dot: punkt
 
 # Phrases in which a word above means something else
-idiom: guten morgen, guten abend, gute nacht, guten tag, einen moment, ich möchte, ich brauche, ich will, ich hätte,
+idiom: guten morgen, guten abend, gute nacht, guten tag, einen moment, und ich möchte, und ich brauche,
+  und ich will, und ich hätte,
   ist gut, ist ok, ist okay, ist perfekt, ist super, ist besser

@@ -167,6 +167,7 @@ year_word: año
 weekend: fin de semana, finde
 later: después, más tarde
 afterwards: después, más tarde
+beforehand: antes
 ago: atrás
 ago_before: hace
 now_word: ahora, ahora mismo, hoy
@@ -186,6 +187,7 @@ days_off:
   -1: día anterior, víspera
   0: mismo día
   1: día siguiente, siguiente día, próximo día
+days_from: {-1: "día anterior a, día anterior al", 1: "día siguiente a, día siguiente al"}
 latest: este pasado
 latest_after: pasado
 beyond_day: {-1: antes de ayer}
@@ -252,6 +254,7 @@ day_part:
   noon: comer, almuerzo, almorzar
   pm: tarde, la tarde, a la tarde, esta tarde, cena, cenar
   night: noche, la noche, a la noche, esta noche, anoche
+routine: trabajo, trabajar, clase
 
 # Head counts
 my: mi, mis

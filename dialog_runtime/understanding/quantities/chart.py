@@ -6,7 +6,8 @@ label before the colon or else by the tag, and `now` if it asks for it. It retur
 rule does not apply. If it raises ValueError, the phrase has the form of a quantity but no meaning: "February 30".
 """
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Sequence, Set
+from functools import cache
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -47,64 +48,51 @@ class Rules(list[Rule]):
         self.extend(Rule(tag, pattern, None) for pattern in patterns)
 
 
-class _Ending(NamedTuple):
-    """A rule that has matched. Its arguments are picked from `now`, the values matched and its defaults, in a row."""
-
-    tag: str
-    function: Callable[..., Any] | None
-    pick: Callable[[tuple[Any, ...]], Any]
-    defaults: tuple[Any, ...]
+_Ending = tuple[str, Callable[..., Any] | None, Callable[[tuple[Any, ...]], Any], tuple[Any, ...]]
+"""For a rule that has matched: its tag, its function, what picks the arguments, and the defaults that it picks from
+after `now` and the values matched."""
 
 
-def _ending(rule: Rule, labels: list[str]) -> _Ending:
-    if rule.function is None:
-        return _Ending(rule.tag, None, itemgetter(labels.index("it") if "it" in labels else -1), (True,))
-    code, defaults = rule.function.__code__, rule.function.__defaults__ or ()
-    names = code.co_varnames[: code.co_argcount]
-    row = [*labels, *names[len(names) - len(defaults) :]]
-    positions = [row.index(name) for name in names]
-    # With one index, itemgetter would give the item and not a tuple.
-    only = slice(positions[0], positions[0] + 1) if positions else slice(0)
-    return _Ending(
-        rule.tag, rule.function, itemgetter(*positions) if len(positions) > 1 else itemgetter(only), defaults
-    )
+_Node = tuple[dict[str, "_Node"], list[_Ending]]
+"""A point in the patterns: where each tag leads from it, and the rules that end at it. Patterns that start alike share
+their nodes, and so do those that go on alike."""
 
 
-class _Node:
-    """A point in the patterns. Those that start alike share their nodes, each of which is built when first reached."""
-
-    __slots__ = ("endings", "following", "pending")
-
-    def __init__(self) -> None:
-        self.pending: list[tuple[Rule, list[str], list[str]]] = []
-        """Each rule that passes here, with the labels of the parts behind and the parts ahead."""
-        self.following: dict[str, _Node] | None = None
-        self.endings: list[_Ending] = []
-
-    def build(self) -> dict[str, "_Node"]:
-        following: dict[str, _Node] = {}
-        endings = []
-        for rule, labels, parts in self.pending:
-            for index, part in enumerate(parts):
-                label, _, tags = part.removesuffix("?").rpartition(":")
-                for tag in tags.split("|"):
-                    node = following.get(tag) or following.setdefault(tag, _Node())
-                    node.pending.append((rule, [*labels, label or tag], parts[index + 1 :]))
-                if not part.endswith("?"):
-                    break
-            else:
-                endings.append(_ending(rule, labels))
-        # In this order, another thread never sees a node that is half built.
-        self.endings = endings
-        self.following = following
-        return following
+_Progress = tuple[int, int, tuple[str, ...]]
+"""How far a rule has matched: its number, its next part, and the parameter that each value so far is for, if any."""
 
 
 class Parser:
-    def __init__(self, rules: Iterable[Rule]) -> None:
-        root = _Node()
-        root.pending = [(rule, ["now"], rule.pattern.split()) for rule in rules]
-        self._first = root.build()
+    def __init__(self, rules: Sequence[Rule], tags: Set[str]) -> None:
+        """`tags` are those that words can have. Patterns that need any other are left out."""
+        self._rules = rules
+        self._parts = [list(map(_part, rule.pattern.split())) for rule in rules]
+        self._parameters = [_parameters(rule) for rule in rules]
+        self._tags = {*tags, *(rule.tag for rule in rules)}
+        self._nodes: dict[tuple[_Progress, ...], _Node] = {}
+        usable = (
+            (number, 0, ("now",))
+            for number, parts in enumerate(self._parts)
+            if all(is_optional or not self._tags.isdisjoint(choice) for _, choice, is_optional in parts)
+        )
+        self._first = self._node(tuple(usable))[0]
+
+    def _node(self, passing: tuple[_Progress, ...]) -> _Node:
+        if passing in self._nodes:
+            return self._nodes[passing]
+        onward: dict[str, list[_Progress]] = {}
+        endings = []
+        for number, start, labels in passing:
+            for index, (label, choice, is_optional) in enumerate(self._parts[number][start:], start + 1):
+                for tag in filter(self._tags.__contains__, choice):
+                    name = label or tag if (label or tag) in self._parameters[number] else ""
+                    onward.setdefault(tag, []).append((number, index, (*labels, name)))
+                if not is_optional:
+                    break
+            else:
+                endings.append(_ending(self._rules[number], labels))
+        node = self._nodes[passing] = {tag: self._node(tuple(own)) for tag, own in onward.items()}, endings
+        return node
 
     def parse(self, chart: list[Cell], start: int, now: Now, unused: Container[str]) -> None:
         """Add every phrase that begins at a word. The words to its right must have been parsed."""
@@ -114,15 +102,13 @@ class Parser:
         for tag in word:
             if tag in first:
                 paths.append((first[tag], start + 1, (now, word[tag][1])))
-        for node, end, values in paths:
-            following = node.build() if node.following is None else node.following
-            for tag in chart[end]:
+        for (following, endings), end, values in paths:
+            for tag in chart[end] if following else ():
                 if tag in following:
                     for length, value in chart[end][tag].items():
-                        if end + length <= limit:
-                            paths.append((following[tag], end + length, (*values, value)))
-            for ending in node.endings:
-                tag, value = _applied(ending, values) if ending.tag not in unused else (ending.tag, None)
+                        paths.append((following[tag], end + length, (*values, value)))
+            for ending in endings if end <= limit else ():
+                tag, value = _applied(ending, values) if ending[0] not in unused else ("", None)
                 if value is None or (tag in cell and end - start in cell[tag]):
                     continue
                 if cell is word:  # The vocabulary's own cell is shared by all messages.
@@ -138,3 +124,25 @@ def _applied(ending: _Ending, values: tuple[Any, ...]) -> tuple[str, Any]:
         return tag, function(*pick(values + defaults)) if function else pick(values + defaults)
     except (ValueError, ArithmeticError):
         return UNCLEAR, True
+
+
+@cache
+def _part(written: str) -> tuple[str, list[str], bool]:
+    """Its label, its tags, and whether it is optional."""
+    label, _, tags = written.removesuffix("?").rpartition(":")
+    return label, tags.split("|"), written.endswith("?")
+
+
+def _parameters(rule: Rule) -> tuple[str, ...]:
+    return rule.function.__code__.co_varnames[: rule.function.__code__.co_argcount] if rule.function else ("it",)
+
+
+def _ending(rule: Rule, labels: tuple[str, ...]) -> _Ending:
+    if rule.function is None:
+        return rule.tag, None, itemgetter(labels.index("it") if "it" in labels else -1), (True,)
+    names, defaults = _parameters(rule), rule.function.__defaults__ or ()
+    row = labels + names[len(names) - len(defaults) :]
+    positions = list(map(row.index, names))
+    # With one index, itemgetter would give the item and not a tuple.
+    only = slice(positions[0], positions[0] + 1) if positions else slice(0)
+    return rule.tag, rule.function, itemgetter(*positions) if len(positions) > 1 else itemgetter(only), defaults

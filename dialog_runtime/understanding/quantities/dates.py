@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 from dialog_runtime.understanding.quantities import days
 from dialog_runtime.understanding.quantities.chart import Rules
+from dialog_runtime.understanding.quantities.durations import UNITS
 from dialog_runtime.understanding.quantities.numerals import DateFields
 from dialog_runtime.understanding.quantities.values import UNSAID, Day, Duration, Now, Number, Period
 
@@ -42,6 +43,7 @@ def _years_ago(duration: Duration, now: Now) -> int | None:
     return now().year - duration.months // 12 if duration.unit == "year" and not duration.months % 12 else None
 
 
+rule.alias("possessive", "apostrophe possessive_ending")
 rule.alias("whole_year", "it:marked_year")
 
 
@@ -71,7 +73,7 @@ def _year_and_no_time(year: int) -> int | None:
     f"{DAY} {MONTH} dot year:year",
     f"{MONTH} {_GAP} the|of? {DAY} year:year_after?",
     f"year:year|marked_year comma? on? the? {DAY} of? {MONTH}",
-    f"year:year|marked_year of|on|comma|dash|slash|dot? {MONTH} of|dash|slash|dot? {DAY}",
+    f"year:year|marked_year of|on|comma|dash|slash|dot|possessive? {MONTH} of|dash|slash|dot? {DAY}",
     f"year:year slash|dash {DAY} slash|dash {MONTH}",
     f"{DAY} slash|dash year:year slash|dash {MONTH}",
     f"{MONTH} slash|dash year:year slash|dash {DAY}",
@@ -193,6 +195,11 @@ def _following(duration: Duration, now: Now) -> Day | None:
     return None if duration.seconds else Day((days.shifted(now().date(), duration),), offset=duration)
 
 
+@rule("following_date", "duration beforehand")
+def _preceding(duration: Duration, now: Now) -> Day | None:
+    return _following(duration._replace(months=-duration.months, days=-duration.days), now)
+
+
 @rule("following_date", "the? count:days_off", "the count:day_word after")
 def _days_off(count: int, now: Now) -> Day | None:
     """The next day; the same day."""
@@ -229,7 +236,11 @@ def _which_weekday(which: int, weekday: int, now: Now) -> Day:
     return Day((days.coming_weekday(now().date() + timedelta(7 * which - 6 if which > 0 else 7 * which), weekday),))
 
 
-@rule("date", f"which? {WEEKDAY} comma|of|in? the? week:near_week", f"week:near_week comma|of|dash? on|the? {WEEKDAY}")
+@rule(
+    "date",
+    f"which? {WEEKDAY} comma|of|in? the? week:near_week",
+    f"week:near_week comma|of|dash|possessive? on|the? {WEEKDAY}",
+)
 def _weekday_in_week(weekday: int, week: Period) -> Day:
     return Day((days.coming_weekday(week.options[0][0], weekday),))
 
@@ -278,7 +289,8 @@ def _holiday_in(holiday: str, year: int) -> date:
 def _which_date(which: int, day: Day, now: Now) -> Day:
     today = now().date()
     if which == 0:  # "This 12 May", said a week after it, is not next year's.
-        return day._replace(options=tuple(sorted(day.options, key=lambda option: abs(option - today))))
+        recent = [option for option in day.options if option.month == today.month and option.year == today.year]
+        return day._replace(options=(*recent, *day.options))
     fitting = [option for option in day.options if (option - today).days * which > 0]
     return day._replace(options=tuple(fitting), recurs=None) if fitting else day
 
@@ -353,6 +365,7 @@ def _in_from(day: Day, duration: Duration, now: Now) -> Day | None:
 
 
 @rule("counted_date", "duration before the? day:date|cued_date|asked_date", "day:date of|since_then duration ago")
+@rule("counted_date", "day:date minus duration")
 def _before(duration: Duration, day: Day, now: Now) -> Day | None:
     return _after(duration, day, now, -1)
 
@@ -393,13 +406,18 @@ def _weeks_on(duration: Duration, day: Day, now: Now) -> Day | None:
     return _after(duration, day, now) if duration.unit in ("week", "fortnight") and is_near else None
 
 
-@rule("counted_date", "day:date week_word")
-def _week_on(day: Day, now: Now) -> Day | None:
-    """Friday week."""
-    return _weeks_on(Duration(0, 7, 0, "week"), day, now)
+@rule("counted_date", "day:date unit")
+def _week_on(day: Day, unit: str, now: Now) -> Day | None:
+    """Friday week; Saturday fortnight."""
+    return _weeks_on(Duration(*UNITS[unit], unit), day, now) if unit in ("week", "fortnight") else None
 
 
-@rule("counted_date", "day:date of unit:days_off", "unit:days_off|days_from of? the? day:date|cued_date|asked_date")
+@rule(
+    "counted_date",
+    "day:date of unit:days_off",
+    "day:date unit:days_off_after",
+    "unit:days_off|days_from of? the? day:date|cued_date|asked_date",
+)
 @rule("counted_date", "unit:day_word|week_word after the? day:date|cued_date|asked_date")
 def _one_after(unit: int, day: Day, now: Now, sign: int = 1) -> Day | None:
     """The day after Christmas."""

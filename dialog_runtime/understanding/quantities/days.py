@@ -2,6 +2,7 @@
 
 from calendar import monthrange
 from datetime import date, datetime, timedelta
+from typing import Literal
 
 from dialog_runtime.understanding.quantities.values import Day, Duration
 
@@ -70,7 +71,13 @@ def calendar_day(today: date, day: int, month: int | None = None, year: int | No
     """Without its year or month, a date is the next such one, or else the last."""
     if month is not None and year is not None:
         return Day(tuple([date(one, month, day) for one in full_years(year, today)]))
-    return Day((_nearest(today, day, month, 1), _nearest(today, day, month, -1)), "year" if month else "month")
+    recurs: Literal["month", "year"] = "year" if month else "month"
+    if day <= 28:  # Every month has it, so there is no need to search.
+        current = date(today.year, month or today.month, day)
+        step = (current < today) - (current > today)
+        other = date(today.year + step, month, day) if month else months_from(current, step)
+        return Day((other, current) if current < today else (current, other), recurs)
+    return Day((_nearest(today, day, month, 1), _nearest(today, day, month, -1)), recurs)
 
 
 def _nearest(today: date, day: int, month: int | None, step: int) -> date:

@@ -9,7 +9,7 @@ from dialog_runtime.understanding.quantities import dates, durations, numbers, p
 from dialog_runtime.understanding.quantities.chart import UNKNOWN, Parser
 from dialog_runtime.understanding.quantities.phrases import Chooser
 from dialog_runtime.understanding.quantities.values import Now, Quantity
-from dialog_runtime.understanding.quantities.vocabulary import Vocabulary, Words
+from dialog_runtime.understanding.quantities.vocabulary import OTHER_TAGS, Vocabulary, Words
 from dialog_runtime.understanding.slots.utterance import Utterance
 
 _NUMERIC = frozenset({"number", "numeral", "scale", "multiple", "half", "denominator", "fraction", "figure", "heads"})
@@ -41,20 +41,21 @@ def vocabulary_of(tag: str, with_currency_names: bool) -> Vocabulary:
     return Vocabulary(tag, with_currency_names=with_currency_names)
 
 
-@lru_cache(maxsize=8)
-def _parser(with_parties: bool, with_periods: bool, with_lengths: bool) -> Parser:
+@lru_cache(maxsize=32)
+def _parser(vocabulary: Vocabulary, with_periods: bool, with_lengths: bool) -> Parser:
     rules = [*numbers.rule, *durations.rule, *dates.rule, *times.rule, *periods.rule, *unclear.rule]
-    rules += parties.rule if with_parties else ()
+    rules += parties.rule
     rules += periods.period_rule if with_periods else ()
     rules += durations.length_rule if with_lengths else ()
-    return Parser(rules)
+    return Parser(rules, vocabulary.tags | OTHER_TAGS)
 
 
 @lru_cache(maxsize=64)
 def _key_words(vocabulary: Vocabulary, tags: frozenset[str]) -> frozenset[str]:
-    """For each phrase with one of the tags, the word of it that is likely to be the rarest."""
-    phrases = (Utterance(phrase).words for phrase in vocabulary.phrases(tags))
-    return frozenset(max(words, key=len) for words in phrases if words)
+    """A word of each phrase that has one of the tags: one that is such a phrase alone, or else the longest."""
+    phrases = [words for phrase in vocabulary.phrases(tags) if (words := Utterance(phrase).words)]
+    alone = frozenset(words[0] for words in phrases if len(words) == 1)
+    return alone.union(max(words, key=len) for words in phrases if alone.isdisjoint(words))
 
 
 class Grammar:
@@ -67,7 +68,7 @@ class Grammar:
 
     def __init__(self, tag: str, kinds: Set[str], asked: str | None, bare_after: Pattern) -> None:
         self._vocabulary = vocabulary_of(tag, "money" in kinds)
-        self._parser = _parser("party" in kinds, "period" in kinds, "length" in kinds)
+        self._parser = _parser(self._vocabulary, "period" in kinds, "length" in kinds)
         self._chooser = Chooser(kinds, asked, bare_after, knows_words=folder_of(tag) is not None)
         key_tags = _NUMERIC.union(*(tags for kind, tags in _KEY_TAGS.items() if kind in kinds))
         self._key_words = _key_words(self._vocabulary, key_tags.union(_KEY_TAGS_IF_ASKED.get(asked, ())))
@@ -81,14 +82,14 @@ class Grammar:
 
     def read(self, utterance: Utterance, now: Now) -> tuple[Words, list[Quantity]]:
         words = self._vocabulary.words(utterance.text, utterance.folded)
+        cells, parse, unused = words.cells, self._parser.parse, self._chooser.unused
         # Worth parsing are the words that carry a value, and the known words that lead up to one.
-        cells, parse, parsed = words.cells, self._parser.parse, []
-        leads_up = False
+        starts, leads_up = [], False
         for index in range(len(cells) - 2, -1, -1):
             if cells[index] is UNKNOWN:
                 leads_up = False
             elif leads_up or not _CONTENT.isdisjoint(cells[index]):
                 leads_up = True
-                parse(cells, index, now, self._chooser.unused)
-                parsed.append(index)
-        return words, self._chooser.quantities(words, reversed(parsed))
+                parse(cells, index, now, unused)
+                starts.append(index)
+        return words, self._chooser.quantities(words, reversed(starts))

@@ -126,6 +126,8 @@ def _positional(figures: str) -> int | None:
 def _decimal(places: Number | str, whole: Number = 0) -> Number | None:
     if not isinstance(whole, int) or whole < 0 or not str(places).isdigit():
         return None
+    if isinstance(places, int) and places >= 100 and (places >= 1000 or not places % 100):
+        return None  # In "one point five billion", the billion is no part of the decimals.
     return simplified(whole + Fraction(int(places), 10 ** len(str(places))))
 
 
@@ -140,7 +142,7 @@ def _negative(number: Number) -> Number | None:
     return -number if number > 0 else None
 
 
-rule("party", "heads")(lambda heads: Party(heads))
+rule("head_count", "heads")(lambda heads: Party(heads))
 rule("asked_number", "nothing")(lambda: 0)
 
 

@@ -7,6 +7,11 @@ from typing import Any, NamedTuple
 from dialog_runtime.languages.locales import Locale
 from dialog_runtime.understanding.quantities.values import Clock, simplified
 
+NUMERAL_TAGS = frozenset(
+    {"number", "two_digits", "year", "clock", "time", "dotted_time", "dotted_date", "numeric_date", "fraction"}
+    | {"written_fraction", "foreign_decimal"}
+)
+
 _MOST_DIGITS = 15
 """A float holds as many exactly."""
 _MARK = re.compile(r"(\D)")

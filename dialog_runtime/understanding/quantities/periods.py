@@ -17,7 +17,9 @@ _ONE_DAY = timedelta(1)
 
 
 def _months(first: date, count: int) -> tuple[date, date]:
-    return first, days.months_from(first, count) - _ONE_DAY
+    """`first` is the first of a month."""
+    years, month = divmod(first.month - 1 + count, 12)
+    return first, date(first.year + years, month + 1, 1) - _ONE_DAY
 
 
 def _near(noun: str, fixed: str) -> tuple[str, ...]:

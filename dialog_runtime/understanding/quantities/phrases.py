@@ -24,6 +24,7 @@ _KINDS = {
     "duration": "duration",
     "lasting": "duration",
     "party": "party",
+    "head_count": "party",
     "cued_time": "time",
     "cued_date": "date",
     "numbered_date": "date",
@@ -69,6 +70,8 @@ class Chooser:
         self._cued_as_asked, self._bare_after, self._knows_words = f"cued_{asked}", bare_after, knows_words
         self.unused = {tag for tag in _KINDS if tag.startswith("asked_")} - {f"asked_{asked}"}
         """The tags whose rules need not be applied."""
+        if "party" not in kinds:
+            self.unused |= {"party", "member", "counted"}
         if "year" not in kinds:
             self.unused.add("whole_year")
         if "time" not in kinds or asked in ("number", "money"):
@@ -80,28 +83,30 @@ class Chooser:
 
     def quantities(self, words: Words, starts: Iterable[int]) -> list[Quantity]:
         found: list[Quantity] = []
-        ranks, position = self._ranks, 0
+        cells, ranks, position = words.cells, self._ranks, 0
         for start in starts:
             if start < position:
                 continue
-            cell, phrases = words.cells[start], []
+            cell, phrases = cells[start], []
             for tag in cell:
                 if tag in ranks:
                     for length in cell[tag]:
                         phrases.append((length, ranks[tag], tag))
             phrases.sort(reverse=True)
             for length, _, tag in phrases:
-                if tag == "number" or self._stands(words, start, start + length, tag):
-                    found.append(_whole(words, _quantity(words, start, start + length, tag), tag))
+                end, inner = start + length, start
+                while inner < end - 1 and not _OPENERS.isdisjoint(cells[inner]):
+                    inner += 1
+                if tag == "number" or self._stands(words, start, inner, end, tag):
+                    found.append(_quantity(words, inner, end, tag, cell[tag][length]))
                     position = found[-1].last
                     break
         return without_parts(words, found)
 
-    def _stands(self, words: Words, start: int, end: int, tag: str) -> bool:
-        """Whether a phrase is what it seems, given the words on either side."""
+    def _stands(self, words: Words, start: int, inner: int, end: int, tag: str) -> bool:
+        """Whether a phrase is what it seems, given the words on either side. `inner` is its first word but openers."""
         cells = words.cells
         # A phrase must not win only by starting with a small word: "on Sun" in "on Sun, 5 May".
-        inner = _after_openers(cells, start, end)
         if inner > start and tag != "lasting" and self._reach(cells, inner, but=UNCLEAR) >= end + (tag != UNCLEAR):
             return False
         if tag == UNCLEAR:
@@ -158,14 +163,11 @@ class Chooser:
 
     def _reach(self, cells: list[Cell], start: int, but: str = "") -> int:
         """Where the longest whole phrase from a word ends."""
-        lengths = [max(phrases) for tag, phrases in cells[start].items() if tag in self._ranks and tag != but]
-        return start + max(lengths, default=0)
-
-
-def _after_openers(cells: list[Cell], start: int, end: int) -> int:
-    while start < end - 1 and not _OPENERS.isdisjoint(cells[start]):
-        start += 1
-    return start
+        longest = 0
+        for tag, phrases in cells[start].items():
+            if tag in self._ranks and tag != but:
+                longest = max(longest, *phrases)
+        return start + longest
 
 
 def _is_claimed(words: Words, end: int) -> bool:
@@ -184,11 +186,16 @@ def _is_prefix(words: Words, index: int) -> bool:
     return words.folded[end : end + 1].isdigit() and words.folded[start - 1 : start] == " "
 
 
-def _quantity(words: Words, first: int, last: int, tag: str) -> Quantity:
-    kind, value = _KINDS[tag], words.cells[first][tag][last - first]
-    first = _after_openers(words.cells, first, last)
-    # "Is too early" shows that a number is a time, and is left for the scorer to read.
-    last = next((inner for inner in range(first + 1, last) if "too_early" in words.cells[inner]), last)
+def _quantity(words: Words, first: int, last: int, tag: str, value: Any) -> Quantity:
+    """It is unclear if it turns out to be only a part, or to have two meanings."""
+    cells, kind = words.cells, _KINDS[tag]
+    if last - first > 1:
+        if tag == "cued_time" and "too_early" in cells[last - 1]:
+            last -= 1  # "Is too early" shows that a number is a time, and is left for the scorer to read.
+        elif tag in ("date", "number") and (further := _runs_on(cells, first, last, tag)):
+            kind, last = UNCLEAR, further
+        elif tag in ("date", "number") and _is_ambiguous(cells, first, last, tag, value):
+            kind = UNCLEAR
     start, end = words.span(first, last)
     if kind == "number" and _is_glued(words, first, last, start, end):
         kind = UNCLEAR
@@ -197,25 +204,19 @@ def _quantity(words: Words, first: int, last: int, tag: str) -> Quantity:
     return Quantity(start, end, kind, value, first, last)
 
 
-def _whole(words: Words, quantity: Quantity, tag: str) -> Quantity:
-    """The quantity, or an unclear one if it turns out to be only a part."""
-    cells, first, last = words.cells, quantity.first, quantity.last
-    if last - first < 2 or tag not in ("date", "number"):
-        return quantity
-    is_mixed = tag == "number" and any("tens_and" in cell for cell in cells[first:last])
-    if is_mixed and cells[first].get("fraction", {}).get(last - first, quantity.value) != quantity.value:
-        return quantity._replace(kind=UNCLEAR)  # "Treinta y dos quintos" is 30 2/5, or 32/5.
-    if (
-        "relative" in cells[first]
-        or "relative" in cells[last - 1]
-        or "relative" in cells[last - 2]
-        and "unit" in cells[last - 1]
-    ):
-        return quantity._replace(kind=UNCLEAR)  # "The following Friday" follows a day that is not known.
-    # A like phrase may start inside this one and run on.
+def _runs_on(cells: list[Cell], first: int, last: int, tag: str) -> int | None:
+    """The end of a like phrase that starts inside this one and goes further."""
     end = max([inner + max(cells[inner][tag]) for inner in range(first + 1, last) if tag in cells[inner]], default=0)
-    runs_on = end > last and "number" not in cells[last] and "number" not in cells[end - 1]
-    return quantity._replace(kind=UNCLEAR, last=end) if runs_on else quantity
+    return end if end > last and "number" not in cells[last] and "number" not in cells[end - 1] else None
+
+
+def _is_ambiguous(cells: list[Cell], first: int, last: int, tag: str, value: Any) -> bool:
+    """ "Treinta y dos quintos" is 30 2/5 or 32/5, and "the following Friday" follows a day that is not known."""
+    if tag == "number":
+        other = cells[first].get("fraction", {}).get(last - first, value)
+        return other != value and any("tens_and" in cell for cell in cells[first:last])
+    is_before_unit = "relative" in cells[last - 2] and "unit" in cells[last - 1]
+    return "relative" in cells[first] or "relative" in cells[last - 1] or is_before_unit
 
 
 def _is_glued(words: Words, first: int, last: int, start: int, end: int) -> bool:

@@ -1,8 +1,8 @@
 """Phrases that hold a quantity beside words that would change it, and that no other rule understands.
 
-`neighbours.py` catches those that have such a word right beside them. These are the ones with a longer reach, or that
-hide a number which would otherwise count. The longest phrase wins, so each of these keeps a part from being taken for the whole. One that another rule reads
-just as far has no effect. `word` is any word that the vocabulary lacks.
+`neighbours.py` catches such a word right beside a phrase. The patterns here reach further, or hide a number that would
+otherwise count. They work because the longest phrase wins, and so have no effect where another rule reads just as far.
+`word` is any word that the vocabulary lacks.
 """
 
 from dialog_runtime.understanding.quantities.chart import UNCLEAR, Rules
@@ -52,7 +52,7 @@ rule.alias(
     f"{_SPAN} of? portion",
     # A few minutes past seven; half an hour after dinner; in an hour and a bit.
     "vague minute_mark? past|to_hour|after|before number|time",
-    "duration|day_word after|before the|my|a? word|day_part",
+    "duration|day_word after|before the|my|a? word|day_part|which",
     "days_off of|after|before the|my|a? word",
 )
 rule.alias("weekday_count", "number|vague weekday|weekdays")

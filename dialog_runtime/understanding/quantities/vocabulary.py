@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from fractions import Fraction
-from itertools import accumulate, pairwise, repeat
+from itertools import accumulate, compress, count, filterfalse, pairwise, repeat
 from typing import Any, NamedTuple
 
 from dialog_runtime.languages.folders import LANGUAGES, code_and_region, folder_of, read_tables
 from dialog_runtime.languages.locales import Locale, locale_of
 from dialog_runtime.text.words import UNSPACED
 from dialog_runtime.understanding.quantities.chart import UNCLEAR, UNKNOWN, Cell
-from dialog_runtime.understanding.quantities.numerals import meanings
+from dialog_runtime.understanding.quantities.numerals import NUMERAL_TAGS, meanings
 from dialog_runtime.understanding.quantities.values import simplified
 from dialog_runtime.understanding.slots.utterance import fold
 
@@ -26,9 +26,11 @@ _NUMERAL = (
 )
 # A hyphen between letters only joins words ("twenty-one"), and is no token.
 _TOKEN = rf"(?=\S)([a-z]++(?![^\W\d])|{_NUMERAL}|[^\W\d_{UNSPACED}]+|[^\s-]|-(?![a-z])|(?<![a-z])-)"
-_DIGIT = re.compile(r"\d")
 _VALUE = re.compile(r"-?\d+(?:/\d+)?")
 _NAME = re.compile(r"[^\W\d]+")
+
+OTHER_TAGS = NUMERAL_TAGS | {"word", "numeral", "ordinal", "denominator", "doubt"}
+"""Those that a word may have without being in any vocabulary."""
 
 Entry = tuple[str, str, Any]
 """A phrase, one of its tags, and its value under that tag."""
@@ -76,7 +78,7 @@ class Vocabulary:
             self._add(fold(phrase), word_tag, value)
         for word in map(fold, misspelt.split(", ")):
             self._cells |= {slip: self._cells[word] for slip in _slips(word) if slip not in self._cells}
-        self._cells |= {numeral: self._numeral(numeral) for numeral in map(str, range(32))}
+        self._cells |= {numeral: self._numeral(numeral) for numeral in map(str, range(61))}
 
     def _add(self, phrase: str, tag: str, value: Any) -> None:
         tokens = [phrase] if phrase.isascii() and phrase.isalpha() else self._split(phrase)[1::2]
@@ -113,32 +115,31 @@ class Vocabulary:
         pieces = self._split(folded)
         tokens, offsets = pieces[1::2], list(accumulate(map(len, pieces)))
         cells = list(map(self._cells.get, tokens, repeat(UNKNOWN)))
-        if self.compound or _DIGIT.search(folded):
-            for index, token in enumerate(tokens):
-                if cells[index] is not UNKNOWN:
-                    continue
-                if token[-1].isdecimal():
-                    cells[index] = self._numeral(token)
-                elif self.compound and self.compound.match(token):
-                    cells[index] = self._spelt(text[offsets[2 * index] : offsets[2 * index + 1]].lower())
+        index = -1
+        for token in filterfalse(str.isalpha, tokens):
+            if token[-1].isdecimal() and token not in self._cells:
+                cells[index := tokens.index(token, index + 1)] = self._numeral(token)
+        for index in compress(count(), map(self.compound.match, tokens)) if self.compound else ():
+            if cells[index] is UNKNOWN:
+                cells[index] = self._spelt(text[offsets[2 * index] : offsets[2 * index + 1]].lower())
         cells.append({})
-        if self._longest.keys().isdisjoint(pairwise(tokens)):
+        longest = list(map(self._longest.get, pairwise(tokens)))
+        if not any(longest):
             return Words(folded, cells, range(len(cells)), offsets)
-        return Words(folded, *self._with_phrases(tokens, cells), offsets)
+        return Words(folded, *self._with_phrases(tokens, cells, longest), offsets)
 
-    def _with_phrases(self, tokens: list[str], cells: list[Cell]) -> tuple[list[Cell], list[int]]:
+    def _with_phrases(self, tokens: list[str], cells: list[Cell], longest: list[Any]) -> tuple[list[Cell], list[int]]:
         """Make one word of each phrase, the longest first. Gives the words' cells and their first tokens."""
         joined: list[Cell] = []
         firsts: list[int] = []
         position = 0
-        for index, pair in enumerate(pairwise(tokens)):
-            if pair in self._longest and index >= position:
-                for end in range(min(index + self._longest[pair], len(tokens)), index + 1, -1):
-                    if phrase := self._cells.get(" ".join(tokens[index:end])):
-                        joined += *cells[position:index], phrase
-                        firsts += range(position, index + 1)
-                        position = end
-                        break
+        for index in compress(count(), longest):
+            for end in range(min(index + longest[index], len(tokens)), index + 1, -1) if index >= position else ():
+                if phrase := self._cells.get(" ".join(tokens[index:end])):
+                    joined += *cells[position:index], phrase
+                    firsts += range(position, index + 1)
+                    position = end
+                    break
         return joined + cells[position:], [*firsts, *range(position, len(cells))]
 
     def _numeral(self, numeral: str) -> Cell:
@@ -188,8 +189,9 @@ def _currencies(locale: Locale, head: str | None) -> Iterator[Entry]:
     """`head` says which word of a name serves alone after a number: the "last" of "Nigerian naira", or the "first"."""
     for code, names in locale.currencies.items():
         for name in names:
-            yield name, "currency", code
             words = re.split("[ ・-]", name)
+            for spelling in {name, *(() if name.isascii() else (" ".join(words), "・".join(words)))}:
+                yield spelling, "currency", code
             if head and len(words) > 1 and _NAME.fullmatch(word := words[0 if head == "first" else -1]):
                 yield word, "currency_after", code
 

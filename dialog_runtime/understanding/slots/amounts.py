@@ -42,7 +42,6 @@ class AmountFinder:
             quantities = [one for one in quantities if one.start not in taken and one.end - 1 not in taken]
         kinds = {quantity.kind for quantity in quantities}
         for quantity in quantities:
-            findings += self._counts.find(quantity, kinds, words, context) or self._schedule.find(
-                quantity, words, context, findings
-            )
+            counted = self._counts.find(quantity, kinds, words, context)
+            findings += counted or self._schedule.find(quantity, words, context, findings)
         return findings

@@ -43,6 +43,8 @@ def _is_within(slot: Profile, value: Value, context: Context) -> bool:
 
 def date_limits(slot: Profile, today: date) -> tuple[date, date]:
     low, high = slot.limits
+    if low is None and high is None:
+        return date.min, date.max
     return _as_date(low, today) or date.min, _as_date(high, today) or date.max
 
 

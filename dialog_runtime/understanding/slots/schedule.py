@@ -8,7 +8,7 @@ from dialog_runtime.languages.slot_language import SlotLanguage
 from dialog_runtime.understanding.quantities import days, durations
 from dialog_runtime.understanding.quantities.chart import UNCLEAR
 from dialog_runtime.understanding.quantities.dates import day_of_month
-from dialog_runtime.understanding.quantities.neighbours import is_change
+from dialog_runtime.understanding.quantities.neighbours import COUNTED, is_change
 from dialog_runtime.understanding.quantities.times import clock_of, in_part_of_day
 from dialog_runtime.understanding.quantities.values import UNSAID, Clock, Day, Duration, Period, Quantity
 from dialog_runtime.understanding.quantities.vocabulary import Words
@@ -73,7 +73,7 @@ class ScheduleFinder:
         slot = self._by_name.get(context.asked or "")
         if slot is None or slot.kind in kinds or UNCLEAR in kinds or "unit" in words.cells[number.first - 1]:
             return ()
-        if slot.kind == "time" and (clock := clock_of(number.value)):
+        if slot.kind == "time" and COUNTED.isdisjoint(words.cells[number.last]) and (clock := clock_of(number.value)):
             return self._clock(clock, [slot], number.first, words, context)
         nearby = words.cells[max(0, number.first - 3) : number.last + 3]
         is_lone = all(_NOT_A_LONE_DAY.isdisjoint(cell) or "day_word" in cell for cell in nearby)
@@ -85,14 +85,14 @@ class ScheduleFinder:
     def _counted_on(self, day: Day, offset: Duration, earlier: Sequence[Finding], context: Context) -> Day | None:
         """ "The next day" counts from the date before it in the message, or else from the one that the task has."""
         names = {slot.name for slot in self._dates}
-        said = [value for finding in earlier[-_REACH_WORDS:] for name, value in finding.options if name in names]
+        said = [str(value) for finding in earlier[-_REACH_WORDS:] for name, value in finding.options if name in names]
         at_hand = names.intersection(context.slots).intersection([*context.wanted, *context.useful]) - {context.asked}
-        starts = set(said[-1:]) or {context.slots[name] for name in at_hand}
+        starts = set(said[-1:]) or {str(context.slots[name]) for name in at_hand}
         if not starts:
             return day if offset.unit != UNSAID or context.asked in names else None
         try:
             [start] = starts
-            return Day((days.shifted(date.fromisoformat(str(start)), offset),))
+            return Day((days.shifted(date.fromisoformat(start), offset),))
         except (ValueError, OverflowError):  # There are several, or the user has left it open.
             return None
 
