@@ -1,6 +1,9 @@
 """Tiny real bots, trained once for all tests."""
 
+import fcntl
+import gc
 import json
+import os
 import random
 import shutil
 import sqlite3
@@ -98,6 +101,10 @@ SHOP = {
 }
 
 
+def pytest_configure():
+    gc.set_threshold(50_000)  # With torch imported, each search for cycles goes through a million objects.
+
+
 class Finished(NamedTuple):
     status: int
     out: str
@@ -174,15 +181,43 @@ def cli(capsys):
 
 
 @pytest.fixture(scope="session")
-def trained_diner(tmp_path_factory) -> Path:
-    """A restaurant bot trained from examples alone. Don't change it: `diner` gives a copy."""
-    folder = _write_files(tmp_path_factory.mktemp("diner"), DINER)
-    with closing(sqlite3.connect(folder / "restaurants.db")) as database, database:
-        database.execute("CREATE TABLE restaurants (name TEXT, area TEXT, food TEXT, phone TEXT)")
-        database.execute("CREATE TABLE bookings (restaurant TEXT, people INTEGER, day TEXT, time TEXT)")
-        database.executemany("INSERT INTO restaurants VALUES (?, ?, ?, ?)", RESTAURANTS)
-    assert main(["train", "--out", str(folder)]) == 0
-    return folder
+def made_once(tmp_path_factory):
+    """Gives a folder that `make(folder)` has filled, once for all the worker processes of a run."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+    def made_once(name, make):
+        folder = shared / name
+        with (shared / f"{name}.lock").open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not folder.exists():
+                make(draft := tmp_path_factory.mktemp(name))
+                draft.rename(folder)
+        return folder
+
+    return made_once
+
+
+@pytest.fixture(scope="session")
+def train_diner(made_once):
+    """Gives the restaurant bot, trained from examples alone after `edit(folder)`."""
+
+    def train(folder, edit):
+        _write_files(folder, DINER)
+        with closing(sqlite3.connect(folder / "restaurants.db")) as database, database:
+            database.execute("CREATE TABLE restaurants (name TEXT, area TEXT, food TEXT, phone TEXT)")
+            database.execute("CREATE TABLE bookings (restaurant TEXT, people INTEGER, day TEXT, time TEXT)")
+            database.executemany("INSERT INTO restaurants VALUES (?, ?, ?, ?)", RESTAURANTS)
+        edit(folder)
+        assert main(["train", "--out", str(folder)]) == 0
+
+    return lambda name, edit: made_once(name, lambda folder: train(folder, edit))
+
+
+@pytest.fixture(scope="session")
+def trained_diner(train_diner) -> Path:
+    """Don't change it: `diner` gives a copy."""
+    return train_diner("diner", lambda folder: None)
 
 
 @pytest.fixture
@@ -196,12 +231,14 @@ def diner(trained_diner, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def trained_shop(tmp_path_factory) -> Path:
+def trained_shop(made_once) -> Path:
     """A bot fresh from training on a shop's logs, with nothing wired. Don't change it: `shop` is a copy."""
-    folder = tmp_path_factory.mktemp("shop")
-    logs = _write_logs(folder / "logs.jsonl", _shop_conversations(120))
-    assert main(["train", str(logs), "--out", str(folder / "bot")]) == 0
-    return folder / "bot"
+
+    def train(folder):
+        logs = _write_logs(folder / "logs.jsonl", _shop_conversations(120))
+        assert main(["train", str(logs), "--out", str(folder / "bot")]) == 0
+
+    return made_once("shop", train) / "bot"
 
 
 @pytest.fixture

@@ -1,5 +1,4 @@
 import itertools
-import shutil
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -7,7 +6,6 @@ from production.processes import redis_server
 from production.talk import BOOK, FIND, PHONE, PHONE_AFTER_PIN, PHONE_BY_HOOK, PIN_SLOT
 
 from dialog_runtime import Bot
-from dialog_runtime.cli.main import main
 
 _NAMESPACES = (f"test-{number}" for number in itertools.count())
 
@@ -38,10 +36,7 @@ def clock():
     return Clock()
 
 
-@pytest.fixture(scope="session")
-def trained_diner(trained_diner, tmp_path_factory):
-    """It has seen what these tests say, since they are not about the classifier."""
-    bot = shutil.copytree(trained_diner, tmp_path_factory.mktemp("production") / "diner")
+def _teach(bot):
     taught = {
         "find_restaurant": [FIND, "any italian places in the centre", "find me chinese food in the south"],
         "book_table": [BOOK, "reserve a table for 2 on Friday at 8pm", "book a table for 6 tonight"],
@@ -50,8 +45,12 @@ def trained_diner(trained_diner, tmp_path_factory):
     for name, examples in taught.items():
         file = bot / "strategies" / f"{name}.yaml"
         file.write_text(file.read_text().replace("examples: [", f"examples: [{', '.join(examples)}, "))
-    assert main(["train", "--out", str(bot)]) == 0
-    return bot
+
+
+@pytest.fixture(scope="session")
+def trained_diner(train_diner):
+    """It has seen what these tests say, since they are not about the classifier."""
+    return train_diner("production", _teach)
 
 
 @pytest.fixture(scope="session")
