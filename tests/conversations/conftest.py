@@ -7,7 +7,6 @@ import pytest
 import yaml
 
 from dialog_runtime import Bot
-from dialog_runtime.cli.main import main
 
 MONDAY_NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
 MORE_EXAMPLES = {
@@ -31,6 +30,7 @@ MORE_EXAMPLES = {
     "ask_phone": ["what is their phone number?", "what is the phone number", "the phone number please", "their phone?"],
 }
 TRIAL_EXAMPLES = ["run the trial", "run a trial", "trial please", "start the trial", "run the trial for 2", "trial"]
+_BOOKINGS = []
 
 
 class Chat:
@@ -44,10 +44,7 @@ class Chat:
         return [self.bot.respond(text, **self._options | options) for text in texts][-1]
 
 
-@pytest.fixture(scope="session")
-def trained_bistro(trained_diner, tmp_path_factory):
-    folder = shutil.copytree(trained_diner, tmp_path_factory.mktemp("bistro") / "bot")
-    shutil.rmtree(folder / "exports")
+def _make_a_bistro(folder):
     for name, examples in MORE_EXAMPLES.items():
         path = folder / "strategies" / f"{name}.yaml"
         strategy = yaml.load(path.read_text(), yaml.BaseLoader)
@@ -57,8 +54,11 @@ def trained_bistro(trained_diner, tmp_path_factory):
     (folder / "strategies" / "trial.yaml").write_text(yaml.safe_dump(trial))
     settings = folder / "bot.yaml"
     settings.write_text(settings.read_text().replace("goodbye]", "goodbye, handoff, cancel, repeat, start_over]"))
-    assert main(["train", "--out", str(folder)]) == 0
-    return folder
+
+
+@pytest.fixture(scope="session")
+def trained_bistro(train_diner):
+    return train_diner("bistro", _make_a_bistro)
 
 
 @pytest.fixture
@@ -93,13 +93,20 @@ def chat(bistro):
 @pytest.fixture
 def bookings():
     """The calls that the booking hook got."""
-    return []
+    _BOOKINGS.clear()
+    return _BOOKINGS
+
+
+@pytest.fixture(scope="session")
+def booking_components(trained_bistro):
+    """They hold nothing about a conversation, and loading them costs more than most tests do."""
+    return Bot.load(trained_bistro, hooks={"book_table": lambda call: _BOOKINGS.append(call) or "Booked."}).components
 
 
 @pytest.fixture
-def booking(chat, bookings):
+def booking(booking_components, bookings):
     """A conversation whose bookings are recorded."""
-    return chat(hooks={"book_table": lambda call: bookings.append(call) or "Booked."})
+    return Chat(Bot(booking_components, clock=lambda: MONDAY_NOON))
 
 
 @pytest.fixture

@@ -133,9 +133,16 @@ class Shop:
         return self.reply.text
 
 
-@pytest.fixture
-def say(trained):
+@pytest.fixture(scope="module")
+def loaded(trained):
     return Shop(trained)
+
+
+@pytest.fixture
+def say(loaded):
+    loaded.bot.forget("a")
+    loaded.calls.clear()
+    return loaded
 
 
 @pytest.mark.parametrize(
