@@ -1,10 +1,13 @@
 """`train --teacher`."""
 
 import random
+import shutil
+from functools import partial
 
 import pytest
 
 from dialog_runtime import Bot
+from dialog_runtime.cli.main import main
 from dialog_runtime.config.folder import CATEGORY_MODEL
 from dialog_runtime.models.categories import CategoryModel
 from dialog_runtime.text.words import words
@@ -13,19 +16,26 @@ from dialog_training.pretrained.teaching import variants_of
 from dialog_training.sentence_table.table import shipped_table
 
 
+@pytest.fixture(scope="module")
+def student(bert, labelled, write_files, made_once):
+    def train(language, folder):
+        write_files(folder, {"bot.yaml": f"language: {language}"})
+        assert main(["train", str(labelled), "--out", str(folder), "--teacher", str(bert), "--epochs", "6"]) == 0
+
+    return lambda language: made_once(f"student-{language}", partial(train, language))
+
+
 @pytest.mark.parametrize("language", ["en", "und"])
-def test_the_student_is_the_fast_encoder(cli, bert, labelled, shop_kinds, write_files, tmp_path, language):
-    write_files(tmp_path, {"bot.yaml": f"language: {language}"})
-    assert cli("train", labelled, "--out", tmp_path, "--teacher", bert, "--epochs", 6).status == 0
-    assert CategoryModel(tmp_path / CATEGORY_MODEL).folder.settings["reader"]["kind"] == "bag"
-    bot = Bot.load(tmp_path)
+def test_the_student_is_the_fast_encoder(student, shop_kinds, language):
+    assert CategoryModel(student(language) / CATEGORY_MODEL).folder.settings["reader"]["kind"] == "bag"
+    bot = Bot.load(student(language))
     for kind, (turns, _) in shop_kinds.items():
         assert {one.category for one in bot.classify(turns)} == {kind}
     assert bot.classify(["xqzt vrrp mlkj"])[0].category is None
 
 
-def test_retraining_does_not_quietly_drop_the_teacher(cli, bert, labelled, tmp_path):
-    assert cli("train", labelled, "--out", tmp_path, "--teacher", bert, "--epochs", 1).status == 0
+def test_retraining_does_not_quietly_drop_the_teacher(cli, student, labelled, tmp_path):
+    shutil.copytree(student("und"), tmp_path, dirs_exist_ok=True)
     refused = cli("train", labelled, "--out", tmp_path)
     assert refused.status != 0
     assert "was trained with --teacher. Give that again, or --plain" in refused.err

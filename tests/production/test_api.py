@@ -16,6 +16,7 @@ from production.talk import (
     client,
     phone_says,
 )
+from redis import Redis
 from starlette.applications import Starlette
 from starlette.routing import Mount
 
@@ -140,6 +141,18 @@ def test_a_failed_store_is_unready_but_alive(folder, tmp_path):
     assert (response.status_code, str(tmp_path) in response.text) == (503, False)
     (tmp_path / "later").mkdir()
     assert http.get("/ready").status_code == 200
+
+
+def test_a_full_redis_is_not_ready(folder, redis):
+    http = client(create_app(Bot.load(folder(), sessions=redis.url)))
+    with Redis.from_url(redis.url) as admin:
+        admin.config_set("maxmemory", 1)
+        try:
+            assert http.get("/ready").status_code == 503
+        finally:
+            admin.config_set("maxmemory", 0)
+        keys = admin.dbsize()
+        assert (http.get("/ready").status_code, admin.dbsize()) == (200, keys)
 
 
 def test_reload_tells_why_it_failed(http, bot, write_files):

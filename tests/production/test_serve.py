@@ -6,7 +6,6 @@ import httpx
 import pytest
 from production.processes import BACKEND, bot_server
 from production.talk import BOOK, CONFIRM, FIND, PHONE, PHONE_BY_HOOK, bookings, phone_says
-from redis import Redis
 from servers import eventually, listens
 
 
@@ -101,14 +100,3 @@ def test_sigterm_ends_the_server_whatever_a_hook_does(folder, tmp_path):
         pool.submit(say, server, PHONE)
         eventually((tmp_path / "entered").exists)
         assert server.stop() == 0
-
-
-def test_a_full_redis_is_not_ready(folder, redis, tmp_path):
-    with bot_server(folder(), tmp_path, "--sessions", redis.url) as server, Redis.from_url(redis.url) as client:
-        client.config_set("maxmemory", 1)
-        try:
-            assert httpx.get(f"{server.url}/ready").status_code == 503
-        finally:
-            client.config_set("maxmemory", 0)
-        keys = client.dbsize()
-        assert (httpx.get(f"{server.url}/ready").status_code, client.dbsize()) == (200, keys)
