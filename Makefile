@@ -7,7 +7,9 @@ LOWEST = --quiet --resolution lowest-direct --extra server --extra redis
 demo: .venv-demo/installed
 	@.venv-demo/bin/dialog-runtime demo
 
+# Compiled first: where Python is told to write no bytecode, each process that a test starts would compile it anew.
 test: .venv/installed
+	.venv/bin/python -m compileall -q dialog_runtime training
 	OMP_NUM_THREADS=1 .venv/bin/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed
