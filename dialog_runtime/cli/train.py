@@ -11,8 +11,6 @@ from dialog_runtime.errors import needs_extra
 if TYPE_CHECKING:
     from dialog_training.loop import Run
 
-_CATEGORIES_SHOWN = 8
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
@@ -25,7 +23,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, required=True, metavar="BOT", help="the bot folder to make or to train again"
     )
-    parser.add_argument("--categories", type=int, metavar="N", help="at most this many (default: the data decides)")
+    parser.add_argument(
+        "--categories",
+        type=int,
+        metavar="N",
+        help="at most this many kinds of turn, by their replies (default: the reasons for contact)",
+    )
     parser.add_argument(
         "--model", choices=["default", "paper"], default="default", help="paper: Murata and Sakai's, as published"
     )
@@ -73,10 +76,7 @@ def run(arguments: Namespace) -> None:
     training = run_of(arguments)
     for line in sources.report():
         training.say(line)
-    categories = sorted(train_bot(sources, arguments.out, options, training), key=lambda one: -one.share)
-    training.say(f"Trained {len(categories)} categories. The largest:")
-    for category in categories[:_CATEGORIES_SHOWN]:
-        training.say(f"{category.share:7.1%}  {category.name}")
+    train_bot(sources, arguments.out, options, training)
     bot = shlex.quote(str(arguments.out))
     training.say(f"Next, see them and give them answers:  dialog-runtime inspect {bot}")
     training.say(f"Or talk to the bot as it is:           dialog-runtime chat {bot}")

@@ -15,7 +15,7 @@ from dialog_runtime.logs.records import Record, Skipped, attributed
 from dialog_runtime.logs.rows import read_table
 from dialog_runtime.logs.tables import Table, find_columns
 from dialog_runtime.system.files import open_text
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, Message
+from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, Message, Missed
 
 _MESSAGE_LISTS = ("messages", "conversations", "conversation", "turns", "dialogue", "dialog", "chat", "log")
 _ANNOTATIONS = ("metadata", "span_info", "frames")
@@ -144,6 +144,8 @@ class _ConversationReader:
             self._skipped.message(role, one.text, one.act, place) if one.is_wanted else Message(UNWANTED, "")
             for role, one in zip(roles, said, strict=True)
         ]
+        for index in _missed(items):
+            messages[index] = Missed(*messages[index])
         person = _id(_first(_fields(fields.get("metadata")) | fields, self._layout.names("person")))
         return attributed(messages, (one.person for one in said), person)
 
@@ -172,6 +174,18 @@ class _ConversationReader:
         written = {fold(key): key for key in keys}
         parts = ("speaker", "text", "act", "person")
         return [[written[name] for name in self._layout.names(part) if name in written] for part in parts]
+
+
+def _missed(items: list[Any]) -> Iterator[int]:
+    """The places of a turn log's rejected turns, and of the first turn that a person got after each handoff."""
+    before = None
+    for index, item in enumerate(items):
+        if isinstance(item, dict) and ("strategy" in item or "rejected" in item):
+            strategy = item.get("strategy")
+            is_handed_off = (strategy == "handoff" and not item.get("category")) or strategy == "silent" != before
+            if item.get("rejected") is True or is_handed_off:
+                yield index
+            before = strategy
 
 
 def _first(fields: dict[str, Any], names: list[str]) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from dialog_runtime.models.cascade import Cascade
 from dialog_runtime.models.decoder import Decoder
@@ -45,6 +45,8 @@ class Category:
     """The share of its logged replies that gave facts or reported actions."""
     followed_by: Mapping[str, int] = field(default_factory=dict)
     """How often each category came next in the logs."""
+    draft: Mapping[str, Any] | None = None
+    """The flow that training proposed. It is kept so that its file can be written again without the logs."""
     pattern_condition: int | None = None
     """What makes the decoder write a reply like `patterns`."""
     reply_condition: int | None = None

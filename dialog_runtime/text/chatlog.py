@@ -15,6 +15,12 @@ class Message(NamedTuple):
     act: str | None = None
 
 
+class Missed(Message):
+    """A user's message in a turn log that the bot rejected, or left to a person."""
+
+    __slots__ = ()
+
+
 Conversation = list[Message]
 
 

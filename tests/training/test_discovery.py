@@ -72,12 +72,17 @@ def test_japanese_logs_need_no_settings(cli, tmp_path, write_logs):
     }
     chance = random.Random(0)
     logs = [
-        [text for turns, reply in chance.sample(list(kinds.values()), 3) for text in (chance.choice(turns), reply)]
+        [
+            text
+            for kind in [*chance.sample(["予約", "住所"], 2), "以上"]
+            for text in (chance.choice(kinds[kind][0]), kinds[kind][1])
+        ]
         for _ in range(60)
     ]
     cli("train", write_logs(tmp_path / "logs.jsonl", logs), "--out", tmp_path / "bot")
     bot = Bot.load(tmp_path / "bot")
-    assert [keyword in bot.respond(turns[0]).category for keyword, (turns, _) in kinds.items()] == [True] * 3
+    names = [bot.respond(turns[0]).category for turns, _ in kinds.values()]
+    assert [part in name for part, name in zip(["予約", "住所", "closing"], names, strict=True)] == [True] * 3
     assert bot.respond("予約したいです").text == "何名様でしょうか？"
     assert bot.respond("住所を教えて").strategy == "fallback"
 

@@ -137,7 +137,7 @@ def test_no_planted_secret_comes_out(
     assert not replies & {question for _, question, _ in ANSWERS[language]}
     readable = ["a table for five", "where is my parcel"] if language == "en" else ["部屋を予約したいです"]
     assert found(readable, stored) == readable
-    assert replies & {"What time would you like?", "何名様でしょうか？"}
+    assert replies & {"What time would you like?", *INN["room"][1]}
 
 
 def test_a_language_with_no_word_lists_keeps_only_what_a_large_share_says(

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from itertools import permutations
 
 import pytest
@@ -42,7 +43,7 @@ def test_an_edited_category_keeps_its_turns_and_its_file(
     voucher = name_of(shop, "can I use a voucher")
     assert "voucher" in voucher
     assert (shop / "strategies" / f"{voucher}.yaml").exists()
-    assert f"New: {voucher}" in finished.out
+    assert re.search(f"New: .*{voucher}", finished.out)
     assert f"Kept {refund}: 100%" in finished.out
 
 

@@ -50,7 +50,8 @@ def train_default(data: TrainingData, options: Options, run: Run) -> TrainedMode
         _keep_meanings(cascade.transformer, data, plan, replace(run, show_progress=False))
         cascade.transformer.keep(used)
         cascade = cascade.sparing(encoder, data.turns.masked)
-    catalogue = Catalogue(data, best, plan.named, len(used), [*data.labelled, *plan.remembered])
+    findings = plan.findings and plan.findings.of_only(used)
+    catalogue = Catalogue(data, best, plan.named, len(used), [*data.labelled, *plan.remembered], findings)
     categories, banks = with_conditions(catalogue.categories(plan.earlier_names))
     if data.earlier and data.turns:
         names = [category.name for category in categories]
@@ -106,7 +107,7 @@ def _keep_meanings(encoder: TrainedEncoder, data: TrainingData, plan: Plan, run:
     turns, labels = data.served(compress(data.turns.typed, is_pinned)), plan.pinned[is_pinned]
     favour(encoder, turns, labels)
     names = [*plan.named, *["a newly discovered category"] * (encoder.categories - len(plan.named))]
-    for name, share in check_retained(encoder.best(turns), labels, names).items():
+    for name, share in check_retained(encoder.best(turns), labels, names, data.folder.dropped_categories).items():
         run.say(f"Kept {name}: {share:.0%} of its turns stay.")
 
 

@@ -17,14 +17,17 @@ from dialog_runtime.errors import InputError
 from dialog_runtime.languages import language_of
 from dialog_runtime.models.categories import ENCODER_FILE, KIND, TURNS_FILE, VOCABULARY_FILE, Category
 from dialog_runtime.models.folder import stage_model, to_json
-from dialog_runtime.system.writing import changing_files
+from dialog_runtime.system.writing import changing_files, write_atomically
+from dialog_runtime.tools.proposals import PROPOSALS_FILE
 from dialog_training.categories import strategy_files
+from dialog_training.categories.report import describe_categories
 from dialog_training.categories.training_data import TrainingData, gather
 from dialog_training.corpus.sources import Sources
 from dialog_training.default_model import TrainedModel, train_default
 from dialog_training.loop import Run, running
 from dialog_training.options import Options
 from dialog_training.paper.training import train_paper
+from dialog_training.proposals import as_yaml, describe_proposals, propose_from
 
 MAX_CATEGORIES = 500
 CHECKPOINTS = ".checkpoints"
@@ -54,6 +57,11 @@ def train_bot(sources: Sources, bot: Path, options: Options, run: Run) -> list[C
             model = train_default(data, options, run)
     if run.leads:
         _write(bot, model, data, new_settings, options)
+        run.say(describe_categories(model.categories, data))
+        if sources.turn_logs:
+            proposals = propose_from(bot, sources.turn_logs)
+            write_atomically(bot / PROPOSALS_FILE, as_yaml(proposals))
+            run.say(describe_proposals(proposals, bot / PROPOSALS_FILE))
     return model.categories
 
 
@@ -121,6 +129,7 @@ def _write(bot: Path, model: TrainedModel, data: TrainingData, new_settings: Bot
         "masked_slots": data.masked_slots,
         "screened": True,
         "trained_with": options.pretrained,
+        "conversations": data.conversations,
         "categories": list(map(asdict, model.categories)),
     }
     files = {
@@ -132,10 +141,9 @@ def _write(bot: Path, model: TrainedModel, data: TrainingData, new_settings: Bot
     if model.cascade:
         settings["cascade"] = model.cascade.settings()
         files |= model.cascade.files()
-    wired = {name for spec in data.folder.strategies for name in spec.category}
     with changing_files() as changes:
         strategy_files.write_settings(bot, new_settings, changes)
         strategy_files.remove_untouched(bot, changes)
         stage_model(bot / CATEGORY_MODEL, changes, kind=KIND, settings=settings, files=files)
-        strategy_files.write_strategies(bot, model.categories, changes, wired=wired)
+        strategy_files.write_strategies(data.folder, model.categories, changes)
     shutil.rmtree(bot / CHECKPOINTS, ignore_errors=True)

@@ -26,3 +26,7 @@ digits: zero, o, oh, nought, nil, one, two, three, four, five, six, seven, eight
   fourteen, fifteen, sixteen, seventeen, eighteen, nineteen, twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety,
   hundred, thousand, double, triple, treble
 between_digits: dash, then
+before_verbs: to, please, pls, you, u, me, can, could, wanna, lets
+framing: assist, assistance, going, help, hoping, info, information, interested, kindly, know, look, looking, love,
+  planning, possible, provide, searching, seeking, tell, think, today, trying, wanna, wanted, wish, wondering,
+  above, around, below, between, near, over, through, under, until, within, kind, kinds, sort, particular, specific

@@ -9,3 +9,5 @@ titles: monsieur, madame, mademoiselle, mme, mlle, mr, dr, m'appelle, s'appelle,
 greetings: bonjour, bonsoir, salut, merci, cher, chère, cordialement
 requests: s'il vous plaît, svp, veuillez, merci de, indiqu*, donnez, saisi*, confirm*, besoin, il me faut
 statement_links: est, était, c'est, à, au
+before_verbs: voudrais, veux, aimerais, souhaite, dois, peux, je, vous, pour, de
+framing: aide, aider, aimerais, besoin, cherche, dire, informations, savoir, souhaite, voudrais

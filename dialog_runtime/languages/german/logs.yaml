@@ -14,3 +14,4 @@ titles: Herr, Herrn, Frau, Dr, ich heiße, heißt, namens, auf den Namen, hier s
 greetings: hallo, danke, guten Tag, guten Morgen, guten Abend, liebe, lieber, Grüße, Gruß
 requests: bitte, nennen, geben Sie, sagen Sie, teilen Sie, bestätigen, brauche*, benötige*
 statement_links: ist, war, lautet, in, am
+framing: brauche, gern, gerne, helfen, hilfe, informationen, möchte, sagen, suche, wissen

@@ -9,3 +9,5 @@ titles: señor, señora, señorita, sr, sra, srta, don, doña, dr, dra, me llamo
 greetings: hola, gracias, buenos días, buenas tardes, buenas noches, estimado, estimada, saludos
 requests: por favor, dígame, dime, indíqu*, indica*, facilít*, introduzca, escriba, confirm*, necesit*
 statement_links: es, era, son, en
+before_verbs: quiero, quisiera, quería, necesito, puedo, puede, puedes, podría, gustaría, deseo, para, que
+framing: ayuda, ayudar, ayudarme, busco, buscando, decir, decirme, deseo, gustaría, información, necesito, quisiera, saber

@@ -6,8 +6,9 @@ import numpy as np
 from sklearn.preprocessing import normalize
 
 from dialog_runtime.models.graph import Array
-from dialog_training.categories.pieces import Pieces, rarity_of
+from dialog_training.categories.pieces import Pieces
 from dialog_training.corpus.labelled import Example
+from dialog_training.reasons.vectors import rarity_of
 
 UNCLAIMED = -1
 

@@ -3,17 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
 from dialog_runtime.models.categories import Category
 from dialog_runtime.models.graph import Array
-from dialog_training.categories.naming import Descriptions, inherited_name, name_from
+from dialog_training.categories.contact import with_reasons
+from dialog_training.categories.naming import Descriptions, inherited_name
 from dialog_training.categories.old_models import in_everyday_words
 from dialog_training.categories.training_data import TrainingData, wired_names
 from dialog_training.corpus.labelled import Example
 from dialog_training.corpus.masking import masked_share
+from dialog_training.reasons.findings import Findings
+from dialog_training.reasons.names import Namer, first_free
+from dialog_training.reasons.roles import ANSWER, CLOSING, GREETING, names_of
 from dialog_training.replies.banks import Bank, build_bank
 
 _SUCCESSORS = 12
@@ -23,10 +28,16 @@ _MAX_MASKED_SHARE = 0.25
 
 class Catalogue:
     def __init__(
-        self, data: TrainingData, best: Array, named: Sequence[str], count: int, examples: Sequence[Example]
+        self,
+        data: TrainingData,
+        best: Array,
+        named: Sequence[str],
+        count: int,
+        examples: Sequence[Example],
+        findings: Findings | None = None,
     ) -> None:
         """`best` is each logged turn's category, of `count`. `examples` are the ones to store with the model."""
-        self._data = data
+        self._data, self._findings = data, findings
         self._named = named
         numbers = {name: number for number, name in enumerate(named)}
         shown = [(text, numbers[label]) for text, label in [*examples, *data.authored] if label]
@@ -54,15 +65,26 @@ class Catalogue:
             )
             for number, (name, own_keywords, rows) in enumerate(zip(names, keywords, self._rows, strict=True))
         ]
-        return self._with_successors(categories)
+        return self._with_successors(with_reasons(categories, self._data, self._findings))
 
     def _names(self, keywords: Sequence[Sequence[str]], former: Mapping[int, str], reserved: set[str]) -> list[str]:
         names: list[str] = []
         for number, own_keywords in enumerate(keywords):
             single_words = {word for row in self._rows[number] for word in self._quotes[row].single_words}
             is_usable = number in former and not self._may_be_private(former[number], {*own_keywords, *single_words})
-            names.append(former[number] if is_usable else name_from(own_keywords, {*reserved, *names}))
+            names.append(former[number] if is_usable else self._new_name(number, {*reserved, *names}))
         return names
+
+    def _new_name(self, number: int, taken: set[str]) -> str:
+        rows, group = self._rows[number], self._findings and self._findings.groups[number]
+        if group and group.name:
+            return first_free([], taken, otherwise=group.name)
+        rows = self._findings.requests(number) if self._findings else rows[rows < self._logged]
+        return first_free(names_of(rows, self._data.turns, self._namer), taken, otherwise="other")
+
+    @cached_property
+    def _namer(self) -> Namer:
+        return Namer(self._data.turns.quoted_turns, self._data.folder.language)
 
     def _may_be_private(self, name: str, harmless: set[str]) -> bool:
         """Whether an old model made this name of words that are not harmless, and the author has not adopted it."""
@@ -104,14 +126,20 @@ class Catalogue:
         """Earlier names for the categories that are much the same, and the names that no other may take."""
         data = self._data
         strategies = data.folder.strategies
-        reserved = {*self._named, *data.folder.renamed, *(str(spec.title) for spec in strategies)}
+        reserved = {
+            *self._named,
+            *data.folder.renamed,
+            *data.folder.dropped_categories,
+            *(str(spec.title) for spec in strategies),
+        }
         sizes = Counter(earlier_names.tolist())
         found = {
             number: inherited_name(earlier_names[rows[rows < self._logged]].tolist(), sizes)
             for number, rows in enumerate(self._rows)
         }
         inherited = {number: name for number, name in found.items() if name and name not in reserved}
-        return inherited, reserved | set(data.earlier.names if data.earlier else ())
+        # The names that training gives by a turn's place in the conversation always mean the same.
+        return inherited, reserved | set(data.earlier.names if data.earlier else ()) - {ANSWER, GREETING, CLOSING}
 
     def _bank(self, name: str | None, rows: Array) -> Bank:
         """A category that has no replies in these logs keeps those that it had under its former `name`."""

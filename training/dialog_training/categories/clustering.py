@@ -12,7 +12,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.preprocessing import normalize
 
 from dialog_runtime.models.graph import Array
-from dialog_training.categories.pieces import rarity_of
+from dialog_training.reasons.vectors import rarity_of
 
 _FINE_CLUSTERS = 200
 _TURNS_PER_FINE_CLUSTER = 10
@@ -20,10 +20,8 @@ _SAMPLE = 12_000
 _K_MEANS_ROUNDS = 8
 _SMOOTHING_ROUNDS = 3
 _SOFTNESS = 0.13
-_USUAL_COUNT = 50
 _REWARDS = {13: 0.21, 25: 0.14, 50: 0.06, 200: 0.035}
 """By the number of categories: the fewer there are, the more it pays to leave a large kind of turn whole."""
-_INFORMATION_TO_KEEP = 0.9
 _SAME_REPLIES = 0.01
 """Clusters whose replies are this close, in nats of Jensen-Shannon divergence, are one category."""
 _SAME_TURNS = 0.85
@@ -31,10 +29,9 @@ _CHANCE = 1.5
 """Over a cluster's size, how far its replies stray by luck alone. The teacher learns that luck by heart."""
 
 
-def fine_clusters(predictions: Array, wanted: int | None, seed: int) -> Array:
+def fine_clusters(predictions: Array, wanted: int, seed: int) -> Array:
     """Each turn's cluster, by k-means under the KL divergence."""
     sample = predictions[:: len(predictions) // _SAMPLE + 1]
-    wanted = wanted or 0
     count = max(min(_FINE_CLUSTERS, len(sample) // _TURNS_PER_FINE_CLUSTER), wanted + wanted // 4, 4)
     count = min(count, len(np.unique(sample.round(3), axis=0)))
     clusters: Array = (
@@ -45,14 +42,12 @@ def fine_clusters(predictions: Array, wanted: int | None, seed: int) -> Array:
     return clusters
 
 
-def merge_clusters(predictions: Array, clusters: Array, wanted: int | None) -> Array:
-    """For each turn, a distribution over at most `wanted` categories; without it, as many as the replies call for."""
+def merge_clusters(predictions: Array, clusters: Array, wanted: int) -> Array:
+    """For each turn, a distribution over at most `wanted` categories."""
     totals = _totals(predictions, clusters)
-    reward = float(np.interp(wanted or _USUAL_COUNT, list(_REWARDS), list(_REWARDS.values())))
+    reward = float(np.interp(wanted, list(_REWARDS), list(_REWARDS.values())))
     merger = _Merger(totals, reward)
-    merger.merge_down_to(wanted or round(len(predictions) ** 0.5 / 2.5) + 4)
-    if not wanted:
-        merger.merge_while_informative()
+    merger.merge_down_to(wanted)
     merger.merge_duplicates()
     return _smoothed(predictions, merger.owner[_fits(predictions, totals).argmax(axis=1)], leaning=3 * reward**2)
 
@@ -99,16 +94,10 @@ def _cheapest(costs: Array) -> tuple[int, int]:
     return divmod(int(costs.argmin()), len(costs))
 
 
-def _information(totals: Array) -> float:
-    """What it tells about the replies to know which of these clusters each turn is in."""
-    return float(_entropy(totals.sum(axis=0)) - _entropy(totals).sum())
-
-
 class _Merger:
     def __init__(self, totals: Array, reward: float) -> None:
         self._totals = totals.copy()
         self._reward = reward
-        self._least_information = _INFORMATION_TO_KEEP * _information(totals)
         self._alive = np.ones(len(totals), bool)
         self.owner = np.arange(len(totals))
         """For each cluster, the one that it has become part of."""
@@ -117,14 +106,6 @@ class _Merger:
     def merge_down_to(self, count: int) -> None:
         while self._alive.sum() > count:
             self._merge(*_cheapest(self._costs))
-
-    def merge_while_informative(self) -> None:
-        while self._alive.sum() > 2:
-            pair = _cheapest(self._costs)
-            left = _information(self._totals[self._alive]) - _information(self._totals[list(pair)])
-            if left <= self._least_information:
-                return
-            self._merge(*pair)
 
     def merge_duplicates(self) -> None:
         while len(alive := np.flatnonzero(self._alive)) > 2:

@@ -61,10 +61,12 @@ def _retained(best: Array, labels: Array) -> Array:
     return np.array([(best[labels == label] == label).mean() for label in np.unique(labels)])
 
 
-def check_retained(best: Array, labels: Array, names: Sequence[str]) -> dict[str, float]:
+def check_retained(best: Array, labels: Array, names: Sequence[str], dropped: Collection[str]) -> dict[str, float]:
     """The share of its earlier turns that each kept category gets. Raises `InputError` if it is too low for any."""
+    is_wanted = np.array([name not in dropped for name in names])[labels]
+    best, labels = best[is_wanted], labels[is_wanted]
     kept, retained = np.unique(labels), _retained(best, labels)
-    if retained.min() < LEAST_RETAINED:
+    if retained.min(initial=1) < LEAST_RETAINED:
         label = kept[retained.argmin()]
         rival = Counter(best[(labels == label) & (best != label)].tolist()).most_common(1)[0][0]
         raise InputError(

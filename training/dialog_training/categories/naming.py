@@ -1,9 +1,8 @@
-"""Describing a category: its Offer Weight keywords (Murata and Sakai, 4.4), its typical turns and its name."""
+"""Describing a category: its Offer Weight keywords (Murata and Sakai, 4.4) and its typical turns."""
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
-from itertools import chain, count
+from collections.abc import Sequence
 
 import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
@@ -18,12 +17,7 @@ from dialog_training.corpus.masking import masked_share
 
 _KEYWORDS = 10
 _TYPICAL_TURNS = 5
-_NAME_WORDS = 3
 _DISLIKE_OF_GAPS = 6
-_STEM_CHARS = 5
-_MAX_NAME_WORD_CHARS = 16
-_ENDING = re.compile(f"(?!ありがと|こんにち|こんばん|おはよう)[{HIRAGANA}]")
-"""Hiragana mostly inflect the word before them."""
 _GRAMMAR = re.compile(f"[{HIRAGANA}]{{1,3}}")
 
 
@@ -50,7 +44,7 @@ class Descriptions:
         ranked = (self._words[index] for index in np.argsort(-offer_weights, stable=True)[:60] if relevant[index])
         return [word for word in ranked if self._is_telling(word)][:_KEYWORDS]
 
-    def typical(self, rows: Array) -> list[str]:
+    def typical(self, rows: Array, most: int = _TYPICAL_TURNS) -> list[str]:
         """The distinct turns nearest to the category's mean. Those with few masked words come first."""
         if not len(rows):
             return []
@@ -61,7 +55,7 @@ class Descriptions:
         for index in np.argsort(-closeness, stable=True):
             turn = " ".join(self._turns[rows[index]].split())
             distinct.setdefault(tuple(filter(str.isalnum, words(turn.lower()))), turn)
-            if len(distinct) == _TYPICAL_TURNS:
+            if len(distinct) == most:
                 break
         return list(distinct.values())
 
@@ -72,19 +66,6 @@ class Descriptions:
             and word not in VAGUE
             and not _GRAMMAR.fullmatch(word)
         )
-
-
-def name_from(keywords: Sequence[str], taken: Collection[str]) -> str:
-    """The first keywords; placeholders only where words are lacking."""
-    whole = [word for word in keywords[: 2 * _NAME_WORDS] if word.isalpha() and not _ENDING.match(word)]
-    by_stem: dict[str, str] = {}
-    for word in whole or [word.strip("{}") for word in keywords]:
-        by_stem.setdefault(word[:_STEM_CHARS], word[:_MAX_NAME_WORD_CHARS])
-    parts = list(by_stem.values()) or ["other"]
-    shortest = "_".join(parts[:_NAME_WORDS])
-    longer = ("_".join(parts[:length]) for length in range(_NAME_WORDS + 1, len(parts) + 1))
-    numbered = (f"{shortest}_{number}" for number in count(2))
-    return next(name for name in chain([shortest], longer, numbered) if name not in taken)
 
 
 def inherited_name(earlier: Sequence[str], sizes: Counter[str]) -> str | None:

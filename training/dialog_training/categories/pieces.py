@@ -58,6 +58,7 @@ class Pieces:
         self._is_unknown = cache(lambda character: self.featurizer.unknown in self.featurizer.ids(character))
 
         self.texts = [piece.piece for piece in model.pieces]
+        self.table = table
         self.talk = table.talk if table else Talk()
         self.vectors = table.vectors_of(self.texts) if table else np.zeros((len(self.texts), 1), np.float32)
         """Their sum over a turn says what it means. Zeros where there is no table."""
@@ -98,11 +99,6 @@ class Pieces:
         starts = np.cumsum([0, *map(len, rows)])
         columns = np.fromiter(chain.from_iterable(rows), np.int64)
         return sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), (len(rows), self.featurizer.size))
-
-
-def rarity_of(counts: sparse.csr_array) -> Array:
-    """Each feature's inverse document frequency among these texts."""
-    return np.asarray(np.log((1 + counts.shape[0]) / (1 + (counts > 0).sum(axis=0))), np.float32)
 
 
 def count_words(texts: Iterable[str]) -> Counter[str]:

@@ -11,13 +11,15 @@ from dialog_runtime.models.graph import Array
 from dialog_runtime.text.chatlog import Exchange
 from dialog_training.categories.anchors import UNCLAIMED, Anchors
 from dialog_training.categories.dataset import NO_CONVERSATION, Dataset
-from dialog_training.categories.discovery import Discovery
+from dialog_training.categories.discovery import ByReasons, ByReplies
 from dialog_training.categories.pieces import Pieces
 from dialog_training.categories.pseudo_labels import PseudoLabeller
 from dialog_training.categories.training_data import TrainingData
 from dialog_training.corpus.labelled import Example
 from dialog_training.corpus.masking import masked_share
 from dialog_training.loop import Run
+from dialog_training.reasons.findings import Findings
+from dialog_training.reasons.roles import Group
 
 _ENOUGH_LOGGED = 20
 
@@ -34,12 +36,15 @@ class Plan:
     """For each logged turn, the kept category that it must stay in, or `UNCLAIMED`."""
     remembered: list[Example]
     labeller: PseudoLabeller | None
+    findings: Findings | None
+    """None unless the logs were sorted by reasons."""
 
 
 def plan_dataset(data: TrainingData, pieces: Pieces, wanted: int | None, run: Run) -> Plan:
     turns, earlier = data.turns, data.earlier
     anchors = Anchors(data.examples, data.kept, pieces)
-    discovery = Discovery(turns, pieces, wanted, run)
+    by_reasons = turns and not wanted
+    discovery = ByReasons(data, pieces.table, run) if by_reasons else ByReplies(turns, pieces, wanted or 0, run)
     earlier_names = earlier.names_of(turns.typed, discovery.clusters) if earlier else np.full(len(turns), "", object)
     unchanged = _unchanged(data, anchors)
 
@@ -48,8 +53,12 @@ def plan_dataset(data: TrainingData, pieces: Pieces, wanted: int | None, run: Ru
     # Examples take turns from a kept category only if they are new.
     claims[(pinned != UNCLAIMED) & np.isin(claims, unchanged)] = UNCLAIMED
     pinned[claims != UNCLAIMED] = UNCLAIMED
-    targets = _logged_targets(data, discovery, np.maximum(claims, pinned), len(anchors.names))
+    targets, groups = _logged_targets(data, discovery, np.maximum(claims, pinned), len(anchors.names))
     _check_choice(targets.shape[1] - 1, data, anchors)
+    labels = np.where(targets.any(axis=1), targets.argmax(axis=1), UNCLAIMED)
+    findings = discovery.sorting and Findings(
+        discovery.sorting, labels, [None] * len(anchors.names) + groups, pieces.table
+    )
     dataset = Dataset(turns.masked, data.served(turns.typed), targets, targets, np.array(turns.conversation, int))
 
     remembered = _still_valid(data.remembered, anchors, unchanged)
@@ -58,21 +67,22 @@ def plan_dataset(data: TrainingData, pieces: Pieces, wanted: int | None, run: Ru
     stand_ins = [one for one in remembered if logged[one.label] < _ENOUGH_LOGGED]
     dataset += _example_dataset([*data.examples, *stand_ins], anchors, targets.shape[1])
     labeller = _labeller(data, anchors, np.where(claims == UNCLAIMED, earlier_names, ""), remembered)
-    return Plan(
-        dataset.subset(dataset.targets.sum(axis=1) > 0), anchors.names, earlier_names, pinned, remembered, labeller
-    )
+    dataset = dataset.subset(dataset.targets.sum(axis=1) > 0)
+    return Plan(dataset, anchors.names, earlier_names, pinned, remembered, labeller, findings)
 
 
-def _logged_targets(data: TrainingData, discovery: Discovery, settled: Array, named: int) -> Array:
+def _logged_targets(
+    data: TrainingData, discovery: ByReasons | ByReplies, settled: Array, named: int
+) -> tuple[Array, list[Group]]:
     """A turn that is not `settled` in a named category gets discovered ones, or zeros if it belongs nowhere."""
     is_settled = settled != UNCLAIMED
     # Where masking has left next to nothing of a turn, there is nothing to recognise it by.
     is_free = ~is_settled & np.array([masked_share(one.turn) <= 0.5 for one in data.turns.masked], bool)
-    discovered = discovery.categorise(is_free, taken=len(np.unique(settled[is_settled])))
+    discovered, groups = discovery.categorise(is_free, taken=len(np.unique(settled[is_settled])))
     targets = np.zeros((len(settled), named + discovered.shape[1] + 1), np.float32)
     targets[is_settled, settled[is_settled]] = 1
     targets[is_free, named:-1] = discovered
-    return targets
+    return targets, groups
 
 
 def _example_dataset(examples: Sequence[Example], anchors: Anchors, width: int) -> Dataset:

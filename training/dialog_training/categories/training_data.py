@@ -41,6 +41,11 @@ class TrainingData:
     old_quotes: dict[str, Quote]
     """What may be kept of each stored turn, if the earlier model was trained before the allow-list."""
 
+    @property
+    def conversations(self) -> int:
+        """How many the categories' volumes are counted in."""
+        return len(set(self.turns.conversation)) or (self.earlier.classifier.model.conversations if self.earlier else 0)
+
     def quote(self, example: str) -> Quote:
         return self.old_quotes.get(example, Quote(example))
 
@@ -95,7 +100,12 @@ def _authored(folder: BotFolder) -> list[Example]:
 def _kept(earlier: Earlier, folder: BotFolder, sources: Sources) -> list[str]:
     """With nothing new to learn from, whatever the earlier files taught is kept."""
     wired, nothing_new = wired_names(folder), not (sources.conversations or sources.examples)
-    return [name for name in earlier.names if name in wired or (nothing_new and earlier.stored_turns[name])]
+    if sources.conversations:
+        wired |= folder.dropped_categories
+    worth_relearning = earlier.names if nothing_new else folder.dropped_categories
+    return [
+        name for name in earlier.names if name in wired or (name in worth_relearning and earlier.stored_turns[name])
+    ]
 
 
 def _remembered(earlier: Earlier, kept: list[str], labelled: list[Example]) -> list[Example]:

@@ -28,6 +28,8 @@ class Quote(NamedTuple):
 
     They may be stored one by one, but must not be shown side by side, as keywords would be.
     """
+    with_loose_words: str = ""
+    """The text with them in their places, if it has any. It tells verbs from objects, and is never stored or shown."""
 
     @property
     def single_words(self) -> tuple[str, ...]:
@@ -35,7 +37,7 @@ class Quote(NamedTuple):
 
     @staticmethod
     def join(quotes: "Sequence[Quote]") -> "Quote":
-        texts, loose, bound = zip(*quotes or [Quote("")], strict=True)
+        texts, loose, bound, _ = zip(*quotes or [Quote("")], strict=True)
         return Quote(" ".join(texts), sum(loose, ()), sum(bound, ()))
 
 
@@ -83,15 +85,15 @@ class AllowList:
                 parts[place] = NAME
             elif not self._is_harmless(word.lower()):
                 parts[place] = NAME if self._kind(word.lower()) is Kind.UNKNOWN else VALUE
-        loose, bound = list[str](), list[str]()
+        loose, bound, fuller = list[str](), list[str](), parts.copy()
         for sentence in sentences:
             shared = list(map(self._is_shared, _phrases(list(sentence.values()))))
             for index, (place, word) in enumerate(sentence.items()):
                 is_exposed = word in self._bound or not any(shared[max(index - 1, 0) : index + 1])
                 if is_exposed and parts[place][0] != "{":
                     (bound if word in self._bound else loose).append(word)
-                    parts[place] = VALUE
-        return Quote(join_vague("".join(parts)), tuple(loose), tuple(bound))
+                    parts[place], fuller[place] = VALUE, VALUE if word in self._bound else parts[place]
+        return Quote(join_vague("".join(parts)), tuple(loose), tuple(bound), "".join(fuller) if loose else "")
 
     def _find_kind(self, word: str) -> Kind:
         if word in VAGUE:  # It could stand for anything, so it vouches for no neighbour.

@@ -17,6 +17,10 @@ class LogSigns(NamedTuple):
     """The words that join others, or are only good manners."""
     articles: frozenset[str]
     """The words that come before a thing or a place, and not before a person's name."""
+    before_verbs: frozenset[str]
+    """The words that mostly come before a verb's plain form."""
+    framing: frozenset[str]
+    """The words that lead up to a request, and say nothing of what it is for."""
     capitalises_nouns: bool
     with_capital: frozenset[str]
     """In lower case, the ordinary words that have a capital in the middle of a sentence, as German "Sie" has."""
@@ -53,6 +57,8 @@ def log_signs(code: str) -> LogSigns:
         analyser=lists.text("analyser"),
         grammar=lists.words("grammar"),
         articles=lists.words("articles"),
+        before_verbs=lists.words("before_verbs"),
+        framing=lists.words("framing"),
         capitalises_nouns=lists.text("capitalises_nouns") == "true",
         with_capital=lists.words("with_capital"),
         everywhere=lists.text("everywhere") == "true",

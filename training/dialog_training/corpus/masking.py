@@ -16,6 +16,7 @@ from dialog_training.corpus.lexicon import NAME, VAGUE, VALUE, Kind, lexicon_of
 from dialog_training.corpus.people import People
 from dialog_training.corpus.spelled_values import SpelledValues
 
+_OFTEN_CAPITALISED, _MOSTLY_CAPITALISED = 1 / 3, 0.85
 _BRACES = re.compile(r"(?<!\{)\{++[^{}]{0,100}\}+|[{}]")
 _VAGUE = re.compile(r" ?\{(?:name|value)\}")
 _MID_SENTENCE_WORD = re.compile(r" (?<=[\w,}] )([^\W\d_]{2,})")
@@ -39,16 +40,16 @@ class MaskedLogs:
         self._typed, self._language, self._written = conversations, language, written
         self._lexicon = lexicon_of(language.code)
         self._kind = cache(self._lexicon.kind)
-        self._people = People(conversations)
+        self.people = People(conversations)
         mask_known = (known or KnownValues([])).mask
         slotted = (mask_slots(one if has_placeholders else list(map(_without_braces, one))) for one in conversations)
         patterned = [[Message(role, mask_patterns(mask_known(text))) for role, text, _ in one] for one in slotted]
         texts = ["\n".join(message.content for message in one) for one in patterned]
-        counts = People.count(self._people.said(lambda number: self._lexicon.words(texts[number])))
-        self._common = {word for word, count in counts.items() if count >= self._people.several}
+        counts = People.count(self.people.said(lambda number: self._lexicon.words(texts[number])))
+        self._common = {word for word, count in counts.items() if count >= self.people.several}
         spelled = SpelledValues(language.code, () if self._lexicon.has_word_lists else self._common)
         self._patterned = [[Message(role, spelled.mask(text)) for role, text, _ in one] for one in patterned]
-        self._proper = set() if self._lexicon.capitalises_nouns else _proper_nouns(set(texts))
+        self._proper = {} if self._lexicon.capitalises_nouns else _proper_nouns(set(texts))
         self._named_value = re.compile(language.named_value)
 
     @cached_property
@@ -73,10 +74,10 @@ class MaskedLogs:
         ]
         allowed = AllowList(
             guarded,
-            self._people,
+            self.people,
             self._language,
             self._lexicon,
-            traits=self._people.said(self._traits),
+            traits=self.people.said(self._traits),
             written=self._written,
         )
         quote = cache(allowed.quote)
@@ -98,11 +99,19 @@ class MaskedLogs:
         if message.role == ASSISTANT:
             text = self._named_value.sub(lambda match: f"{{{match.lastgroup}}}", text)
         parts = self._lexicon.split(text)
-        parts[1::2] = [
-            NAME if (lower := word.lower()) in proper else word if lower in self._common or word[0] == "{" else VALUE
-            for word in parts[1::2]
-        ]
+        for place in range(1, len(parts), 2):
+            if (lower := parts[place].lower()) in proper and not self._is_ordinary(parts, place):
+                parts[place] = NAME
+            elif lower not in self._common and lower[0] != "{":
+                parts[place] = VALUE
         return Message(message.role, join_vague("".join(parts)))
+
+    def _is_ordinary(self, parts: list[str], place: int) -> bool:
+        """Whether a word that is often part of a name is none here, as in "May I ask which hotel?"."""
+        word = parts[place]
+        if self._kind(word.lower()) is Kind.GRAMMAR:
+            return word.islower() or place == 1 or parts[place - 1] != " "
+        return word.islower() and self._kind(word) is Kind.EVERYDAY and self._proper[word] < _MOSTLY_CAPITALISED
 
 
 def without_vague(text: str) -> str:
@@ -118,12 +127,13 @@ def masked_share(text: str) -> float:
     return sum(word in VAGUE for word in found) / max(len(found), 1)
 
 
-def _proper_nouns(texts: Iterable[str]) -> set[str]:
-    """The words, in lower case, that are often capitalised in the middle of a sentence."""
+def _proper_nouns(texts: Iterable[str]) -> dict[str, float]:
+    """The words, in lower case, that are often capitalised in the middle of a sentence, and how often."""
     counts: Counter[str] = Counter()
     for text in texts:
         counts.update(_MID_SENTENCE_WORD.findall(text))
-    return {word.lower() for word, count in counts.items() if word.istitle() and 2 * count > counts[word.lower()]}
+    shares = {word.lower(): count / (count + counts[word.lower()]) for word, count in counts.items() if word.istitle()}
+    return {word: share for word, share in shares.items() if share > _OFTEN_CAPITALISED}
 
 
 def _without_braces(message: Message) -> Message:

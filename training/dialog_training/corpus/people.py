@@ -26,6 +26,7 @@ class People:
         for number, (person, conversation) in enumerate(zip(ids, conversations, strict=True)):
             groups.setdefault(person or tuple(message.content for message in conversation), []).append(number)
         self._groups = list(groups.values())
+        self._person_of = {number: person for person, group in enumerate(self._groups) for number in group}
         # Ids that hardly recur may name visits, and not visitors.
         self.are_known = ids.count("") < _SEVERAL and len(named) <= 0.9 * named.total()
 
@@ -38,6 +39,10 @@ class People:
         self.several_for_a_phrase = max(self.several, min(count // 60, self.more_than_one_regular))
         self.large_share = min(round(sqrt(count) * (1.5 if self.are_known else 3)), quarter)
         self.large_share = max(self.large_share, self.more_than_one_regular)
+
+    def among(self, conversations: Iterable[int]) -> int:
+        """How many people had these conversations."""
+        return len({self._person_of[number] for number in conversations})
 
     def said(self, found_in: Callable[[int], Iterable[str]]) -> list[set[str]]:
         """For each person, all that is found in their conversations, which are given by their numbers."""

@@ -9,8 +9,8 @@ from dialog_runtime.errors import InputError
 from dialog_runtime.logs.layout import Layout
 from dialog_runtime.logs.pairs import count_pairs, in_turns
 from dialog_runtime.logs.reader import LogReader
-from dialog_runtime.logs.records import Labelled, Skipped
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, person_of
+from dialog_runtime.logs.records import Labelled, Skipped, attributed
+from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, Missed, person_of
 from dialog_training.corpus.detection import detect_language
 from dialog_training.corpus.labelled import Example, as_examples
 
@@ -22,6 +22,8 @@ _LONGEST_LIKELY_CONVERSATION = 50
 class Sources:
     conversations: list[Conversation] = field(default_factory=list)
     examples: list[Example] = field(default_factory=list)
+    turn_logs: list[Conversation] = field(default_factory=list)
+    """All conversations of the files that mark missed turns, with those turns."""
     skipped: Skipped = field(default_factory=Skipped, compare=False)
 
     def language(self) -> str:
@@ -47,19 +49,33 @@ def read_sources(files: Sequence[Path], layout: Layout | None = None) -> Sources
     """Files and folders of chat logs or labelled examples, as docs/logs.md lists them. Raises `InputError`."""
     reader = LogReader(layout)
     conversations: list[Conversation] = []
+    turn_logs: list[Conversation] = []
     labelled: list[Labelled] = []
     for file in files:
         records = list(reader.read(file))
         rows = [record for record in records if isinstance(record, Labelled)]
-        logs = [in_turns(record, file, reader.skipped) for record in records if isinstance(record, list)]
-        if not rows and not any(map(count_pairs, logs)):
-            raise _nothing_to_learn(
-                file, {role for record in records if isinstance(record, list) for role, _, _ in record}
-            )
-        reader.skipped.add("conversations with no text", file, logs.count([]))
+        whole = [record for record in records if isinstance(record, list)]
+        logs = [in_turns(_without_missed(record), file, reader.skipped) for record in whole]
+        if any(isinstance(message, Missed) for record in whole for message in record):
+            turn_logs += whole
+        elif rows or any(map(count_pairs, logs)):
+            reader.skipped.add("conversations with no text", file, logs.count([]))
+        else:
+            raise _nothing_to_learn(file, {role for record in whole for role, _, _ in record})
         conversations += filter(None, logs)
         labelled += rows
-    return Sources(conversations, as_examples(labelled), reader.skipped)
+    return Sources(conversations, as_examples(labelled), turn_logs, reader.skipped)
+
+
+def _without_missed(conversation: Conversation) -> Conversation:
+    """A missed turn that nobody answered teaches nothing. Learning it would only keep the bot from rejecting it."""
+    following = [*(one.role for one in conversation[1:]), None]
+    kept = [
+        one
+        for one, after in zip(conversation, following, strict=False)
+        if not isinstance(one, Missed) or after == ASSISTANT
+    ]
+    return attributed(kept, (), person_of(conversation))
 
 
 def _nothing_to_learn(file: Path, roles: set[str]) -> InputError:

@@ -12,9 +12,12 @@ from dialog_training.corpus.allow_list import Quote
 from dialog_training.corpus.bot_values import database_values, mask_slots
 from dialog_training.corpus.known_values import KnownValues
 from dialog_training.corpus.masking import MaskedLogs
+from dialog_training.corpus.people import People
 
 if TYPE_CHECKING:
     from dialog_runtime.database.database import Database
+
+_NEXT_REPLIES = 5
 
 
 @dataclass
@@ -29,9 +32,17 @@ class Turns:
     typed: list[Exchange] = field(default_factory=list)
     """As the runtime would get them. Only ever classified, to measure and to calibrate."""
     conversation: list[int] = field(default_factory=list)
+    people: People = field(default_factory=lambda: People([]))
 
     def __len__(self) -> int:
         return len(self.masked)
+
+    def replies_from(self, row: int) -> Quote:
+        """The next few replies of the turn's conversation, as one."""
+        rows = range(row, min(row + _NEXT_REPLIES, len(self)))
+        return Quote.join(
+            [self.quoted_replies[one] for one in rows if self.conversation[one] == self.conversation[row]]
+        )
 
     def add(self, typed: Conversation, masked: Conversation, quotes: Sequence[Quote], number: int) -> None:
         """The turns of one conversation."""
@@ -64,7 +75,7 @@ def mask_turns(
     known = KnownValues(database_values(database) if database else [])
     by_slots = partial(mask_slots, slots) if slots else list
     logs = MaskedLogs(conversations, language, known=known, mask_slots=by_slots, written=written)
-    turns = Turns()
+    turns = Turns(people=logs.people)
     for number, (typed, masked, quotes) in enumerate(zip(conversations, logs.learnable, logs.quotes, strict=True)):
         turns.add(typed, masked, quotes, number)
     return turns

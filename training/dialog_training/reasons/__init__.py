@@ -1,0 +1,1 @@
+"""Why people made contact, and what agents asked them."""
