@@ -26,6 +26,9 @@ def clean(text: str) -> str:
 LETTER = rf"[^\W_{UNSPACED}]"
 """A letter or digit of a script that is written with spaces, as a regex."""
 
+_EARLY_LETTER = r"(?=[\0-\u0dff\u1e00-\u1fff])[^\W_]"
+"""Much the same, for a pattern that is compiled during a turn. It leaves out Korean, and takes a tenth of the time."""
+
 _WORD = Pattern(rf"\{{[\w.]+\}}|{LETTER}+|[{HIRAGANA}]+|[{KATAKANA}]+|[{HAN}]+|[{SOUTHEAST_ASIAN}]+|\S")
 _TOKEN = Pattern(rf"\{{[\w.]+\}}|{LETTER}+|\S")
 # A full stop ends a sentence before a space, or before a capital where the space was forgotten.
@@ -52,7 +55,7 @@ def tokens(text: str) -> list[str]:
 
 def any_whole(phrases: Iterable[str]) -> re.Pattern[str]:
     """Finds any of these in any letter case, but not inside a longer word."""
-    return re.compile(rf"(?i)(?<!{LETTER})(?:{'|'.join(map(re.escape, phrases))})(?!{LETTER})")
+    return re.compile(rf"(?<!{_EARLY_LETTER})(?i:{'|'.join(map(re.escape, phrases))})(?!{_EARLY_LETTER})")
 
 
 def inflections(word: str, endings: Sequence[str]) -> set[str]:
