@@ -78,7 +78,7 @@ def _remarks(data: Path, model: SlotModel, random: Random) -> list[str]:
 def _written(
     names: list[str], towns: list[str], streets: list[str], words: list[str], random: Random
 ) -> Iterator[SpanExample]:
-    templates = Templates(WRITTEN)
+    templates, nicknames = Templates(WRITTEN), [word for word in words if word not in OWN_WORDS]
 
     def word(share_of_words: float) -> str:
         return random.choice(words).title() if random.random() < share_of_words else random.choice(names)
@@ -95,8 +95,11 @@ def _written(
         text, values = "", {}
         for part in re.split(r"(\[.*?\])", templates.expand(template, random).replace(" 's", "'s")):
             if part.startswith("["):
-                kind = part.strip("[]").replace("locality", "address")
-                part = name() if "name" in part else address("<locality>" if "locality" in part else "<address>")
+                kind = part.strip("[]").replace("locality", "address").replace("nickname", "name")
+                if "name" in part:
+                    part = random.choice(nicknames).title() if "nickname" in part else name()
+                else:
+                    part = address("<locality>" if "locality" in part else "<address>")
                 values.setdefault(kind, []).append((len(text), len(text) + len(part)))
             text += part
         # A place's name looks like a person's, so it is no example of what a name is not.
