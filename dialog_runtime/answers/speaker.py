@@ -44,6 +44,9 @@ class ReplySpeaker:
     def say_phrase(self, name: str, kind: str, place: Place | None = None, **values: object) -> None:
         self.say_text(self._filled(getattr(self._phrases, name), values), kind, place)
 
+    def add_phrase(self, name: str, *, before_last: bool) -> None:
+        self.messages.insert(len(self.messages) - before_last, getattr(self._phrases, name))
+
     def lead_in(self, phrase: str) -> None:
         self._lead_in = phrase
 

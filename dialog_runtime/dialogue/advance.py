@@ -151,6 +151,8 @@ def _steer(dialogue: Dialogue, frame: Frame, step: Steering) -> None:
 
 def _end_turn(dialogue: Dialogue) -> None:
     state = dialogue.state
+    if dialogue.owes_apology:
+        dialogue.speaker.add_phrase("missed_request", before_last=dialogue.is_waiting)
     if len(state.frames) > 1:
         for frame in state.frames[:-1]:
             frame.waiting = None  # Only the question that was asked last can be answered.

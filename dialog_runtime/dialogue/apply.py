@@ -96,7 +96,10 @@ def _apply_other(dialogue: Dialogue, command: Command) -> None:
         _miss(dialogue, command)
     elif isinstance(command, MissedRequest):
         dialogue.fallback_cause = "missed request"
-        speaker.say_phrase("missed_request", "fallback")
+        if dialogue.has_agreed:  # Coming first, it would sound as if the deed had failed.
+            dialogue.owes_apology = True
+        else:
+            speaker.say_phrase("missed_request", "fallback")
     elif isinstance(command, Forbid):
         if any(frame.flow == command.flow for frame in state.frames):
             tasks.start(dialogue, Start(command.flow), below=None)

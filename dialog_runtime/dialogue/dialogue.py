@@ -16,6 +16,9 @@ class Dialogue:
     fallback_cause: Cause | None = None
     """For the trace. Only a turn that falls back sets it."""
 
+    owes_apology = False
+    """For a request that came with a yes, and was not understood."""
+
     def __init__(self, flows: Flows, state: State, speaker: Speaker, request: Callable[[], str]) -> None:
         """`request` names the message being answered, the same each time that it is sent."""
         self.flows = flows

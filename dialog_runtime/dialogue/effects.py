@@ -38,6 +38,9 @@ class Speaker(Protocol):
     def say_phrase(self, name: str, kind: str, place: Place | None = None, **values: object) -> None:
         """One of the bot's own `Phrases`."""
 
+    def add_phrase(self, name: str, *, before_last: bool) -> None:
+        """For a reply that is otherwise complete. If that ends in a question, the phrase goes `before_last`."""
+
     def lead_in(self, phrase: str) -> None:
         """Say a phrase before the next message, if there is one."""
 

@@ -179,6 +179,8 @@ class Language:
     both: Pattern = NOTHING
     instead: Pattern = NOTHING
     """Found in a request that takes the place of the task at hand."""
+    disowning: Pattern = NOTHING
+    """Matches the start of a message that turns from a task to another. Its group `subject` may name the first."""
 
     correction: Pattern = NOTHING
     """Found in a message that changes what was said before: "make it", "instead"."""

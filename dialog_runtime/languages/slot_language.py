@@ -93,6 +93,10 @@ class SlotLanguage:
     same: Phrase = _NO_PHRASE
     """Runs over the names of the slots that are to be as in another group."""
     clause_break: Pattern = _NOTHING
+    asks_own_name: Pattern = _NOTHING
+    """Found in a question for the user's own name. The next two end just before such a name, and before another."""
+    before_own_name: Pattern = _NOTHING
+    before_other_name: Pattern = _NOTHING
     definite_before: Pattern = _NOTHING
     """Shows that a group's word means the thing already chosen: "the hotel"."""
     landmark_before: Pattern = _NOTHING

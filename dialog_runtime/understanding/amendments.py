@@ -14,8 +14,6 @@ from dialog_runtime.understanding.parser import Parser
 from dialog_runtime.understanding.slots.mentions import Mention
 from dialog_runtime.understanding.values import read_values
 
-_STEM_CHARS = 4
-
 
 def read_amendment(message: Message, parser: Parser) -> Meaning | None:
     state, flow, language = message.conversation.expectation.state, message.flow, message.language
@@ -27,14 +25,14 @@ def read_amendment(message: Message, parser: Parser) -> Meaning | None:
         return None
     mentions = parser.values_for(message, target, done.slots if done else {})
     mentions = [one for one in mentions if one.slot in target.slots]
-    if message.conversation.expectation.task and not _looks_past_task(message, target, mentions):
+    if message.conversation.expectation.task and not _looks_past_task(message, target, mentions, parser):
         return None
     is_elsewhere = message.is_request and flow is not target and message.confidence >= SURE
-    is_elsewhere = is_elsewhere and bool(message.mentions or _subject(message))
+    is_elsewhere = is_elsewhere and bool(message.mentions or _subject(message, parser))
     if is_elsewhere and (not mentions or (flow and any(one.slot in flow.slots for one in mentions))):
         return None
 
-    is_named = flow is target or _may_be_about(message, target)
+    is_named = flow is target or _may_be_about(message, target, parser)
     cancels = is_named and _is_foreign(language.undoing, message, target)
     if not cancels:
         corrects = bool(mentions) and message.has(language.correction)
@@ -54,7 +52,7 @@ def read_amendment(message: Message, parser: Parser) -> Meaning | None:
     )
 
 
-def calls_off_task(message: Message) -> bool:
+def calls_off_task(message: Message, parser: Parser) -> bool:
     """Whether the message cancels the task at hand in so many words: "cancel the booking for Friday"."""
     task, language = message.conversation.expectation.task, message.language
     is_elsewhere = message.flow and message.flow not in task and (message.is_request or message.flow.controls)
@@ -63,32 +61,33 @@ def calls_off_task(message: Message) -> bool:
     expectation, slots = message.conversation.expectation, message.flows.slots
     is_answer = any(one.slot == expectation.slot or slots[one.slot].is_list for one in message.mentions)
     has_doubts = message.has(language.inquiry) or message.has(language.objection) or message.has(language.condition)
-    return not (is_answer or has_doubts) and _may_be_about(message, task[0])
+    return not (is_answer or has_doubts) and _may_be_about(message, task[0], parser)
 
 
-def _looks_past_task(message: Message, finished: Flow, mentions: Sequence[Mention]) -> bool:
+def _looks_past_task(message: Message, finished: Flow, mentions: Sequence[Mention], parser: Parser) -> bool:
     """While a question is open, a message is about a finished task only if it can't be about the task at hand."""
     expectation, language = message.conversation.expectation, message.language
     if not any(map(message.has, (language.correction, language.amending, language.undoing))):
         return False
     first, flow = expectation.state.task[0], expectation.task[0]
     if first.settled and flow is finished:
-        return bool(mentions or _subject(message)) and not any(one.slot == expectation.slot for one in message.mentions)
+        return bool(mentions or _subject(message, parser)) and not any(
+            one.slot == expectation.slot for one in message.mentions
+        )
     if flow is finished or flow.name in message.flows.follow_ups or any(one.slot in flow.uses for one in mentions):
         return False
-    return bool(mentions) or (_may_be_about(message, finished) and not _may_be_about(message, flow))
+    return bool(mentions) or (_may_be_about(message, finished, parser) and not _may_be_about(message, flow, parser))
 
 
-def _may_be_about(message: Message, flow: Flow) -> bool:
+def _may_be_about(message: Message, flow: Flow, parser: Parser) -> bool:
     """Whether it has no subject but the flow's: "cancel that" and "change my booking", but not "change my email"."""
-    own = {word[:_STEM_CHARS] for word in message.language.content_words(" ".join(flow.wordings))}
-    return not (subject := _subject(message)) or not subject.isdisjoint(own)
+    return not (subject := _subject(message, parser)) or not subject.isdisjoint(parser.examples.stems_of(flow))
 
 
-def _subject(message: Message) -> set[str]:
+def _subject(message: Message, parser: Parser) -> set[str]:
     language = message.language
     rest = language.amending.compiled.sub(" ", language.undoing.compiled.sub(" ", message.beside_values()))
-    return {word[:_STEM_CHARS] for word in language.content_words(rest)}
+    return parser.examples.stems(rest)
 
 
 def _task_meant(message: Message) -> Finished | None:

@@ -1,5 +1,6 @@
 """A message that comes while a task is waiting: an answer, a correction, a yes or a no, an aside, or none of these."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from dialog_runtime.config.slot_spec import DONT_CARE
@@ -133,6 +134,8 @@ def _fault_found(message: Message, *, has_aside: bool) -> Command | None:
         for name in needed:
             if any_whole([name.rpartition(".")[2].replace("_", " "), *slots[name].called]).search(message.text):
                 return SetValue(name, None)
+        if was_asked and (meant := _slot_in_other_words(message, needed)):
+            return SetValue(meant, None)
     repeats_values = verdict.affirms and message.mentions
     if not wants_change or has_aside or repeats_values or was_asked:
         return None
@@ -140,6 +143,14 @@ def _fault_found(message: Message, *, has_aside: bool) -> Command | None:
         return Refuse() if verdict.affirms is False else None
     # Free text is taken only when it is asked for.
     return SetValue(needed[0], None) if [slots[name].kind for name in needed] == ["text"] else Dispute()
+
+
+def _slot_in_other_words(message: Message, slots: Sequence[str]) -> str | None:
+    """The one whose name has the most of the message's words, in any form: "the pets name" for `pet_name`."""
+    said = {form for word in words(message.text.lower()) for form in (word, word[:-1])}
+    counts = Counter({name: len(said.intersection(name.rpartition(".")[2].split("_"))) for name in slots})
+    (name, most), (_, second), *_ = [*counts.most_common(2), ("", 0), ("", 0)]
+    return name if most > second else None
 
 
 def _aside(message: Message) -> Flow | None:

@@ -32,9 +32,17 @@ def pointed_to(message: Message) -> list[Choice]:
     if position := ordinal(text, language.code):
         return offered[position - 1 : position] if position > 0 else offered[-1:]
     if offered[0].option is None:
-        return offered if message.has(language.both) else []
+        return offered if message.has(language.both) else _with_its_words(message, offered)
     named = [one for one in offered if any_whole([one.label]).search(text)]
     return named if len(named) == 1 and not message.has(language.inquiry) else []
+
+
+def _with_its_words(message: Message, offered: list[Choice]) -> list[Choice]:
+    """For "Did you mean": the one request whose label has all that the message says."""
+    content = message.language.content_words
+    said = content(message.text)
+    named = [one for one in offered if one.run and said and said <= content(f"{one.label} {one.run.replace('_', ' ')}")]
+    return named if len(named) == 1 else []
 
 
 def meaning_of(choices: Sequence[Choice], text: str, conversation: Conversation, parser: Parser) -> Meaning:

@@ -8,13 +8,20 @@ from dialog_runtime.text.words import words
 from dialog_runtime.understanding.classifier import Classification
 from dialog_runtime.understanding.message import LIKELY
 
+_STEM_CHARS = 4
+
 
 class Examples:
     def __init__(self, flows: Flows, language: Language) -> None:
         self._flows, self._language = flows, language
         self.words_of = cache(lambda flow: frozenset(language.content_words(" ".join(flow.examples))))
         """The words that give a flow's examples their subject."""
+        self.stems_of = cache(lambda flow: frozenset(self.stems(" ".join(flow.wordings))))
         self._wordings = cache(lambda flow: frozenset(map(_wording, flow.examples)))
+
+    def stems(self, text: str) -> set[str]:
+        """The starts of the words that give a text its subject."""
+        return {word[:_STEM_CHARS] for word in self._language.content_words(text)}
 
     def has(self, flow: Flow, text: str) -> bool:
         """Whether the text is one of the flow's examples, apart from case and marks."""

@@ -32,6 +32,10 @@ class Conversation(NamedTuple):
     is_doubled: bool = False
     """Whether the message is the same as the one before."""
 
+    def afresh(self) -> "Conversation":
+        """As if the bot were waiting for nothing."""
+        return self._replace(expectation=Expectation(self.expectation.state))
+
 
 @dataclass(slots=True)
 class Message:

@@ -107,7 +107,9 @@ class Parser:
         is_in_doubt = found.confidence < SURE and not conversation.expectation.task
         if scan and is_in_doubt and (values := self.reader.stated(scan, conversation.now)):
             is_brief = self._subject_words(message.beside(values)) <= _MAX_WORDS_BESIDE_EVIDENCE
-            are_its_subject = is_brief and not message.has(self.language.inquiry)
+            are_its_subject = (is_brief or any(self.reader.is_rare(scan, one) for one in values)) and not message.has(
+                self.language.inquiry
+            )
             message.scores = self._evidence.weigh(message.scores, values, are_its_subject=are_its_subject)
             found = classifier.decide(message.scores)
         if found.category is None:

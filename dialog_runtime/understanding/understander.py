@@ -15,9 +15,8 @@ from dialog_runtime.dialogue.commands import (
     Start,
     Steer,
 )
-from dialog_runtime.dialogue.expectation import Expectation
 from dialog_runtime.dialogue.flows import Flow
-from dialog_runtime.understanding import buttons, clauses, controls, follow_ups, payloads, repeats, secrets
+from dialog_runtime.understanding import buttons, clauses, controls, follow_ups, payloads, repeats, secrets, switches
 from dialog_runtime.understanding.amendments import calls_off_task, read_amendment
 from dialog_runtime.understanding.answers import is_awaited, read_answer
 from dialog_runtime.understanding.message import Conversation, Meaning, Message, Understanding
@@ -50,7 +49,9 @@ class Understander:
             if state.expected and (usual := follow_ups.answered(message, parser)):
                 meaning = self._as_category(text, conversation, usual)
             else:
-                meaning = (self._splits and self._read_parts(message)) or self._read(message)
+                meaning = (self._splits and (self._read_switch(message) or self._read_parts(message))) or self._read(
+                    message
+                )
         commands, category, mentions = meaning
         safe, masked = text, message.masked if message else ""
         if parser.flows.sensitive and (safe := secrets.hidden_text(text, meaning, conversation, parser)) != text:
@@ -93,11 +94,23 @@ class Understander:
             return Meaning([Forbid(flow.name)], flow.name if flow in task else None)
         if (state.finished or (flow and flow.cancel)) and (amendment := read_amendment(message, self.parser)):
             return amendment
-        if control := controls.control_in(message) or ("cancel" if task and calls_off_task(message) else None):
-            return Meaning([Steer(control)], task[-1].name if task else None)
-        if state.choices and (choices := buttons.pointed_to(message)):
+        control = controls.control_in(message)
+        if state.choices and not (control and task) and (choices := buttons.pointed_to(message)):
             return buttons.meaning_of(choices, message.text, message.conversation, self.parser)
+        if control := control or ("cancel" if task and calls_off_task(message, self.parser) else None):
+            return Meaning([Steer(control)], task[-1].name if task else None)
         return None
+
+    def _read_switch(self, message: Message) -> Meaning | None:
+        if message.verdict.kind == "yes" or not (found := switches.wanted_instead(message, self.parser)):
+            return None
+        start, flow = found
+        commands, category, mentions = self._as_request(
+            message.text[start:].rjust(len(message.text)), message.conversation, flow
+        )
+        return Meaning(
+            [Steer("cancel"), *commands] if message.conversation.expectation.task else commands, category, mentions
+        )
 
     def _read_parts(self, message: Message) -> Meaning | None:
         """None if the message is better read as a whole."""
@@ -156,8 +169,7 @@ class Understander:
         return self._as_request(text, conversation, self.parser.flows.by_name[name])._replace(category=flow.name)
 
     def _as_request(self, text: str, conversation: Conversation, flow: Flow, *, waits: bool = False) -> Meaning:
-        alone = conversation._replace(expectation=Expectation(conversation.expectation.state))
-        message = self.parser.parse(text, alone, flow)
+        message = self.parser.parse(text, conversation.afresh(), flow)
         mentions = useful_to(flow, message, self.parser)
         commands: list[Command] = read_values(message, mentions, is_new_task=True).for_task(flow, waits=waits)
         if (pick := controls.picked_row(message)) and pick.result in flow.rows:

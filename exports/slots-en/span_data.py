@@ -36,7 +36,7 @@ def span_examples(data: Path, model: SlotModel) -> list[SpanExample]:
         *diners,
         *_requests([turn for turn in turns if turn["role"] == "user"], random),
         *(SpanExample(text, random.choice(OCCASIONS), {}) for text in _remarks(data, model, random)),
-        *_written(names, towns, streets, sorted(model.everyday_words), random),
+        *_written(names, towns, streets, sorted(model.everyday_words), sorted(model.rare_words), random),
     ]
     return [_retyped(example, random) for example in examples]
 
@@ -76,9 +76,9 @@ def _remarks(data: Path, model: SlotModel, random: Random) -> list[str]:
 
 
 def _written(
-    names: list[str], towns: list[str], streets: list[str], words: list[str], random: Random
+    names: list[str], towns: list[str], streets: list[str], words: list[str], rare_words: list[str], random: Random
 ) -> Iterator[SpanExample]:
-    templates, nicknames = Templates(WRITTEN), [word for word in words if word not in OWN_WORDS]
+    templates, nicknames = Templates(WRITTEN), [word for word in [*words, *rare_words] if word not in OWN_WORDS]
 
     def word(share_of_words: float) -> str:
         return random.choice(words).title() if random.random() < share_of_words else random.choice(names)

@@ -71,6 +71,7 @@ def _pieces(data: TrainingData, options: Options) -> Pieces:
         [one.text for one in turns.quoted_replies if one.text],
         read_table(options.table) if options.table else shipped_table(data.folder.language.code),
         withheld=set(typed),
+        slots=data.masked_slots,
         single_words=[word for one in [*said, *turns.quoted_replies] for word in one.single_words],
     )
 

@@ -98,6 +98,9 @@ self_correction: no, sorry, oops, wait, actually, instead, rather, i mean, i mea
   correction
 both: both, all of them, all three, them all, each
 instead: instead, rather, never mind, nevermind, forget it, forget that
+disowning: |
+  /\W*+(?:no\W+)?(?:{cancel}|(?:(?:(?:it|that)['’]?s )?not (?:an?|the|about|for)|(?:i )?do(?:n['’]?t| not) (?:want|need))
+  \s(?P<subject>\w+(?: \w+){0,3}?))(?:[,.!]\s*(?=\w)| (?=i |just |but ))/
 
 # Finished tasks
 correction: /\b(?:(?:make|change|move|switch|push|bring|shift) (?:it|that|them)|instead|actually|i meant|should be)\b/

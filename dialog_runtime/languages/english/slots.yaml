@@ -91,6 +91,13 @@ landmark_before: /\b(?:near|nearby|as|of|from|to|by|around|after|before|leave|le
 both_places: between them, between both, between the two, between the 2, between those, between these,
   between the places, both place, both places, both locations, two place, two places, two locations
 
+# Whose name
+asks_own_name: /\byour (?:(?:full|first|last|own) )?name|\bwho am i\b/
+before_own_name: |
+  /\b(?:i'?m|i am|this is|(?:my |(?<![a-z'] ))name(?: is|'?s)) $/
+before_other_name: |
+  /\b(?:called|named|(?:his|her|its|their) name(?: is|'?s)) $/
+
 # Answers
 correction: actually, wait, sorry, no, not, make, change, can, could, oh, oops
 aside: /,| (?:and|but|for|at|on) /

@@ -1,5 +1,6 @@
 """Deciding which slot each candidate fills, and whether the user wants it or rules it out."""
 
+from dialog_runtime.languages import language_of
 from dialog_runtime.understanding.slots.candidates import Candidate, Option, slot_features
 from dialog_runtime.understanding.slots.lexicon import Finding
 from dialog_runtime.understanding.slots.limits import refusal
@@ -9,6 +10,8 @@ from dialog_runtime.understanding.slots.turn import SlotTurn
 
 _LEAST_LEAD = 1.2
 """By which a slot that nobody expects must beat the next. With less, asking is better than guessing."""
+_OF_ANOTHER_TASK = 2.5
+_MAX_CORRECTION_CHARS = 25
 
 
 def assign(turn: SlotTurn, candidates: list[Candidate], scorer: Scorer) -> list[Mention]:
@@ -17,8 +20,11 @@ def assign(turn: SlotTurn, candidates: list[Candidate], scorer: Scorer) -> list[
     for candidate in candidates:
         finding, options, best = candidate.finding, candidate.options, 0
         rows = slot_features(turn, candidate, taken, mentions[-1] if mentions else None)
-        if len(options) > 1:
+        if len(options) > 1 and mentions and (corrected := _corrected(turn, candidate, mentions[-1])) is not None:
+            best = corrected
+        elif len(options) > 1:
             fits = [scorer.fit(slot, row) for (slot, _), row in zip(options, rows, strict=True)]
+            fits = [fit - _OF_ANOTHER_TASK * _is_stray(turn, one) for fit, one in zip(fits, options, strict=True)]
             best, second, *_ = sorted(range(len(fits)), key=fits.__getitem__, reverse=True)
             stands_alone = not (candidate.clause or candidate.earlier or candidate.following)
             if (stands_alone or fits[best] - fits[second] < _LEAST_LEAD) and _is_unexpected(turn, options[best]):
@@ -33,7 +39,26 @@ def assign(turn: SlotTurn, candidates: list[Candidate], scorer: Scorer) -> list[
     return mentions
 
 
+def _corrected(turn: SlotTurn, candidate: Candidate, previous: Mention) -> int | None:
+    """The place of the previous value's slot, if this one takes that value back: "Friday, no wait, Thursday"."""
+    names, start = [slot.name for slot, _ in candidate.options], candidate.finding.start
+    between = turn.utterance.text[previous.end : start]
+    if previous.slot not in names or len(between) > _MAX_CORRECTION_CHARS:
+        return None
+    language = language_of(turn.language.tag)
+    is_taken_back = language.self_correction.compiled.search(between) and not language.content_words(between)
+    return names.index(previous.slot) if is_taken_back else None
+
+
+def _is_stray(turn: SlotTurn, option: Option) -> bool:
+    """Whether the task at hand has no use for the slot. In a bot with groups, the group decides that."""
+    context, slot = turn.context, option[0]
+    return bool(context.wanted) and not (slot.group or slot.name in context.wanted or slot.name in context.useful)
+
+
 def _is_unexpected(turn: SlotTurn, option: Option) -> bool:
+    if option[0].kind == "name":  # Of two names in a form, the wrong one would look right in a confirmation.
+        return option[0].name not in turn.asked
     return option[0].has_cues and option[0].name not in (*turn.asked, *turn.context.wanted, *turn.context.slots)
 
 

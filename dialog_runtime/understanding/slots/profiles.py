@@ -23,6 +23,8 @@ class Profile:
         self.kind = "text" if spec.kind in SPAN_TYPES and model is None else spec.kind
         self.limits = spec.limits
         self.role = language.roles.get(fold(self.short_name)) or _counted(self.short_name, spec, language)
+        self.is_own_name = spec.kind == "name" and bool(language.asks_own_name.compiled.search(fold(spec.ask or "")))
+        """Whether it holds the user's name, and not that of a guest or a pet."""
         self.names_things = spec.is_identifier or len(spec.values) > _MOST_KINDS
         """Whether its values are names (of films, of streets) rather than kinds of thing."""
         usual = language.cues.get(self.role or "", Cues())

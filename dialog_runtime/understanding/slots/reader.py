@@ -138,6 +138,13 @@ class SlotReader:
         findings = self._findings(scan, Context(now)) if self._quantities or self._patterns or scan.suspects else ()
         return [finding for finding in findings if finding.form == "value"]
 
+    def is_rare(self, scan: Scan, finding: Finding) -> bool:
+        """Whether a value is put in words that no dictionary has, as a product's name or a reference is."""
+        words = Utterance(scan.utterance.text[finding.start : finding.end]).words
+        if self._model is None or self._profiles[finding.options[0][0]].kind not in ("listed", "pattern"):
+            return False
+        return self._model.everyday_words.isdisjoint(words) and self._model.rare_words.isdisjoint(words)
+
     def candidates(self, text: str, context: Context) -> tuple[SlotTurn, list[Candidate]]:
         """What could be a value, before the scorer has judged it."""
         scan = self.scan(text)
@@ -163,10 +170,10 @@ class SlotReader:
         if self._patterns:
             findings += self._pattern_findings(utterance)
         if self._model and self._meanings:
-            for slots in self._span_slots:
-                spans = list(span_findings(slots, utterance, context, findings, self._model))
-                findings += self._clear_of_secrets(spans, findings, utterance, context) if self._sensitive else spans
             findings += self._meanings.find(utterance, context, findings)
+            for slots in self._span_slots:
+                spans = list(span_findings(slots, utterance, context, findings, self._model, self._language))
+                findings += self._clear_of_secrets(spans, findings, utterance, context) if self._sensitive else spans
         if findings and self._only_if_asked:
             findings = _without_slots(findings, self._only_if_asked - {context.asked})
         if len(findings) > 1:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import Literal
 
+from dialog_runtime.languages.slot_language import SlotLanguage
 from dialog_runtime.models.slots import SlotModel
 from dialog_runtime.understanding.slots.lexicon import Finding
 from dialog_runtime.understanding.slots.mentions import Context
@@ -21,7 +22,12 @@ _NO_WEIGHTS = (0.0, 0.0, 0.0)
 
 
 def span_findings(
-    slots: list[Profile], utterance: Utterance, context: Context, stated: list[Finding], model: SlotModel
+    slots: list[Profile],
+    utterance: Utterance,
+    context: Context,
+    stated: list[Finding],
+    model: SlotModel,
+    language: SlotLanguage,
 ) -> Iterator[Finding]:
     """For slots of one kind. Unless one was asked for or is cued, the words that are another slot's value stay so."""
     text, expected = utterance.text, {context.asked, *context.wanted, *context.useful}
@@ -37,8 +43,25 @@ def span_findings(
     if not spans and (cue := max(filter(None, cues.values()), default=None)):
         following = find_spans(text[cue[0] :], kind, "asked", model)
         spans = [(cue[0] + start, cue[0] + end) for start, end in following[:1]]
-    for start, end in spans:
-        yield Finding(start, end, tuple((slot.name, text[start:end]) for slot in slots))
+    waivers = {match.start() for match in utterance.find(language.indifference)}  # "Whatever" is nobody's name.
+    for start, end in [span for span in spans if span[0] not in waivers]:
+        end = _before_other_values(text, start, end, stated) if kind == "address" else end
+        fitting = _whose(slots, utterance.folded, start, language) if kind == "name" and len(slots) > 1 else slots
+        yield Finding(start, end, tuple((slot.name, text[start:end]) for slot in fitting))
+
+
+def _before_other_values(text: str, start: int, end: int, stated: list[Finding]) -> int:
+    """Where an address ends, if a wish follows it: "8 Station Road, express please"."""
+    wishes = (one.start for one in stated if start < one.start < end and one.options[0][1] is True)
+    return min((comma for wish in wishes if (comma := text.rfind(",", start, wish)) > 0), default=end)
+
+
+def _whose(slots: list[Profile], folded: str, start: int, language: SlotLanguage) -> list[Profile]:
+    """ "I'm" leads to the user's own name, and "called" to another."""
+    for lead_in, is_own in ((language.before_own_name, True), (language.before_other_name, False)):
+        if lead_in.ending_at(folded, start):
+            return [slot for slot in slots if slot.is_own_name == is_own] or slots
+    return slots
 
 
 def find_spans(text: str, kind: str, occasion: Occasion, model: SlotModel) -> list[Span]:

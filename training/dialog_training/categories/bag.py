@@ -50,7 +50,7 @@ _WITH_ANOTHER_REPLY = 0.06
 """In service the previous reply is the bot's own, so the model must not lean on a person's wording."""
 _MAX_WIDTH = 160
 _ROWS_TO_READ = 350_000
-_MAX_EPOCHS = (25, 10)
+_MAX_EPOCHS = (25, 14)
 """With many rows and with few, which the categories' means already fit well."""
 _PACE, _PACE_OF_LARGE_LOGS = (128, 1.3), (256, 0.8)
 """The batch size and the learning rate. Large logs have many close calls, which quick steps only toss about."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import cache, cached_property
 from itertools import chain, filterfalse, pairwise
 from typing import Any
@@ -44,8 +44,12 @@ class Pieces:
         *,
         withheld: set[str],
         single_words: Iterable[str] = (),
+        slots: Iterable[str] = (),
     ) -> None:
-        """Besides the words given it holds those of the table, but for the `withheld` ones."""
+        """Besides the words given it holds those of the table, but for the `withheld` ones.
+
+        The placeholder of one of the bot's `slots` means what the slot's name does: `{medicine}` tells much of a turn.
+        """
         texts = list(dict.fromkeys(text.replace("’", "'") for text in [*turns, *replies, *single_words]))
         model = _model_with_table(texts, table) if table else _learned_model(texts)
         self.own = _move_forward(model, texts) if table else len(model.pieces)
@@ -62,8 +66,11 @@ class Pieces:
         self.talk = table.talk if table else Talk()
         self.vectors = table.vectors_of(self.texts) if table else np.zeros((len(self.texts), 1), np.float32)
         """Their sum over a turn says what it means. Zeros where there is no table."""
+        named = {f"{{{slot.rpartition('.')[2]}}}" for slot in slots if table}
+        if table:
+            _name_placeholders(self.vectors, self.texts, named, table)
         in_general = table.commonness_of(self.texts) if table else 0
-        self._is_light = np.array(list(map(_is_light, self.texts)))
+        self._is_light = np.array([_is_light(text, named) for text in self.texts])
         self.commonness = np.where(self._is_light, LIGHT_COMMONNESS, in_general)
         """The share of any texts that would hold each piece: a prior for when there are few to count in."""
         self.commonness[[START, END]] = 1
@@ -161,6 +168,12 @@ def _leave_out_others(model: Any, own: int, table: SentenceTable, withheld: set[
     model.pieces.extend(kept)
 
 
+def _name_placeholders(vectors: Array, texts: Sequence[str], named: Set[str], table: SentenceTable) -> None:
+    for row, text in enumerate(texts):
+        if text in named:
+            vectors[row] = table.vectors[table.processor.encode(text.strip("{}").replace("_", " "))].mean(axis=0)
+
+
 def _spelling(texts: Sequence[str], own: int) -> sparse.csr_array:
     """Only the runs that an `own` piece has can be learned, so only they get a column."""
     marked = [text + WORD_START for text in texts]
@@ -170,10 +183,15 @@ def _spelling(texts: Sequence[str], own: int) -> sparse.csr_array:
     return sparse.diags_array(np.maximum(runs, 1) ** -0.5) @ speller.fit(marked[:own]).transform(marked)
 
 
-def _is_light(piece: str) -> bool:
+def _is_light(piece: str, slots: Set[str]) -> bool:
     is_one_letter_word = len(piece) == 2 and piece.startswith(WORD_START)
     is_mark = not any(map(str.isalnum, piece))
-    return is_mark or is_one_letter_word or piece in CONTRACTIONS or bool(PLACEHOLDER.match(piece))
+    return (
+        is_mark
+        or is_one_letter_word
+        or piece in CONTRACTIONS
+        or (bool(PLACEHOLDER.match(piece)) and piece not in slots)
+    )
 
 
 def _pair_buckets(turns: Sequence[str]) -> int:

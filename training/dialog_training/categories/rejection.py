@@ -32,7 +32,7 @@ OFF_TOPIC_SHARE = 0.02
 
 _LEAST_OUT_OF_SCOPE = 5
 _SCARCITY_TO_LEARN_OFF_TOPIC = 0.25
-_SHARPNESS_WITH_FEW_ROWS = 0.95
+_SHARPNESS_WITH_FEW_ROWS = 1.2
 _LEAST_STRANGENESS = 0.2
 """The share of their weight that strange words keep when examples are few, and so hardly any word is familiar."""
 _STRANGE_FROM = 0.3

@@ -13,7 +13,7 @@ from dialog_runtime.understanding.slots.utterance import fold
 _EPOCHS = 5
 _LEAST_USES = 6
 _LEAST_WEIGHT = 2
-_READINESS = 12
+_READINESS = {"name": 12, "address": 24}
 """Added to every span after the question: the examples hold more remarks than real answers to it do."""
 
 
@@ -41,9 +41,9 @@ def train_spans(examples: Sequence[SpanExample], own_words: Set[str], model: Slo
             inside = ([at for at, one in enumerate(tokens) if a <= one.start() < b] for a, b in values.get(kind, ()))
             rows[kind].append((features, [(words[0], words[-1] + 1) for words in inside if words]))
     weights = {kind: _perceptron(own) for kind, own in rows.items()}
-    for table in weights.values():
+    for kind, table in weights.items():
         for feature in ("asked True", "asked False"):
-            table.setdefault(feature, [0] * 3)[1] += _READINESS
+            table.setdefault(feature, [0] * 3)[1] += _READINESS[kind]
     return {"vocabulary": sorted(vocabulary), "weights": weights}
 
 
