@@ -134,8 +134,8 @@ def _fault_found(message: Message, *, has_aside: bool) -> Command | None:
         for name in needed:
             if any_whole([name.rpartition(".")[2].replace("_", " "), *slots[name].called]).search(message.text):
                 return SetValue(name, None)
-        if was_asked and (meant := _slot_in_other_words(message, needed)):
-            return SetValue(meant, None)
+    if was_asked and (meant := _slot_in_other_words(message, needed)):
+        return SetValue(meant, None)
     repeats_values = verdict.affirms and message.mentions
     if not wants_change or has_aside or repeats_values or was_asked:
         return None

@@ -13,7 +13,8 @@ from dialog_runtime.understanding.values import read_values
 
 # Two categories are close if together they are likely, and the second is nearly as likely as the first.
 _CLOSE_TOGETHER = 0.7
-_CLOSE_RATIO = 0.75
+_CLOSE_RATIO, _CLOSE_RATIO_OF_ANSWERS = 0.72, 0.5
+"""A task that goes on to ask something shows the user what it was taken for. An outright answer does not."""
 
 
 def read_request(message: Message, parser: Parser) -> Meaning:
@@ -123,12 +124,13 @@ def _is_news(mention: Mention, current: object) -> bool:
 
 
 def _close_rival(message: Message, flow: Flow, parser: Parser) -> Flow | None:
-    if message.scores is None or not message.is_request or message.confidence * (1 + _CLOSE_RATIO) > 1:
+    ratio = _CLOSE_RATIO_OF_ANSWERS if flow.only_talks else _CLOSE_RATIO
+    if message.scores is None or not message.is_request or message.confidence * (1 + ratio) > 1:
         return None
     ranked = parser.classifier.top(message.scores, 2)
     (_, best), (name, second) = ranked[0], ranked[-1]
     rival = message.flows.by_category[name]
-    if best + second < _CLOSE_TOGETHER or second < best * _CLOSE_RATIO or rival is flow:
+    if best + second < _CLOSE_TOGETHER or second < best * ratio or rival is flow:
         return None
     if not (flow.label and rival.label) or rival.label == flow.label:
         return None
