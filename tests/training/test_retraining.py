@@ -8,6 +8,7 @@ from itertools import permutations
 import pytest
 
 from dialog_runtime import Bot, ModelError
+from dialog_training.default_model import train_default
 
 VOUCHERS = (
     ["my voucher code fails", "the gift voucher is invalid", "can I use a voucher"],
@@ -73,7 +74,17 @@ def test_an_edited_category_outlives_logs_that_lack_it(shop, cli, tmp_path, writ
     assert Bot.load(shop).respond("can I get my money back").text == "Refunds take a week."
 
 
-def test_adding_a_category_is_a_file_and_a_run_that_loses_nothing(shop, cli, write_files, shop_kinds, caplog):
+def test_adding_a_category_is_a_file_and_a_run_that_loses_nothing(
+    shop, cli, write_files, shop_kinds, caplog, monkeypatch
+):
+    def counts():
+        learned = Bot.load(shop).components.classifier.model.categories
+        return {one.name: (one.share, one.conversations, one.followed_by) for one in learned}
+
+    def train_while_editing(*arguments):
+        wire(shop, before[1], "Refunds take a week.")
+        return train_default(*arguments)
+
     turns = [turns[0] for turns, _ in shop_kinds.values()]
     before = [name_of(shop, turn) for turn in turns]
     examples = "[when are you open, what are your opening hours, are you open on Sunday]"
@@ -81,8 +92,13 @@ def test_adding_a_category_is_a_file_and_a_run_that_loses_nothing(shop, cli, wri
     assert [name_of(shop, turn) for turn in turns] == before
     assert "hours.yaml:1: no message reaches 'hours', as it is not trained yet" in caplog.text
 
+    counted = counts()
+    monkeypatch.setattr("dialog_training.pipeline.train_default", train_while_editing)
+
     assert cli("train", "--out", shop).status == 0
 
+    assert counts() == {**counted, "hours": (0, 0, {})}
+    assert Bot.load(shop).respond(turns[1]).text == "Refunds take a week."
     assert Bot.load(shop).respond("what hours are you open?").text == "Nine to five."
     assert [name_of(shop, turn) for turn in turns] == before
     assert Bot.load(shop).respond("do you sell boots").strategy == "retrieval"

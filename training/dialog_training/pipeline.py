@@ -1,19 +1,20 @@
 """One run of `dialog-runtime train`, from files to a bot folder."""
 
 import hashlib
+import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 
 import torch
 from threadpoolctl import threadpool_limits
 
-from dialog_runtime.config.folder import CATEGORY_MODEL, SETTINGS_FILE, stock_strategies
+from dialog_runtime.config.folder import CATEGORY_MODEL, SETTINGS_FILE, BotFolder, stock_strategies
 from dialog_runtime.config.nodes import Text
 from dialog_runtime.config.specs import BotSpec
-from dialog_runtime.errors import InputError
+from dialog_runtime.errors import ConfigError, InputError
 from dialog_runtime.languages import language_of
 from dialog_runtime.models.categories import ENCODER_FILE, KIND, TURNS_FILE, VOCABULARY_FILE, Category
 from dialog_runtime.models.folder import stage_model, to_json
@@ -122,6 +123,25 @@ def _summary(sources: Sources, data: TrainingData) -> str:
     return read
 
 
+@contextmanager
+def _one_writer(bot: Path) -> Iterator[None]:
+    """Two runs that ended together would remove each other's files. Where folders can't be locked, it does nothing."""
+    with ExitStack() as stack:
+        with suppress(ImportError, OSError):
+            import fcntl
+
+            stack.callback(os.close, folder := os.open(bot, os.O_RDONLY))
+            fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+
+
+def _as_it_is_now(folder: BotFolder) -> BotFolder:
+    """A strategy that was edited during the run must not get a second file."""
+    with suppress(ConfigError):
+        return BotFolder.read(folder.path, default=folder.settings, skip=strategy_files.is_untouched)
+    return folder
+
+
 def _write(bot: Path, model: TrainedModel, data: TrainingData, new_settings: BotSpec, options: Options) -> None:
     """In an order that leaves a bot which loads, wherever the run is killed: a category needs no strategy file."""
     settings = {
@@ -141,9 +161,9 @@ def _write(bot: Path, model: TrainedModel, data: TrainingData, new_settings: Bot
     if model.cascade:
         settings["cascade"] = model.cascade.settings()
         files |= model.cascade.files()
-    with changing_files() as changes:
+    with _one_writer(bot), changing_files() as changes:
         strategy_files.write_settings(bot, new_settings, changes)
         strategy_files.remove_untouched(bot, changes)
         stage_model(bot / CATEGORY_MODEL, changes, kind=KIND, settings=settings, files=files)
-        strategy_files.write_strategies(data.folder, model.categories, changes)
+        strategy_files.write_strategies(_as_it_is_now(data.folder), model.categories, changes)
     shutil.rmtree(bot / CHECKPOINTS, ignore_errors=True)

@@ -10,7 +10,7 @@ import numpy as np
 
 from dialog_runtime.models.categories import Category
 from dialog_runtime.models.graph import Array
-from dialog_training.categories.contact import with_reasons
+from dialog_training.categories.contact import with_earlier_counts, with_reasons
 from dialog_training.categories.naming import Descriptions, inherited_name
 from dialog_training.categories.old_models import in_everyday_words
 from dialog_training.categories.training_data import TrainingData, wired_names
@@ -65,7 +65,8 @@ class Catalogue:
             )
             for number, (name, own_keywords, rows) in enumerate(zip(names, keywords, self._rows, strict=True))
         ]
-        return self._with_successors(with_reasons(categories, self._data, self._findings))
+        categories = with_reasons(categories, self._data, self._findings)
+        return self._with_successors(categories) if self._logged else with_earlier_counts(categories, self._data)
 
     def _names(self, keywords: Sequence[Sequence[str]], former: Mapping[int, str], reserved: set[str]) -> list[str]:
         names: list[str] = []

@@ -1,5 +1,6 @@
 """Adds to each category its part in the conversations: its role, how many came for it, and a draft flow."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -25,6 +26,20 @@ def with_reasons(categories: Sequence[Category], data: TrainingData, findings: F
         draft = None if category.name in has_file else drafter.draft(number, category.name)
         found.append(replace(category, conversations=len(findings.openings(number)), draft=draft and draft._asdict()))
     return found
+
+
+def with_earlier_counts(categories: list[Category], data: TrainingData) -> list[Category]:
+    """With no logs, the shares and the successors that the earlier logs gave are still the best that are known."""
+    earlier = data.earlier.classifier.learned if data.earlier else {}
+    if not any(one.patterns for learned in earlier.values() for one in learned):
+        return categories
+    counted = []
+    for category in categories:
+        learned, followed = earlier.get(category.name, []), Counter[str]()
+        for successor, count in (pair for one in learned for pair in one.followed_by.items()):
+            followed[data.folder.renamed.get(successor, successor)] += count
+        counted.append(replace(category, share=sum(one.share for one in learned), followed_by=dict(followed)))
+    return counted
 
 
 def _as_before(category: Category, data: TrainingData) -> Category:
