@@ -12,9 +12,12 @@ import pytest
 import yaml
 
 from dialog_runtime import Bot
-from dialog_runtime.tools.inspector.rewriting import with_items
+from dialog_runtime.tools.inspector.renaming import with_references
+from dialog_runtime.tools.inspector.rewriting import with_items, without_items
 
 PHONE = "strategies/ask_phone.yaml"
+CLOSING = "strategies/closing.yaml"
+NAMING = "strategies/naming.yaml"
 COMMENTED = (
     "# Über 😀\ncategory: ask_phone  # the phone\nexamples: [how do I call them]\n\ntemplate: Ring us.  # short\n"
 )
@@ -47,7 +50,7 @@ def test_categories_come_in_the_order_to_wire_them(trained_shop, connect):
     assert [status for status, _ in itertools.groupby(one["status"] for one in found)] == ["todo", "learned", "wired"]
     assert sum(one["share"] for one in found) == pytest.approx(1, abs=0.01)
     assert "bye" in " ".join(max(found, key=lambda one: one["stage"])["turns"])
-    for one, other in itertools.combinations(found, 2):
+    for one, other in itertools.combinations((one["spot"] for one in found), 2):
         assert math.dist((one["x"], one["y"]), (other["x"], other["y"])) > one["radius"] + other["radius"]
 
 
@@ -125,6 +128,115 @@ def test_merging_moves_turns_and_examples_and_loses_no_file(diner, connect, sour
     assert set(before.values()) - set(contents(folder).values()) == {COMMENTED.encode()}
 
 
+def test_a_merge_keeps_the_only_answer_and_can_be_undone(diner, connect):
+    unwired = "category: closing\nexamples: [nothing else for now]\nretrieval:\n"
+    ask = connect(folder := diner({PHONE: COMMENTED, CLOSING: unwired, NAMING: "name: naming\nrun: ask_phone"}))
+    before = contents(folder)
+    assert categories(ask("merge", category="ask_phone", into="closing"))["closing"]["status"] == "wired"
+    for text in ("how do I call them", "nothing else for now"):
+        reply = ask("say", text=text, session=text).json()
+        assert (reply["category"], reply["text"], reply["source"]["file"]) == ("closing", "Ring us.", CLOSING)
+    assert (folder / NAMING).read_text() == "name: naming\nrun: closing"
+
+    merged = (folder / CLOSING).read_bytes()
+    (folder / CLOSING).write_bytes(merged + b"# Mine.")
+    assert ask("undo").status_code == 409
+    (folder / CLOSING).write_bytes(merged)
+    assert "ask_phone" in categories(ask("undo"))
+    assert contents(folder) == before
+
+
+def test_whatever_names_a_category_follows_its_rename(diner, connect):
+    files = {
+        PHONE: "category: ask_phone\nrun: naming",
+        NAMING: """
+            name: naming
+            cases:
+              - {when: 'turn.category == "ask_phone"', template: Ring us., buttons: [{label: Again, run: ask_phone}]}
+              - template: Pardon?
+        """,
+        "tests/phone.yaml": "turns: [{user: how do I call them, category: ask_phone, bot: Ring us.}]",
+    }
+    ask = connect(diner(files))
+    assert "call" in categories(ask("rename", category="ask_phone", name="call"))
+    assert ask("test").json()["results"] == [{"name": "phone", "file": "tests/phone.yaml", "failure": None}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        """when: turn.form != 'NAME' and food == 'old'  # old""",
+        """when: "turn.category in [\\"older\\", \\"NAME\\"]" """,
+        """when: '''NAME'' == turn[''category'']'""",
+        """template: "{% if turn.category not in ('NAME', 'x') %}'old'{% endif %}" """,
+        """next: {NAME: {run: NAME}, other: {template: old}}""",
+        """fallback: {steps: [{run: NAME, data: {run: old}}], Cancel: NAME, examples: [old]}""",
+    ],
+)
+def test_only_references_follow_a_rename(text):
+    followed = with_references(text.replace("NAME", "old"), Path("a.yaml"), "old", "new", is_test=False)
+    assert followed == text.replace("NAME", "new")
+
+
+def test_an_example_moves_to_where_it_should_have_gone(diner, connect):
+    ask = connect(folder := diner())
+    assert not ask("overview").json()["needs_training"]
+    taught = ask("teach", category="closing", examples="phone please\n\n no: #1, really ")
+    assert categories(taught)["closing"]["examples"][2:] == ["phone please", "no: #1, really"]
+    assert categories(taught)["ask_phone"]["examples"] == ["what is their phone number", "how do I call them"]
+    assert taught.json()["needs_training"]
+    assert "phone please" not in categories(ask("teach", category="", examples="phone please"))["closing"]["examples"]
+    fallback = yaml.safe_load((folder / "bot.yaml").read_text())["fallback"]
+    assert fallback == {"examples": ["phone please"], "template": "Sorry, I didn't follow that."}
+
+
+def test_a_category_that_is_not_trained_yet_breaks_nothing(diner, connect, cli):
+    ask = connect(folder := diner())
+    for refused in ({"category": "closing", "examples": "x"}, {"category": "hours", "examples": " "}):
+        assert ask("create", **refused, answer="").status_code == 400
+    created = ask("create", category="hours", examples="when are you open", answer="Mondays: 9 to 5.")
+    assert (categories(created)["hours"]["status"], created.json()["mistakes"]) == ("untrained", [])
+    assert Bot.load(folder).respond("", category="hours").text == "Mondays: 9 to 5."
+    assert "opening" in categories(ask("rename", category="hours", name="opening"))
+    checked = cli("check", folder)
+    assert (checked.status, "'opening', as it is not trained yet" in checked.err) == (0, True)
+
+
+def test_an_empty_template_is_a_mistake_and_no_answer(diner, connect):
+    found = connect(diner({PHONE: 'category: ask_phone\ntemplate: ""'}))("overview")
+    assert categories(found)["ask_phone"]["status"] == "todo"
+    assert found.json()["mistakes"][0].startswith(f"{PHONE}:2: this text is empty")
+
+
+def test_each_fallback_has_its_reason_and_each_reply_its_line(diner, connect):
+    closing = "category: closing\ncases:\n  - {when: people > 8, template: Bye.}"
+    ask = connect(diner({CLOSING: closing, PHONE: "category: ask_phone\nsteps:\n  - todo: Later."}))
+    files = ask("overview").json()["files"]
+    for texts, reason, line in [
+        (["hello"], "", "template: Hello!"),
+        (["quantum zebra glacier"], "rejected the message", "template: Sorry"),
+        (["that is all I need"], "No condition of 'closing' holds", "template: Sorry"),
+        (["phone please"], "'ask_phone' has a 'todo'", "template: Sorry"),
+        (["somewhere cheap to eat", "quantum zebra glacier"], "neither answered", "need: [area, food]"),
+        (["somewhere cheap to eat", *["quantum zebra glacier"] * 3], "gave the task up", "category: find_restaurant"),
+        (["somewhere cheap to eat", "never mind"], "", "category: find_restaurant"),
+    ]:
+        reply = [ask("say", text=text, session=str(texts)).json() for text in texts][-1]
+        assert reason in reply["fallback"] if reason else reply["fallback"] is None
+        assert line in files[reply["source"]["file"]]["text"].split("\n")[reply["source"]["line"] - 1]
+
+
+def test_a_saved_test_expects_only_what_is_the_same_in_each_run(diner, connect):
+    hooks = "import uuid\ndef book_table(call): return f'Booked as {uuid.uuid4()}.'"
+    ask = connect(folder := diner({"hooks.py": hooks}))
+    for text in ("any thai places in the north", "book it for 4 tomorrow at 7pm", "yes"):
+        ask("say", text=text, session="a")
+    assert ask("save_test", name="book: 4", session="b").status_code == 400
+    assert ask("save_test", name="book: 4", session="a").is_success
+    assert yaml.safe_load((folder / "tests/book_4.yaml").read_text())["turns"][-1]["contains"] == "Booked as"
+    assert [result["failure"] for result in ask("test").json()["results"]] == [None]
+
+
 @pytest.mark.parametrize(
     "before",
     [
@@ -144,6 +256,9 @@ def test_a_list_of_any_style_can_be_added_to(before):
     earlier = old.get("examples") or []
     assert new == {**old, "examples": [*([earlier] if isinstance(earlier, str) else earlier), "new: 'x'", "y"]}
     assert after.count("#") == text.count("#")
+    for gone in new["examples"]:
+        left = yaml.safe_load(without_items(after, Path("a.yaml"), "examples", [gone]))
+        assert (left.get("examples") or left["Examples"]) == [one for one in new["examples"] if one != gone]
 
 
 @pytest.mark.parametrize(

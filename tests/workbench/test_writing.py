@@ -185,6 +185,6 @@ def test_an_edit_that_fails_at_any_step_changes_nothing(diner, edit):
 
 def test_a_folder_or_a_device_is_not_replaced_by_a_file(trained_diner, cli, tmp_path):
     os.mkfifo(tmp_path / "pipe")
-    for path in (tmp_path, tmp_path / "pipe"):
+    for path in (".", tmp_path, tmp_path / "pipe"):
         assert "Name a file" in cli("inspect", trained_diner, "--html", path).err
     assert (tmp_path / "pipe").is_fifo()

@@ -2,24 +2,28 @@
 
 import codecs
 import hashlib
-import json
 import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, count, filterfalse
 from pathlib import Path
+from typing import Self
 
 from dialog_runtime.config.folder import SETTINGS_FILE, STRATEGIES, yaml_files
 from dialog_runtime.config.nodes import read_source
 from dialog_runtime.config.schema import STRATEGY_LINK
 from dialog_runtime.errors import ConfigError, InputError
 from dialog_runtime.loading.components import Components
+from dialog_runtime.replay.scripts import TESTS
 from dialog_runtime.system.writing import Changes
+from dialog_runtime.tools.inspector.rewriting import scalar
+
+_NEW_NAME = re.compile(rf"({STRATEGIES}|{TESTS})/(\w[\w .-]*/)*\w[\w .-]*\.ya?ml")
 
 
 class Conflict(InputError):
-    """The file is not as it was when it was read."""
+    """The bot is not as it was when the page read it."""
 
 
 @dataclass(frozen=True)
@@ -29,8 +33,14 @@ class Document:
     version: str
     """Of the bytes on disk. Empty for a file that saving would make."""
 
-    def check_unchanged(self, version: str) -> None:
-        if _version(self.path) != version:
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """Raises `ConfigError`."""
+        version = _version(path)  # First, so that a change in between counts as a conflict.
+        return cls(path, read_source(path), version)
+
+    def check_unchanged(self) -> None:
+        if _version(self.path) != self.version:
             raise Conflict(f"{self.path.name} has changed on disk since you opened it, so it was not overwritten.")
 
     def write(self, text: str, changes: Changes) -> None:
@@ -48,50 +58,41 @@ class Documents:
         self.by_name: dict[str, Document] = {}
         self.of_category: dict[str, str] = {}
         self.of_path: dict[Path, str] = {}
-        for path in [bot / SETTINGS_FILE, *yaml_files(bot / STRATEGIES)]:
+        for path in [bot / SETTINGS_FILE, *yaml_files(bot / STRATEGIES), *yaml_files(bot / TESTS)]:
             with suppress(ConfigError):  # The bot's own reload reports an unreadable file.
-                version = _version(path)  # First, so that a change in between counts as a conflict.
-                self.of_path[path] = self._add(Document(path, read_source(path), version))
-        sources = {str(name): spec.place.path for spec in components.folder.strategies for name in spec.category}
-        for category in components.classifier.names:
+                self._add(Document.read(path))
+        specs = [*components.folder.strategies, *components.folder.dropped]
+        sources = {str(name): spec.place.path for spec in specs for name in spec.category}
+        for category in dict.fromkeys([*components.classifier.names, *sources]):
             source = sources.get(category)
             if source in self.of_path:
                 self.of_category[category] = self.of_path[source]
-                continue
-            if is_stock := source is not None and not source.is_relative_to(bot / STRATEGIES):
-                text = read_source(sources[category])
+            elif source and not source.is_relative_to(bot / STRATEGIES):
+                stock = Document(self.new_path(category), read_source(source), "")
+                self.of_category[category] = self.of_path[source] = self._add(stock)
             else:
-                text = f"category: {scalar(category)}\nretrieval:\n"
-            self.of_category[category] = self._add(Document(self.new_path(category), f"{STRATEGY_LINK}\n{text}", ""))
-            if is_stock:
-                self.of_path[sources[category]] = self.of_category[category]
+                text = f"{STRATEGY_LINK}\ncategory: {scalar(category)}\nretrieval:\n"
+                self.of_category[category] = self._add(Document(self.new_path(category), text, ""))
 
-    def writable(self, name: str) -> Document:
-        if name not in self.by_name:
-            raise Conflict(f"The bot has no file {name}. It may have been moved.")
-        document = self.by_name[name]
-        # A file is written where its link leads, and renamed where it stands.
-        places = (document.path.resolve(), document.path.parent.resolve())
-        if not all(place.is_relative_to(self._bot.resolve()) for place in places):
-            raise InputError(f"{name} is a link that leads out of the bot folder. Change it in your editor.")
-        return document
+    def named(self, name: str) -> Document:
+        """A strategy or a test that does not exist is empty."""
+        if name in self.by_name:
+            return self.by_name[name]
+        if not _NEW_NAME.fullmatch(name) or os.path.lexists(self._bot / name):
+            raise InputError(f"{name} is no file that the inspector can change. Use your editor.")
+        return Document(self._bot / name, "", "")
 
-    def new_path(self, category: str) -> Path:
-        stem = re.sub(r"\W+", "_", category).strip("_")[:60] or "category"
+    def new_path(self, title: str, folder: str = STRATEGIES) -> Path:
+        stem = re.sub(r"\W+", "_", title).strip("_")[:60] or "unnamed"
         taken = {name.casefold() for name in self.by_name}
-        names = (f"{STRATEGIES}/{stem}{ending}.yaml" for ending in chain([""], (f"_{n}" for n in count(2))))
+        names = (f"{folder}/{stem}{ending}.yaml" for ending in chain([""], (f"_{n}" for n in count(2))))
         paths = (self._bot / name for name in names if name.casefold() not in taken)
         return next(filterfalse(os.path.lexists, paths))
 
     def _add(self, document: Document) -> str:
         name = document.path.relative_to(self._bot).as_posix()
-        self.by_name[name] = document
+        self.by_name[name], self.of_path[document.path] = document, name
         return name
-
-
-def scalar(text: str) -> str:
-    """The text as YAML that can stand anywhere on a line."""
-    return text if re.fullmatch(r"\w[\w.-]*", text) else json.dumps(text, ensure_ascii=False)
 
 
 def _version(path: Path) -> str:

@@ -9,7 +9,10 @@ from string import Template
 from typing import Any
 
 _PAGE = Path(__file__).with_name("page")
-_SCRIPTS = ("dom", "table", "map", "flow", "editor", "detail", "chat", "app")
+_SCRIPTS = (
+    *("dom", "links", "dialogs", "table", "reasons", "inbox", "map", "flow", "drafts", "editor"),
+    *("detail", "trace", "chat", "training", "tests", "controls", "app"),
+)
 
 
 def page(overview: Mapping[str, Any] | None) -> bytes:

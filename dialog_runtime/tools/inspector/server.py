@@ -3,6 +3,7 @@
 import inspect
 import json
 import re
+from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
@@ -53,9 +54,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self._fail(HTTPStatus.NOT_FOUND, "There is no such request.")
         method = getattr(workbench, name)
         try:
-            fields = self._fields(list(inspect.signature(method).parameters))
-            with workbench.lock:
-                answer = method(**fields)
+            answer = method(**self._fields(list(inspect.signature(method).parameters)))
         except ConfigError as error:
             return self._fail(HTTPStatus.UNPROCESSABLE_ENTITY, *error.problems)
         except (DialogError, OSError) as error:
@@ -94,4 +93,5 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": len(body), **_HEADERS}.items():
             self.send_header(name, str(value))
         self.end_headers()
-        self.wfile.write(body)
+        with suppress(ConnectionError):  # The tab may have been closed meanwhile.
+            self.wfile.write(body)

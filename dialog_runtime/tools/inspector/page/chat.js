@@ -1,85 +1,100 @@
-// The chat pane, which shows why each reply was given.
+// The chat pane.
 
-const chat = { session: "", sent: [], recalled: 0, slots: {}, queue: Promise.resolve() };
+const chat = { session: "", instance: null, slots: {}, traces: [], queue: Promise.resolve() };
+const typed = { sent: [], index: 0, unsent: "" };
 
 function restartChat() {
-  Object.assign(chat, { session: crypto.randomUUID(), slots: {} });
+  Object.assign(chat, { session: crypto.randomUUID(), slots: {}, traces: [], queue: Promise.resolve() });
   const help = "Each reply shows why it was given. Writes to a real database are undone here, but hooks really run.";
   fill(byId("turns"), el("p", { class: "empty" }, help));
+  byId("record").disabled = true;
+}
+
+/** A restarted inspector has lost its sessions. `next` is the exchange that it has already answered, if any. */
+function noteRestart(instance, next = null) {
+  const hasRestarted = chat.instance && instance !== chat.instance;
+  chat.instance = instance;
+  if (!hasRestarted || !chat.traces.length) return;
+  chat.slots = {};
+  killButtons();
+  byId("record").disabled = true;
+  const note = el("p", { class: "why warning restart" }, "The inspector was restarted, so the bot has forgotten all of the above.");
+  byId("turns").insertBefore(note, next);
+  scrollChat();
+}
+
+/** An earlier button would answer a question that has since changed. */
+function killButtons() {
+  if (document.activeElement.closest(".bubble")) byId("message").focus();
+  for (const button of byId("turns").querySelectorAll(".bubble button")) button.disabled = true;
+}
+
+function scrollChat() {
+  byId("turns").scrollTop = byId("turns").scrollHeight;
 }
 
 function send(text) {
   if (!text.trim()) return;
-  chat.recalled = chat.sent.push(text);
+  typed.index = typed.sent.push(text);
+  killButtons();
   byId("turns").querySelector(".empty")?.remove();
-  const exchange = el("div", { class: "exchange" }, el("p", { class: "bubble user", dir: "auto" }, text));
+  const pending = el("p", { class: "bubble pending quiet" }, "…");
+  const exchange = el("div", { class: "exchange" }, el("p", { class: "bubble user", dir: "auto" }, text), pending);
   byId("turns").append(exchange);
+  scrollChat();
   const { session } = chat;
   // One at a time, so that a quick second message can't overtake the first.
   chat.queue = chat.queue.then(async () => {
-    const reply = await ask("say", { text, session });
+    const reply = await counting(pending, ask("say", { text, session }));
     if (session !== chat.session) return;
-    exchange.append(...(reply.failed ? [problemList(reply.mistakes)] : [replyBubble(reply), trace(reply)]));
-    byId("turns").scrollTop = byId("turns").scrollHeight;
+    pending.remove();
+    if (reply.failed) exchange.append(problemList(reply.mistakes));
+    else showReply(exchange, reply);
+    scrollChat();
   });
 }
 
-function replyBubble({ text, buttons }) {
-  return el(
+async function counting(bubble, answer) {
+  let seconds = 0;
+  const timer = setInterval(() => fill(bubble, `Waiting for a hook or a query… ${++seconds} s`), 1000);
+  return answer.finally(() => clearInterval(timer));
+}
+
+function showReply(exchange, answer) {
+  noteRestart(answer.instance, exchange);
+  const reply = { ...answer, source: bookmark(answer.source), steps: answer.steps.map((step) => ({ ...step, ...bookmark(step) })) };
+  const [holder, before] = [el("div"), chat.slots];
+  const draw = () => fill(holder, trace(reply, before));
+  const isLatest = exchange === byId("turns").lastChild;
+  const buttons = reply.buttons.map((label) => el("button", { disabled: !isLatest, onclick: () => send(label) }, label));
+  const bubble = el(
     "div",
     { class: "bubble bot", lang: state.bot.language, dir: "auto" },
-    text || el("span", { class: "quiet" }, "A person has this conversation."),
-    buttons.length > 0 && el("div", { class: "links" }, buttons.map((label) => el("button", { onclick: () => send(label) }, label))),
+    reply.text || el("span", { class: "quiet" }, "A person has this conversation."),
+    buttons.length > 0 && el("div", { class: "links" }, buttons),
   );
-}
-
-function trace(reply) {
-  const { source, elapsed_ms: elapsed } = reply;
-  const slots = Object.entries(reply.slots).map(([name, value]) =>
-    el("span", { class: shown(chat.slots[name]) === shown(value) ? "slot" : "slot fresh" }, `${name} `, el("b", {}, shown(value))),
-  );
+  exchange.append(bubble, draw());
   chat.slots = reply.slots;
-  const top = reply.top.filter(([, probability], index) => index === 0 || probability >= 0.0005);
-  const isByContext = reply.category && reply.category !== top[0]?.[0];
-  const rows = {
-    category: [
-      !reply.category && top.length > 0 && el("div", { class: "quiet" }, "None. The nearest are:"),
-      isByContext && el("div", {}, categoryLink(reply.category), el("span", { class: "quiet" }, " by context")),
-      top.length > 0 && ranking(top),
-    ],
-    act: [reply.act],
-    commands: [reply.commands.join(", ")],
-    slots,
-    steps: reply.steps.map(({ flow, what, file, line }) =>
-      el("div", {}, `${flow}: ${what} `, file && el("button", { class: "link", onclick: () => openFile(file, line) }, `line ${line}`)),
-    ),
-    waiting: [reply.waiting.join(", ")],
-    query: reply.queries.map(({ sql, parameters }) =>
-      el("code", {}, sql.split(/(?<![:\w]):(\w+)/).map((part, index) => (index % 2 ? boundValue(part, parameters) : part))),
-    ),
-    strategy: [reply.strategy, source?.file && [" ", sourceLink(source.file, source.line)]],
-    error: [reply.error && problemList([reply.error])],
-    time: [elapsed < 1 ? `${Math.round(elapsed * 1000)} µs` : `${elapsed.toFixed(1)} ms`],
-  };
-  const filled = Object.entries(rows).filter(([, parts]) => parts.some(Boolean));
-  return el("dl", { class: "trace" }, filled.map(([label, parts]) => [el("dt", {}, label), el("dd", {}, parts)]));
+  chat.traces.push(draw);
+  byId("record").disabled = false;
 }
 
-/** A slot's value, which may be a list of values or of an order's lines. */
-function shown(value) {
-  if (Array.isArray(value)) return value.map(shown).join(", ");
-  return typeof value === "object" ? Object.values(value).map(shown).join(" ") : String(value);
-}
-
-function boundValue(name, parameters) {
-  return Object.hasOwn(parameters, name) ? el("var", { title: `:${name}` }, String(parameters[name])) : `:${name}`;
-}
-
-/** Up and down bring back earlier messages. */
+/** Up brings back earlier messages, and Down leads back to what was being typed. */
 function recall(event) {
-  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!step || event.isComposing) return;
+  const index = typed.index + { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (isComposing(event) || !(index >= 0 && index <= typed.sent.length)) return;
   event.preventDefault();
-  chat.recalled = Math.min(Math.max(chat.recalled + step, 0), chat.sent.length);
-  event.target.value = chat.sent[chat.recalled] ?? "";
+  event.target.value = typed.sent[index] ?? typed.unsent;
+  typed.index = index;
+}
+
+/** A recalled message that is changed becomes the one being typed. */
+function onTyping(event) {
+  Object.assign(typed, { index: typed.sent.length, unsent: event.target.value });
+}
+
+function onSubmit(event) {
+  event.preventDefault();
+  send(byId("message").value);
+  byId("message").value = typed.unsent = "";
 }

@@ -3,14 +3,23 @@
 
 const shared = JSON.parse(document.getElementById("data").textContent);
 const live = shared === null;
-const state = { bot: null, byName: new Map(), selected: null, view: "table", query: "" };
+const state = { bot: null, byName: new Map(), selected: null, view: null, query: "" };
 
-const STATUS = { wired: "Wired", learned: "Learned replies", todo: "Needs an answer" };
+const STATUS = {
+  wired: "Wired",
+  learned: "Learned replies",
+  todo: "Needs an answer",
+  answer: "Answers a question",
+  untrained: "Not trained yet",
+};
 
 const byId = (id) => document.getElementById(id);
 const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);
 const percent = (share) => (share > 0 && share < 0.001 ? "<0.1%" : `${(share * 100).toFixed(share < 0.1 ? 1 : 0)}%`);
 const plural = (count, one, many = `${one}s`) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+/** A key that works an input method. Safari sends the Enter that ends a composition just after it. */
+const isComposing = (event) => event.isComposing || event.keyCode === 229;
 
 function fill(node, ...children) {
   node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
@@ -41,9 +50,14 @@ function meter(share, status) {
   return el("span", { class: "meter" }, el("span", { class: status, style: { width: `${share * 100}%` } }));
 }
 
-function categoryLink(name) {
-  const status = state.byName.get(name)?.status ?? "";
-  return el("button", { class: "link", title: name, onclick: () => select(name) }, el("i", { class: `dot ${status}` }), name);
+function quotes(texts, kind) {
+  return texts.length > 0 && el("ul", { class: "quotes" }, texts.map((text) => el("li", { class: kind }, masked(text))));
+}
+
+/** The turns that masking left readable come first. */
+function readable(texts) {
+  const hasWords = (text) => text.replace(/\{.*?\}/g, "").length > text.length / 2;
+  return [...texts].sort((one, other) => hasWords(other) - hasWords(one));
 }
 
 /** Rows of a category, a bar and a figure, from [name, value] pairs. `full` is the value that fills a bar. */
@@ -57,8 +71,8 @@ function ranking(pairs, full = 1, format = percent) {
 }
 
 function matches(category) {
-  const texts = [category.name, ...category.keywords, ...category.turns, ...category.patterns, ...category.replies];
-  const haystack = texts.join("\n").toLowerCase();
+  const { name, keywords, examples, turns, patterns, replies } = category;
+  const haystack = [name, keywords, examples, turns, patterns, replies].flat().join("\n").toLowerCase();
   return state.query.split(/\s+/).every((word) => haystack.includes(word));
 }
 
@@ -85,19 +99,4 @@ async function ask(request, fields = {}) {
   } catch {
     return { mistakes: ["The inspector has stopped. Start it again with: dialog-runtime inspect"], failed: 503 };
   }
-}
-
-/** Each problem starts with a link to its file and line, if it has one. */
-function problemList(mistakes, warnings = []) {
-  const item = (kind) => (problem) => {
-    const [, file, line, rest] = problem.match(/^(.+?):(\d+): (.*)$/s) ?? [];
-    if (!Object.hasOwn(state.bot?.files ?? {}, file)) return el("li", { class: kind }, problem);
-    return el("li", { class: kind }, sourceLink(file, Number(line)), " ", rest);
-  };
-  return el("ul", { class: "problems" }, mistakes.map(item("mistake")), warnings.map(item("warning")));
-}
-
-function sourceLink(file, line) {
-  const label = `${file.replace(/^strategies\//, "")}:${line}`;
-  return el("button", { class: "link source", onclick: () => openFile(file, line) }, label);
 }

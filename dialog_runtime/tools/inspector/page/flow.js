@@ -2,13 +2,15 @@
 
 const NODE_HEIGHT = 28;
 const GAP = 38;
+const WAYS_SHOWN = 4;
 const LANES = [0, -8, 8, -4, 4, -12, 12];
 
-const successors = (category) => Object.entries(category.followed_by).sort((one, other) => other[1] - one[1]);
+const commonestFirst = (counts) => counts.filter(([name]) => state.byName.has(name)).sort((one, other) => other[1] - one[1]);
+const successors = (category) => commonestFirst(Object.entries(category.followed_by));
 
-function predecessors(category) {
-  const counts = state.bot.categories.map((other) => [other.name, new Map(successors(other)).get(category.name) ?? 0]);
-  return counts.filter(([, count]) => count).sort((one, other) => other[1] - one[1]);
+function predecessors({ name }) {
+  const earlier = state.bot.categories.filter((other) => Object.hasOwn(other.followed_by, name));
+  return commonestFirst(earlier.map((other) => [other.name, other.followed_by[name]]));
 }
 
 function drawFlow(view) {
@@ -25,15 +27,14 @@ function drawFlow(view) {
   const heaviest = Math.max(...edges.map((edge) => edge.count));
   const isLit = (edge) => edge.from === state.selected || edge.to === state.selected;
   const lanes = { taken: 0 };
-  const canvas = svg(
-    "svg",
-    { class: "flow", width, height, role: "img", "aria-label": "Which category follows which" },
+  const canvas = fill(
+    chart("flow", "Which category follows which", width, height, () => [...nodes.values()]),
     [...edges].sort((one, other) => isLit(one) - isLit(other)).map((edge) => flowEdge(edge, nodes, heaviest, lanes)),
     [...nodes.values()].map(flowNode),
   );
   const part = shown.length < state.bot.categories.length ? `${shown.length} of ${state.bot.categories.length} categories. ` : "";
   const caption = `${part}Conversations run downward, and thicker lines are taken more often.`;
-  fill(view, canvas, el("p", { class: "caption" }, caption));
+  fill(view, canvas, el("p", { class: "caption" }, el("span", {}, caption)));
 }
 
 /** The largest, and always the chosen one with its usual neighbours. */
@@ -43,9 +44,10 @@ function flowCategories(limit) {
   const linked = all.filter((category) => reached.has(category.name) || successors(category).length);
   const largest = linked.sort((one, other) => matches(other) - matches(one) || other.share - one.share).slice(0, limit);
   const chosen = state.byName.get(state.selected);
-  if (!linked.includes(chosen) || largest.includes(chosen)) return largest;
-  const near = [...successors(chosen).slice(0, 3), ...predecessors(chosen).slice(0, 3)].map(([name]) => state.byName.get(name));
-  return [...new Set([chosen, ...near.filter(Boolean), ...largest])].slice(0, limit);
+  if (!linked.includes(chosen)) return largest;
+  const ways = [successors(chosen), predecessors(chosen)].flatMap((counts) => counts.slice(0, WAYS_SHOWN));
+  const near = new Set([chosen, ...ways.map(([name]) => state.byName.get(name))]);
+  return [...new Set([...near, ...largest])].slice(0, Math.max(limit, near.size));
 }
 
 /** Each category's likeliest ways in and out, and more of the chosen one's. */
@@ -55,7 +57,7 @@ function flowEdges(shown) {
   for (const category of shown) {
     const { name } = category;
     const strongest = (pairs, count) =>
-      pairs.filter(([other]) => other !== name && names.has(other)).slice(0, name === state.selected ? 3 : count);
+      pairs.filter(([other]) => names.has(other)).slice(0, name === state.selected ? WAYS_SHOWN : count);
     const outward = strongest(successors(category), 2).map(([to, count]) => ({ from: name, to, count }));
     const inward = strongest(predecessors(category), 1).map(([from, count]) => ({ from, to: name, count }));
     for (const edge of [...outward, ...inward]) edges.set(JSON.stringify([edge.from, edge.to]), edge);
@@ -70,7 +72,7 @@ function flowLayout(shown, edges, perRow, width, height) {
   const nodes = new Map();
   ordered.forEach((category, index) => {
     const row = Math.floor((index * rowCount) / ordered.length);
-    const y = 32 + (row * (height - 92)) / Math.max(rowCount - 1, 1);
+    const y = 44 + (row * (height - 104)) / Math.max(rowCount - 1, 1);
     nodes.set(category.name, { category, x: 0, y, width: (width - GAP) / perRow - GAP });
     rows[row].push(nodes.get(category.name));
   });
@@ -88,13 +90,31 @@ function flowLayout(shown, edges, perRow, width, height) {
 }
 
 function flowEdge({ from, to, count }, nodes, heaviest, lanes) {
-  const [start, end] = [nodes.get(from), nodes.get(to)];
+  const thickness = 1 + 5 * (count / heaviest);
+  const head = 3.5 + thickness / 2;
+  const { d, x, baseY, tipY } = from === to ? loop(nodes.get(from), head) : curve(nodes.get(from), nodes.get(to), head, nodes, lanes);
+  const look = from === state.selected ? "out" : to === state.selected ? "in" : "";
+  return svg(
+    "g",
+    { class: `edge ${look}` },
+    svg("title", {}, `${from} → ${to}: ${plural(count, "time")}`),
+    svg("path", { d, "stroke-width": thickness }),
+    svg("polygon", { points: `${x},${tipY} ${x - head},${baseY} ${x + head},${baseY}` }),
+  );
+}
+
+/** From a node's side round to its top. Like `curve`, it gives a path, and where the arrowhead goes. */
+function loop(node, head) {
+  const [right, tipY] = [node.x + node.width / 2, node.y - NODE_HEIGHT / 2];
+  const [x, baseY] = [right - 12, tipY - head * 1.4];
+  return { d: `M${right} ${node.y} C${right + 30} ${node.y} ${x + 6} ${baseY - 26} ${x} ${baseY}`, x, baseY, tipY };
+}
+
+function curve(start, end, head, nodes, lanes) {
   const direction = Math.sign(end.y - start.y);
   const [leaves, arrives] = direction ? [direction, -direction] : [1, 1];
   const gaps = gapsBetween(start, end, nodes, lanes);
   const port = (node, other) => node.x + Math.max(-0.35, Math.min(0.35, (other.x - node.x) / 500)) * node.width;
-  const thickness = 1 + 5 * (count / heaviest);
-  const head = 3.5 + thickness / 2;
   const [endX, tipY] = [port(end, gaps.at(-1) ?? start) + 6, end.y + (arrives * NODE_HEIGHT) / 2];
   const baseY = tipY + arrives * head * 1.4;
   let [x, y] = [port(start, gaps[0] ?? end) - 6, start.y + (leaves * NODE_HEIGHT) / 2];
@@ -104,14 +124,7 @@ function flowEdge({ from, to, count }, nodes, heaviest, lanes) {
     d += ` C${x} ${y + leaves * bend} ${stop.x} ${stop.y + arrives * bend} ${stop.x} ${stop.y} v${leaves * stop.through}`;
     [x, y] = [stop.x, stop.y + leaves * stop.through];
   }
-  const look = from === state.selected ? "out" : to === state.selected ? "in" : "";
-  return svg(
-    "g",
-    { class: `edge ${look}` },
-    svg("title", {}, `${from} → ${to}: ${plural(count, "time")}`),
-    svg("path", { d, "stroke-width": thickness }),
-    svg("polygon", { points: `${endX},${tipY} ${endX - head},${baseY} ${endX + head},${baseY}` }),
-  );
+  return { d, x: endX, baseY, tipY };
 }
 
 /** Where a line passes each row on its way: beside the nodes, since behind one it would seem to end there. */
@@ -128,13 +141,11 @@ function gapsBetween(start, end, nodes, lanes) {
 }
 
 function flowNode({ category, x, y, width }) {
-  const { name, status } = category;
-  const look = `node ${status} ${matches(category) ? "" : "dim"} ${name === state.selected ? "chosen" : ""}`;
   return svg(
     "g",
-    { class: look, "data-name": name, onclick: () => select(name) },
+    option(category),
     tip(category),
     svg("rect", { x: x - width / 2, y: y - NODE_HEIGHT / 2, width, height: NODE_HEIGHT, rx: 8 }),
-    svg("text", { x, y: y + 4, lang: state.bot.language }, shortened(name, width - 6)),
+    svg("text", { x, y: y + 4, lang: state.bot.language }, shortened(category.name, width - 6)),
   );
 }
