@@ -223,6 +223,8 @@ class StrategySpec(FallbackSpec):
     """The strategy that undoes what this one has done."""
     clear: tuple[Text, ...] = ()
     """Slots that are unset when it ends or is cancelled."""
+    definite: bool = False
+    """Whether "any" and "skip" are no answers to its questions, as in a strategy with `confirm`."""
     afresh: bool = False
     """Whether, once it has finished, its next run asks again for each value that has not been given since."""
     slots: dict[Text, SlotSpec] = field(default_factory=dict)

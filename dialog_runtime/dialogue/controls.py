@@ -50,7 +50,7 @@ def skip(dialogue: Dialogue) -> None:
     if frame.waiting == "slot" and isinstance(step, Collect) and step.is_optional:
         frame.passed[frame.step] = frame.step + 1
     elif (
-        frame.slot and frame.waiting == "slot" and not (flow.commits or dialogue.flows.slots[frame.slot].is_identifier)
+        frame.slot and frame.waiting == "slot" and not (flow.definite or dialogue.flows.slots[frame.slot].is_identifier)
     ):
         take_value(dialogue, SetValue(frame.slot, DONT_CARE))
     else:

@@ -165,6 +165,8 @@ class Flow:
     keep: tuple[str, ...] = ()
     clear: tuple[str, ...] = ()
     afresh: bool = False
+    definite: bool = False
+    """Whether a slot may not be left open. That is so for any flow that `commits`."""
     marked: frozenset[str] = frozenset()
     """The slots that the examples of its category mark."""
     change: str | None = None

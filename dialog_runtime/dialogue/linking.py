@@ -74,6 +74,7 @@ def _describe(flow: Flow, flows: Flows) -> None:
     flow.need = tuple(dict.fromkeys(name for step in collects for name in step.names))
     flow.confirms = any(isinstance(step, Confirm) for step in flow.steps)
     flow.commits = flow.confirms or any(step.writes for step in actions)
+    flow.definite = flow.definite or flow.commits
     flow.searches = not flow.confirms and any(step.gives_rows and not step.writes for step in actions)
     controls = [step.control for step in flow.steps if isinstance(step, Steering)]
     flow.controls = tuple(control for control in controls if control not in OF_OWN_TASK)

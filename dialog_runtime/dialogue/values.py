@@ -62,7 +62,7 @@ def is_known(dialogue: Dialogue, flow: Flow, name: str) -> bool:
         return all(name in line for line in lines_of(state.slots.get(order)))
     value = state.slots.get(name)
     if value is None or value == DONT_CARE:
-        return value is not None and not flow.commits and not specs[name].is_identifier
+        return value is not None and not flow.definite and not specs[name].is_identifier
     # With no confirmation ahead, the old value must not quietly stand in for a rejected one.
     return flow.confirms or name not in dialogue.rejected
 

@@ -44,7 +44,7 @@ def compile_flows(
         name = str(spec.title)
         flow = add(name, spec)
         scope.check_slots(spec.clear)
-        flow.clear, flow.afresh = tuple(map(str, spec.clear)), spec.afresh
+        flow.clear, flow.afresh, flow.definite = tuple(map(str, spec.clear)), spec.afresh, spec.definite
         flow.marked = frozenset(slot for _, marks in spec.marked_examples for *_, slot in marks if slot in flows.slots)
         flow.change, flow.cancel = (title and scope.title(title) for title in (spec.change, spec.cancel))
         flow.label = spec.label or next((example.rstrip(".?!。？！") for example in flow.examples), None)

@@ -155,14 +155,14 @@ def _slot_in_other_words(message: Message, slots: Sequence[str]) -> str | None:
 
 def _aside(message: Message) -> Flow | None:
     """What can't be taken back, such as cancelling, needs more confidence than a side question."""
-    flow = message.flow
-    if flow is None or not flow.is_wired or flow in message.conversation.expectation.task:
+    flow, allowed = message.flow, _interruptions(message)
+    if flow is None or flow in message.conversation.expectation.task:
+        return None
+    if not (flow.is_wired if allowed is None else flow.name in allowed):
         return None
     if message.verdict.kind in ("change", "no") and flow.is_like(message.conversation.expectation.task[-1]):
         return None
     if not any(word.isalpha() for word in words(message.text)):  # A mistyped number is no request.
-        return None
-    if (allowed := _interruptions(message)) is not None and flow.name not in allowed:
         return None
     return flow if message.confidence >= (SURE if flow.controls or flow.leads_to_commit else LIKELY) else None
 

@@ -23,7 +23,11 @@ def answered(message: Message, parser: Parser) -> Flow | None:
             consent.read_bare(text) if conversation.is_doubled else consent.read(conversation.previous_reply, text)
         )
         is_request = message.is_request and parser.stance_of(flow) is None and not consent.read_bare(text)
-        if verdict and verdict.kind in ("yes", "no") and not (is_request and verdict.kind == "no"):
+        if (
+            verdict
+            and verdict.kind in ("yes", "no")
+            and not (is_request and (verdict.kind == "no" or verdict.asks_more))
+        ):
             return answers.get(verdict.affirms)
         if is_meant and flow and (parser.stance_of(flow) is False or parser.examples.has(flow, text)):
             return flow

@@ -193,7 +193,7 @@ class Parser:
     def _must_be_definite(self, slot: str, task: Flow | None) -> bool:
         spec = self.flows.slots[slot]
         is_in_order = spec.is_order or slot in self.flows.order_of
-        return spec.is_identifier or is_in_order or bool(task and task.commits and slot in task.slots)
+        return spec.is_identifier or is_in_order or bool(task and task.definite and slot in task.slots)
 
 
 def _wanted(task: Sequence[Flow]) -> tuple[str, ...]:

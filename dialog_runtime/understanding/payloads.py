@@ -29,7 +29,7 @@ def split(text: str) -> tuple[str, dict[str, Any]] | None:
 
 def flow_named(name: str, flows: Flows) -> Flow | None:
     """A strategy with no category is open to users only if its name begins with a slash."""
-    found = (flows.by_category.get(one) or flows.by_name.get(f"/{one}") for one in (name, _as_word(name)))
+    found = (flows.by_name.get(f"/{one}") or flows.by_category.get(one) for one in (name, _as_word(name)))
     return next(filter(None, found), None)
 
 

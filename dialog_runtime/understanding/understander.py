@@ -42,7 +42,7 @@ class Understander:
             meaning = Meaning([NoAnswer(is_blank=True)])
         elif state.choices and (button := buttons.pressed(text, state.choices)):
             meaning = buttons.meaning_of([button], text, conversation, parser)
-        elif text[0] == "/" and (payload := payloads.read(text, conversation, parser)):
+        elif text.lstrip()[0] == "/" and (payload := payloads.read(text, conversation, parser)):
             meaning = payload
         else:
             message = parser.parse(text, conversation)

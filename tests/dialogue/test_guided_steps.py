@@ -82,6 +82,12 @@ def test_afresh_asks_again_for_all_that_was_not_given_since(bot):
     assert say(start("order")) == ["Size?"]
 
 
+def test_a_definite_strategy_leaves_no_slot_open(bot):
+    say = bot(a="{definite: true, need: [size], hook: act}")
+    assert say(start("a", size="dontcare")) == ["Size?"]
+    assert (say(Steer("skip"))[-1], say.called) == ("Size?", [])
+
+
 def test_one_strategys_yes_is_not_taken_for_anothers(bot):
     say = bot(**dict.fromkeys("ab", "{afresh: true, need: [size, sure], hook: act}"))
     say(start("a", size="small"))

@@ -10,9 +10,11 @@ from dialog_runtime.understanding.slots.turn import SlotTurn
 def with_answer(turn: SlotTurn, slot: Profile, mentions: list[Mention], consent: ConsentReader) -> list[Mention]:
     """Add the answer for the slot that was just asked for."""
     folded, language = turn.utterance.folded, turn.language
+    if slot.spec.only_if_asked and slot.spec.takes_yes_or_no and _is_hedged(turn, consent):
+        return [one for one in mentions if one.slot != slot.name or one.value not in (True, False, "yes", "no")]
     if any(mention.slot == slot.name for mention in mentions):
         return mentions
-    if slot.kind == "text" or (slot.spec.open and not (slot.spec.takes_yes_or_no and consent.read_bare(folded))):
+    if slot.kind == "text" or (slot.spec.open and not consent.read_bare(folded)):
         if any(turn.profiles[mention.slot].spec.sensitive for mention in mentions):
             return mentions  # It would carry the secret into an ordinary slot.
         if language.no_answer.compiled.match(folded) or (mentions and language.correction.compiled.match(folded)):
@@ -29,6 +31,12 @@ def with_answer(turn: SlotTurn, slot: Profile, mentions: list[Mention], consent:
         return mentions
     end = next(find_words(folded)).end()
     return [*mentions, Mention(slot.name, affirms if slot.kind == "yes/no" else word, 0, end)]
+
+
+def _is_hedged(turn: SlotTurn, consent: ConsentReader) -> bool:
+    """A slot that must be asked for may be a consent, which "yes, but make it 8" does not give."""
+    verdict = consent.read(turn.context.previous_reply, turn.utterance.text)
+    return verdict.kind == "change" or (verdict.affirms is True and verdict.kind != "yes")
 
 
 def with_cued_text(turn: SlotTurn, slot: Profile, mentions: list[Mention]) -> list[Mention]:
