@@ -1,5 +1,6 @@
 """Rasa's REST channel and its /model/parse, for clients that were written for Rasa."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -7,17 +8,20 @@ from typing import Any
 from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
 
-from dialog_runtime.config.slot_spec import Value
+from dialog_runtime.dialogue.flows import Flow
+from dialog_runtime.reply import Reply
 from dialog_runtime.server.access import Audience
 from dialog_runtime.server.api import Api
 from dialog_runtime.server.bodies import MessageText, Name, Scored, Status
 from dialog_runtime.server.endpoint import Call, Operation
 from dialog_runtime.text.words import clean
+from dialog_runtime.understanding import payloads
 from dialog_runtime.understanding.slots.mentions import Context
 
 _REJECTED = "nlu_fallback"
 _RANKED = 10
-_RESTARTS = ("/restart", "/session_start")
+_RESTARTS = ("restart", "session_start")
+_MEDIA = ("custom", "image", "attachment")
 
 
 class RasaMessage(Struct):
@@ -38,7 +42,9 @@ class RasaReply(Struct, omit_defaults=True):
     recipient_id: str
     text: str | None = None
     buttons: list[RasaButton] | None = None
-    custom: dict[str, Any] | None = None
+    image: Any = None
+    attachment: Any = None
+    custom: Any = None
 
 
 class ParseRequest(Struct):
@@ -47,7 +53,7 @@ class ParseRequest(Struct):
 
 class Entity(Struct):
     entity: str
-    value: Value
+    value: Any
     start: int
     end: int
 
@@ -75,10 +81,11 @@ class RasaApi:
         bot, text = self._api.bot, body.message
         sender = None if body.sender is None else str(body.sender)
         session = sender if call.caller.is_backend else call.caller.session
-        if text in _RESTARTS:
+        if (name := (payloads.split(text) or ("", {}))[0]) in _RESTARTS:
             if session:
                 await run_in_threadpool(bot.forget, session)
-            return []
+            if not _has_words(payloads.flow_named(name, bot.components.flows)):
+                return []
         reply = await self._api.respond(
             text,
             session,
@@ -86,12 +93,9 @@ class RasaApi:
             context={"metadata": body.metadata} if body.metadata and call.caller.is_backend else None,
             message_id=body.message_id,
             timezone=None,
-            category=text[1:] if text.startswith("/") and text[1:] in bot.components.flows.by_category else None,
+            category=None,
         )
-        recipient = sender or session or ""
-        buttons = [RasaButton(label, label) for label in reply.buttons]
-        replies = [RasaReply(recipient, reply.text, buttons or None)] if reply.text else []
-        return [*replies, RasaReply(recipient, custom=reply.data)] if reply.data else replies
+        return list(_messages(reply, sender or session or ""))
 
     async def rasa_health(self, call: Call) -> Status:
         """Tell that the channel is there."""
@@ -100,6 +104,8 @@ class RasaApi:
     async def rasa_parse(self, call: Call, body: ParseRequest) -> Parsed:
         """Find the category and the slot values of a text, as Rasa's intent and entities. No strategy runs."""
         components, text = self._api.bot.components, clean(body.text)
+        if (payload := payloads.split(text)) and payloads.flow_named(payload[0], components.flows):
+            return _parsed_payload(body.text, *payload)
         classifier = components.classifier
         scores = classifier.score_alone(text)
         found = classifier.decide(scores)
@@ -114,3 +120,32 @@ class RasaApi:
         )
         entities = [Entity(one.slot, one.value, one.start, one.end) for one in reading.mentions if one.kind == "value"]
         return Parsed(body.text, ranking[0], entities, ranking)
+
+
+def _has_words(flow: Flow | None) -> bool:
+    """Rasa restarts in silence, unless the project has a response or an action for it."""
+    return flow is not None and (flow.acts or any(getattr(step, "template", None) for step in flow.steps))
+
+
+def _messages(reply: Reply, recipient: str) -> Iterator[RasaReply]:
+    """In Rasa's order: each text with its buttons, and then its media. A blank line ends a text that has no buttons."""
+    last, own_data = len(reply.messages), dict[str, Any]()
+    place_of = {label: one.after or last for one in reply.attachments for label in one.buttons}
+    for position, text in enumerate(["", *reply.messages]):
+        if labels := [label for label in reply.buttons if place_of.get(label, last) == position]:
+            yield RasaReply(recipient, text, [RasaButton(label, label) for label in labels])
+        elif text:
+            yield from (RasaReply(recipient, part) for part in text.strip().split("\n\n"))
+        for data in (one.data for one in reply.attachments if one.after == position):
+            if data.keys() <= {*_MEDIA}:
+                yield from (RasaReply(recipient, **{key: data[key]}) for key in _MEDIA if data.get(key))
+            else:
+                own_data |= data
+    if own_data:
+        yield RasaReply(recipient, custom=own_data)
+
+
+def _parsed_payload(text: str, name: str, values: dict[str, Any]) -> Parsed:
+    span, intent = (text.find("{"), text.rfind("}") + 1), Scored(name, 1.0)
+    lists = {entity: value if isinstance(value, list) else [value] for entity, value in values.items()}
+    return Parsed(text, intent, [Entity(key, value, *span) for key, some in lists.items() for value in some], [intent])
