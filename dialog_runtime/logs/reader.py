@@ -15,7 +15,8 @@ from dialog_runtime.logs.workbooks import read_workbook
 from dialog_runtime.system.files import open_text
 from dialog_runtime.text.chatlog import USER, Conversation, Message
 from dialog_runtime.tools.rasa.nlu import read_nlu
-from dialog_runtime.tools.rasa.project import read_yaml
+from dialog_runtime.tools.rasa.project import listed, read_yaml
+from dialog_runtime.tools.rasa.report import Report
 
 _WORKBOOKS = (".xlsx", ".xlsm")
 _DELIMITED = (".csv", ".tsv", ".txt")
@@ -90,11 +91,11 @@ class LogReader:
         document = read_yaml(path)
         if "nlu" not in document:
             raise UnknownLayout(f"{path}: there is no 'nlu' key. Of YAML files, only Rasa's nlu.yml holds examples.")
-        nlu = read_nlu([document])
+        nlu = read_nlu(listed(document["nlu"]), Report())
         others = len(nlu.synonyms) + len(nlu.lookups) + len(nlu.patterns)
         self.skipped.add("synonyms, lookups and regexes, which `import rasa` carries over", path, others)
-        for intent, texts in nlu.examples.items():
-            yield from (Labelled(self.skipped.readable(text, str(path)), intent) for text in texts)
+        for intent, examples in nlu.examples.items():
+            yield from (Labelled(self.skipped.readable(one.text, str(path)), intent) for one in examples)
 
 
 def _suffix(path: Path) -> str:

@@ -19,7 +19,7 @@ from dialog_runtime.tools.inspector.workbench import Workbench
 resource = pytest.importorskip("resource")
 
 PHONE = "strategies/ask_phone.yaml"
-RASA_PROJECT = Path(__file__).with_name("rasa_project")
+RASA_PROJECT = Path(__file__).parents[1] / "rasa" / "bikes"
 NOBODY = 65534
 
 

@@ -4,180 +4,182 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import yaml
-
 from dialog_runtime.config.folder import SETTINGS_FILE, STRATEGIES
-from dialog_runtime.errors import InputError
+from dialog_runtime.config.sessions_spec import SessionsSpec
+from dialog_runtime.dialogue.linking import reachable
 from dialog_runtime.hooks import HOOKS_FILE
-from dialog_runtime.tools.rasa.nlu import read_nlu
-from dialog_runtime.tools.rasa.project import Document, Project, identifier, listed, names
+from dialog_runtime.replay.scripts import TESTS
+from dialog_runtime.tools.rasa.actions import FALL_BACK, Actions
+from dialog_runtime.tools.rasa.conditions import Conditions
+from dialog_runtime.tools.rasa.domain import DEFAULT_INTENTS, FALLBACK_INTENT, Domain
+from dialog_runtime.tools.rasa.flows import Flows
+from dialog_runtime.tools.rasa.graph import Node, all_nodes, simplified
+from dialog_runtime.tools.rasa.hooks import Hooks
+from dialog_runtime.tools.rasa.nlu import Entity
+from dialog_runtime.tools.rasa.policy import Policy
+from dialog_runtime.tools.rasa.project import DOMAIN_KEYS, Document, Project, identifier, is_true, mapping
+from dialog_runtime.tools.rasa.report import Report
 from dialog_runtime.tools.rasa.responses import Responses
-from dialog_runtime.tools.rasa.rules import Actions, read_rules
-from dialog_runtime.tools.rasa.slots import convert_slots, required_slots, slot_name
+from dialog_runtime.tools.rasa.slots import Slots
+from dialog_runtime.tools.rasa.story_tests import StoryTests
+from dialog_runtime.tools.rasa.strategies import StrategyWriter
+from dialog_runtime.tools.rasa.yaml_text import dump
 from dialog_runtime.tools.starter import write_new_bot
 
 REPORT_FILE = "NOT_IMPORTED.md"
 
-_FALLBACK_INTENTS = ("nlu_fallback", "out_of_scope")
-_CONTROLS = {"action_restart": "start_over", "action_session_start": "start_over", "action_deactivate_loop": "cancel"}
-_HOOKS_HEADER = '''\
-"""The project's custom actions. Until you port one, its turns get the bot's error reply."""
-
-from dialog_runtime import HookCall
-'''
-_HOOK = '''
-
-def {name}(call: HookCall) -> str | None:
-    """Read `call.slots`. Return what to say, or None for the strategy's template."""
-    raise NotImplementedError("Port this action from the Rasa project.")
-'''
+_FILE_KEYS = ("version", "language", "nlu", "rules", "stories", "flows", *DOMAIN_KEYS)
+_TRAINING_KEYS = ("pipeline", "policies", "recipe", "assistant_id")
 
 
 class Imported(NamedTuple):
-    strategies: int
-    slots: int
+    settings: Document
+    strategies: dict[str, Document]
+    """By the names of their files, as the tests are."""
+    tests: dict[str, list[Document]]
+    hooks: str | None
     left_out: list[str]
 
 
 def import_project(project: Path, bot: Path) -> Imported:
     """Write the files of a bot that is ready to train. Raises `InputError`."""
-    importer = _Importer(Project(project))
-    strategies, settings = importer.strategies(), importer.settings()
-    left_out = importer.left_out()
-    files = {
-        SETTINGS_FILE: _yaml(settings),
-        **{f"{STRATEGIES}/{name}.yaml": _yaml(one) for name, one in strategies.items()},
-    }
-    if importer.hooks:
-        files[HOOKS_FILE] = _HOOKS_HEADER + "".join(_HOOK.format(name=name) for name in importer.hooks)
-    if left_out:
-        files[REPORT_FILE] = "# Not carried over from Rasa\n\n" + "".join(f"- {line}\n" for line in left_out)
+    imported = convert(Project.read(project))
+    files = {SETTINGS_FILE: dump(imported.settings)}
+    files |= {f"{STRATEGIES}/{name}.yaml": dump(strategy) for name, strategy in imported.strategies.items()}
+    files |= {f"{TESTS}/{name}.yaml": dump(tests) for name, tests in imported.tests.items()}
+    if imported.hooks:
+        files[HOOKS_FILE] = imported.hooks
+    if imported.left_out:
+        files[REPORT_FILE] = "# Not carried over from Rasa\n\n" + "".join(f"- {line}\n" for line in imported.left_out)
     write_new_bot(bot, files)
-    return Imported(len(strategies), len(settings.get("slots", ())), left_out)
+    return imported
 
 
-def _yaml(document: Document) -> str:
-    return yaml.safe_dump(document, allow_unicode=True, sort_keys=False, width=120)
+def convert(project: Project) -> Imported:
+    """Raises `InputError`."""
+    return _Importer(project).convert()
 
 
 class _Importer:
     def __init__(self, project: Project) -> None:
-        self._project = project
-        self._notes: list[str] = []
-        self._nlu = nlu = read_nlu(project.documents)
-        self._forms = project.section("forms")
-        self._slots = convert_slots(project, nlu, self._notes)
-        self._rules = read_rules(project, self._notes)
-        # An intent with no examples can still be a button's payload.
-        intents = dict.fromkeys([*nlu.examples, *(name for name in self._rules.by_intent if not self._is_prefix(name))])
-        self._intents = [name for name in intents if name not in _FALLBACK_INTENTS]
-        answered = [name for name in self._intents if self._rule_name(name) in self._rules.by_intent]
-        self._responses = Responses(project, self._slots, answered, self._notes)
-        self._started_forms: dict[str, Document] = {}
-        self.hooks: dict[str, None] = {}
+        self._project, self._report = project, Report()
+        self._domain = domain = Domain(project, self._report)
+        self._slots, self._hooks = Slots(domain), Hooks(domain)
+        conditions = Conditions(domain, self._slots)
+        self._responses = Responses(domain, conditions)
+        self._actions = Actions(domain, self._slots, self._responses, self._hooks)
+        self._policy = Policy(domain, self._actions, conditions)
+        self._flows = Flows(domain, self._actions, conditions)
 
-    def strategies(self) -> dict[str, Document]:
-        strategies: dict[str, Document] = {}
-        taken: dict[str, str] = {}
-        for intent in self._intents:
-            name, examples = identifier(intent), list(dict.fromkeys(self._nlu.examples.get(intent, ())))
-            if (first := taken.setdefault(name.casefold(), intent)) != intent:
-                raise InputError(f"The intents '{first}' and '{intent}' would share a file. Rename one of them.")
-            if not (answer := self._answer_to(intent)):
-                self._notes.append(f"An answer to '{intent}': no rule gives one, so outside a form the bot falls back.")
-            head = {"category": name, "examples": examples} if examples else {"name": name}
-            strategies[name] = head | (answer or {"retrieval": {}})
-        return strategies | self._started_forms
+    def convert(self) -> Imported:
+        domain, flows = self._domain, self._flows
+        roots = simplified(self._intent_roots()) | flows.roots
+        forms = self._add_forms(roots)
+        heads = {domain.title(intent): self._head(intent) for intent in domain.intents} | flows.heads | forms
+        bodies = StrategyWriter(roots, domain.title(FALLBACK_INTENT)).bodies()
+        fallback = bodies.pop(domain.title(FALLBACK_INTENT))
+        strategies = {
+            identifier(title.lstrip("/")): heads.get(title, {"name": title}) | body for title, body in bodies.items()
+        }
+        settings, tests = self._settings({} if fallback == FALL_BACK else fallback), self._tests()
+        self._report_the_rest()
+        return Imported(
+            settings, strategies, tests, self._hooks.source() if self._hooks.stubs else None, self._report.lines
+        )
 
-    def settings(self) -> Document:
-        settings: Document = {"language": next(iter(self._project.items("language")), "en")}
-        if self._slots:
-            settings["slots"] = {slot_name(name): slot | self._question(name) for name, slot in self._slots.items()}
-        default = self._responses.answer(["utter_default"]) if "utter_default" in self._responses else {}
-        fallback = next(filter(None, map(self._answer_to, _FALLBACK_INTENTS)), default)
-        if examples := [text for intent in _FALLBACK_INTENTS for text in self._nlu.examples.get(intent, ())]:
-            fallback = {**fallback, "examples": examples}
-        if fallback:
-            settings["fallback"] = {key: value for key, value in fallback.items() if key != "need"}
-        with suppress(ValueError, TypeError):
-            if (minutes := float(self._project.section("session_config").get("session_expiration_time", 0))) > 0:
-                settings["sessions"] = {"idle_s": round(minutes * 60)}
-        return settings
+    def _intent_roots(self) -> dict[str, Node]:
+        domain, policy = self._domain, self._policy
+        roots = policy.graph([*domain.intents, FALLBACK_INTENT])
+        unanswered = [intent for intent in roots if not policy.answers(intent) and intent not in self._flows.triggers]
+        for intent in (intent for intent in unanswered if intent in DEFAULT_INTENTS):
+            roots[intent] = Node(self._actions.steps(f"action_{intent}"))
+        if FALLBACK_INTENT in unanswered:
+            roots[FALLBACK_INTENT] = Node(self._actions.steps("action_default_fallback"))
+        self._report.add_names(
+            "An answer to these intents, except where a form or a story expects them. Elsewhere the bot falls back",
+            (intent for intent in unanswered if intent not in (*DEFAULT_INTENTS, FALLBACK_INTENT)),
+        )
+        both = (intent for intent in self._flows.triggers if policy.answers(intent))
+        self._report.add_names("The rules and stories that open with these intents, as each starts a flow", both)
+        return {domain.title(intent): node for intent, node in (roots | self._flows.triggers).items()}
 
-    def left_out(self) -> list[str]:
-        project = self._project
-        unused = [name for name in names(project.items("actions")) if identifier(name) not in self.hooks]
-        lines = [
-            *(
-                f"The code of the action '{name}'. Port it to the function of that name in {HOOKS_FILE}."
-                for name in self.hooks
-            ),
-            *(f"The action '{name}', which no imported rule runs." for name in unused if name not in self._responses),
-            *self._notes,
-            *(f"The response '{name}', which no imported rule says." for name in self._responses.unused()),
-        ]
-        if project.items("pipeline") or project.items("policies"):
-            lines.append("The pipeline and policies of config.yml. The bot trains its own model.")
-        return list(dict.fromkeys(lines))
+    def _add_forms(self, roots: dict[str, Node]) -> dict[str, Document]:
+        """Gives the head of each form's strategy. What follows a form goes there too, if it is always the same."""
+        nodes, heads = all_nodes(roots.values()), {}
+        calls = {form: {"run": self._actions.form_title(form)} for form in self._domain.forms}
+        for node in nodes:
+            later = reachable(node, lambda one: [following for _, following in one.cases])
+            if any("hook" in step for step in node.steps) and any(
+                x in calls.values() for one in later for x in one.steps
+            ):
+                node.steps = [step | {"once": True} if "hook" in step else step for step in node.steps]
+        for form, call in calls.items():
+            starts = [node for node in nodes if call in node.steps]
+            endings = {tuple(node.cases) for node in starts}
+            # Rasa has one form active at a time, and does not go back to the one before.
+            steps = [{"control": "abandon"}] if len(calls) > 1 or len(endings) > 1 else []
+            roots[call["run"]] = root = Node([*steps, self._actions.form(form)])
+            heads[call["run"]] = {"name": call["run"], "afresh": True}
+            if len(endings) == 1:
+                root.cases = starts[0].cases
+                for node in starts:
+                    node.cases = []
+            if not starts:
+                self._report.add(f"A way to start the form '{form}', as no imported rule or story has one.")
+        return heads
 
-    def _is_prefix(self, intent: str) -> bool:
-        return any(name.startswith(f"{intent}/") for name in self._nlu.examples)
+    def _head(self, intent: str) -> Document:
+        title, examples = self._domain.title(intent), self._examples(intent)
+        return {"category": title, "examples": examples} if examples else {"name": title}
 
-    def _rule_name(self, intent: str) -> str:
-        """A retrieval intent, as `faq/hours`, shares the rule of `faq`."""
-        return intent if intent in self._rules.by_intent else intent.partition("/")[0]
+    def _examples(self, intent: str) -> list[str]:
+        def slot_of(entity: Entity) -> str | None:
+            name = self._domain.slot_of(entity.name, entity.role)
+            return self._domain.slots[name].name if name else None
 
-    def _answer_to(self, intent: str) -> Document:
-        group = self._rule_name(intent)
-        cases, otherwise = [], {}
-        for actions, slots in self._rules.by_intent.get(group, ()):
-            actions = tuple(
-                f"utter_{intent}" if name in (f"utter_{group}", f"respond_{group}") else name for name in actions
-            )
-            if not slots:
-                otherwise = self._answer(actions)
-            elif (when := self._responses.condition(slots)) and (answer := self._answer(actions, as_case=True)):
-                cases += [case | {"when": f"{when} and {case['when']}"} for case in answer.pop("cases", ())]
-                cases += [{"when": when, **answer}] * bool(answer)
-            else:
-                self._notes.append(f"A rule for '{intent}', whose condition reads no known slot.")
-        if cases and "need" in otherwise:
-            otherwise = {"run": self._form_strategy(f"{identifier(intent)}_form", otherwise)}
-        cases += otherwise.pop("cases", ())
-        return {"cases": cases, **otherwise} if cases else otherwise
+        return list(dict.fromkeys(example.marked(slot_of) for example in self._domain.nlu.examples.get(intent, ())))
 
-    def _answer(self, actions: Actions, *, as_case: bool = False) -> Document:
-        if form := next((name for name in actions if name in self._forms), None):
-            if before := actions[: actions.index(form)]:
-                self._notes.append(f"{', '.join(before)} before the form '{form}'.")
-            after = self._rules.after_form.get(form) or actions[actions.index(form) + 1 :]
-            submit = self._answer(tuple(name for name in after if name not in self._forms) or (f"submit_{form}",))
-            need = [slot_name(name) for name in required_slots(self._forms[form]) if name in self._slots]
-            answer = {"need": need, **submit}
-            return {"run": self._form_strategy(identifier(form), answer)} if as_case else answer
-        actions = tuple("utter_default" if name == "action_default_fallback" else name for name in actions)
-        answer = self._responses.answer([name for name in actions if name in self._responses])
-        others = [name for name in actions if name not in self._responses and not name.startswith("utter_")]
-        self._notes += [f"'{name}' after '{others[0]}'. One hook can do both." for name in others[1:]]
-        if not others:
-            return answer
-        action = {"control": _CONTROLS[others[0]]} if others[0] in _CONTROLS else {"hook": identifier(others[0])}
-        self.hooks.update(dict.fromkeys(listed(action.get("hook"))))
-        # A case that said "done" without the action would report what never happened.
-        cases = [case | action for case in answer.pop("cases", ())]
-        return {"cases": cases, **action, **answer} if cases else action | answer
+    def _settings(self, fallback: Document) -> Document:
+        examples = self._examples(FALLBACK_INTENT)
+        settings = {
+            "language": self._project.language,
+            "slots": {self._domain.slots[name].name: entry for name, entry in self._slots.entries.items()},
+            "fallback": fallback | ({"examples": examples} if examples else {}),
+            "sessions": self._sessions(),
+        }
+        return {key: value for key, value in settings.items() if value}
 
-    def _form_strategy(self, name: str, answer: Document) -> str:
-        self._started_forms[name] = {"name": name, **answer}
-        return name
+    def _sessions(self) -> Document:
+        written, report = self._project.section("session_config"), self._report
+        carry_over = "carry_over_slots_to_new_session"
+        report.add_other_keys("session_config", written, ("session_expiration_time", carry_over))
+        if written and is_true(written.get(carry_over), default=True):
+            report.add(f"{carry_over}. Here a session's slots end with it: raise sessions.idle_s to keep them longer.")
+        with suppress(ValueError, TypeError, OverflowError):
+            if (seconds := round(float(written.get("session_expiration_time", 60)) * 60)) > 0:
+                return {} if seconds == SessionsSpec.idle_s else {"idle_s": seconds}
+        report.add("A session_expiration_time that never ends a session. Here sessions.idle_s does, after an hour.")
+        return {}
 
-    def _question(self, slot: str) -> Document:
-        candidates = [*(f"utter_ask_{form}_{slot}" for form in self._forms), f"utter_ask_{slot}"]
-        if not (name := next((name for name in candidates if name in self._responses), None)):
-            return {}
-        answer = self._responses.answer([name])
-        variants = listed(answer.get("template"))
-        offers_values = "buttons" in answer and "values" in self._slots[slot]
-        if len(variants) > 1 or answer.keys() - {"template", *["buttons"] * offers_values}:
-            self._notes.append(f"All of '{name}' but its first text.")
-        return {"ask": variants[0], **({"buttons": True} if offers_values else {})} if variants else {}
+    def _tests(self) -> dict[str, list[Document]]:
+        writer, tests = StoryTests(self._domain, self._slots, self._actions, self._hooks), dict[str, list[Document]]()
+        for file, document in self._project.tests.items():
+            if converted := writer.convert(file, document):
+                tests.setdefault(identifier(Path(file).stem.removeprefix("test_")), []).extend(converted)
+        return tests
+
+    def _report_the_rest(self) -> None:
+        project, report = self._project, self._report
+        self._hooks.report()
+        if "action_session_start" in self._domain.actions:
+            report.add('Running action_session_start unasked. Have your backend call bot.start("/session_start").')
+        unused = (name for name in self._domain.responses if name not in self._responses.used)
+        report.add_names("Responses that nothing imported says. A hook may return their texts", unused)
+        for kind, known in (("intents", ("use_entities", "ignore_entities")), ("entities", ("roles",))):
+            for name, options in project.section(kind).items():
+                report.add_other_keys(f"'{name}' under '{kind}'", mapping(options), known)
+        for file, document in project.documents.items():
+            report.add_other_keys(file, document, (*_FILE_KEYS, *_TRAINING_KEYS))
+        report.add_names("Files that are not YAML", project.unread)
+        trained = (key for key in _TRAINING_KEYS if project.items(key))
+        report.add_names("How Rasa trains, as the bot trains its own model", trained)

@@ -1,110 +1,137 @@
-"""Rasa's slots, with the entities, lookups, synonyms and regexes that fill them."""
+"""Rasa's slots as entries of bot.yaml, and the values that the bot's files give them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
 
-from dialog_runtime.answers.variables import RESERVED_NAMES
-from dialog_runtime.tools.rasa.nlu import Nlu
-from dialog_runtime.tools.rasa.project import Document, Project, identifier, listed, mapping, names
+from dialog_runtime.config.slot_spec import SlotSpec
+from dialog_runtime.text.words import tokens
+from dialog_runtime.tools.rasa.domain import Domain, Slot
+from dialog_runtime.tools.rasa.payloads import read_payload
+from dialog_runtime.tools.rasa.project import Document, identifier, is_null, listed, mapping, names
+from dialog_runtime.tools.rasa.slot_types import type_of
 
-_OWN_SLOTS = ("requested_slot", "session_started_metadata")
-_DUCKLING_PATTERNS = {"email": r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+", "phone-number": r"\+?\d[\d ()-]{5,}\d"}
-
-
-def slot_name(name: str) -> str:
-    return f"{name}_slot" if name in RESERVED_NAMES else identifier(name)
-
-
-def convert_slots(project: Project, nlu: Nlu, left_out: list[str]) -> dict[str, Document]:
-    """Entries for bot.yaml, by their names in Rasa."""
-    declared = {name: mapping(slot) for name, slot in project.section("slots").items() if name not in _OWN_SLOTS}
-    slots, filling = {}, set()
-    for name, slot in declared.items():
-        # Rasa 2 fills a slot from the entity of its name, and keeps other mappings in the forms.
-        sources = [*map(mapping, listed(slot.get("mappings"))), *_form_mappings(project, name)]
-        sources += [{"type": "from_entity", "entity": name}] * ("mappings" not in slot)
-        entities = [str(source["entity"]) for source in sources if source.get("entity")]
-        filling.update(entities)
-        slots[name] = _slot(name, slot, sources, entities, nlu, left_out)
-        roles = [(str(source.get("entity")), str(source.get("role"))) for source in sources]
-        if cues := [cue for role in roles for cue in nlu.cues.get(role, ()) if cue.isalpha()]:
-            slots[name]["before"] = list(dict.fromkeys(cues))
-        if slot.get("initial_value") not in (None, "", "null"):
-            left_out.append(f"The initial value of the slot '{name}'.")
-    for entity in dict.fromkeys([*nlu.entities, *nlu.lookups, *nlu.patterns]):
-        if entity in filling:
-            continue
-        if entity not in slots and (entity in nlu.entities or entity in nlu.lookups):  # A slot is how a hook sees it.
-            slots[entity] = _slot(entity, {}, [], [entity], nlu, left_out)
-        else:
-            left_out.append(f"The entity, lookup or regex '{entity}', which fills no slot.")
-    values = {value.casefold() for slot in slots.values() for value in slot.get("values", ())}
-    left_out += [
-        f"The synonyms of '{one}', which is no slot's value." for one in nlu.synonyms if one.casefold() not in values
-    ]
-    return slots
+_SLOT_KEYS = ("type", "mappings", "values", "initial_value", "influence_conversation", "auto_fill")
+_SOURCES = ("from_entity", "from_text", "from_intent", "from_trigger_intent", "from_llm", "custom", "controlled")
+_PARTICLE = re.compile(r"^(?:から|まで|[ぁ-ゖ])")
 
 
-def required_slots(form: Any) -> list[str]:
-    required = mapping(form).get("required_slots")
-    return names(required) if required is not None else [name for name in mapping(form) if name != "ignored_intents"]
+class Slots:
+    def __init__(self, domain: Domain) -> None:
+        self._domain, self._report = domain, domain.report
+        offered = _offered_values(domain)
+        self.entries = {name: self._entry(name, slot, offered[name]) for name, slot in domain.slots.items()}
+        """By their names in Rasa."""
+        self._report_unused()
+
+    def kind(self, name: str) -> str:
+        return str(self.entries[name].get("type", "pattern" if "pattern" in self.entries[name] else "listed"))
+
+    def setting(self, values: Document) -> Document:
+        """The step that gives slots these values."""
+        step: Document = {"forget": [], "set": {}}
+        for name, value in values.items():
+            if name not in self.entries or not (is_null(value) or self.fits(name, value)):
+                self._report.add(f"Setting '{name}' to {value!r}, which is no value that such a slot can hold.")
+            elif is_null(value):
+                step["forget"].append(self._domain.slots[name].name)
+            else:
+                step["set"][self._domain.slots[name].name] = str(value)
+        return {key: part for key, part in step.items() if part}
+
+    def fits(self, name: str, value: object) -> bool:
+        spec = SlotSpec(type=self.entries[name].get("type", "text"))
+        try:
+            return isinstance(value, str) and spec.value_of(value) != ""
+        except ValueError:
+            return False
+
+    def _entry(self, name: str, slot: Slot, offered: list[str]) -> Document:
+        entry, kinds = type_of(name, self._domain, offered), {source.kind for source in slot.sources}
+        if entry == {"type": "text"} and {value.lower() for value in offered} == {"yes", "no"}:
+            entry = {"values": ["yes", "no"]}
+        elif "values" in entry and slot.declared.get("type") != "list" and "from_text" in kinds:
+            entry["open"] = True
+        if slot.declared.get("type") == "list" and entry.get("type") in ("text", "yes/no"):
+            self._report.add(f"That the slot '{name}' holds a list. Here it holds a text: let a hook return rows.")
+        elif slot.declared.get("type") == "list":
+            entry["many"] = True
+        # "I confirm" must not answer a question that has yet to be asked.
+        heard = ("from_entity",) if entry.get("type") == "yes/no" else ("from_entity", "from_llm")
+        if all(source.kind not in heard or source.needs_question for source in slot.sources):
+            entry["only_if_asked"] = True
+        if others := [entity for entity in slot.entities if identifier(entity) != slot.name]:
+            entry["called"] = [slot.name.replace("_", " ").strip(), *others]
+        if (entry.get("open") or entry.get("type") == "text") and (allowed := self._interruptions(slot)) is not None:
+            entry["interruptions"] = allowed
+        self._report_gaps(name, slot)
+        return entry | self._cues(slot)
+
+    def _interruptions(self, slot: Slot) -> list[str] | None:
+        """The intents whose messages `from_text` does not take. None if it takes only those of a few."""
+        domain, sources = self._domain, [source for source in slot.sources if source.kind == "from_text"]
+        if not sources or any(source.intents for source in sources):
+            return None
+        forms = [form for form in domain.forms if slot in map(domain.slots.get, domain.required_slots(form))]
+        ignored = [intent for form in forms for intent in names(domain.forms[form].get("ignored_intents"))]
+        refused = [*(intent for source in sources for intent in source.not_intents), *ignored]
+        return list(dict.fromkeys(domain.title(one) for intent in refused for one in domain.intents_of(intent)))
+
+    def _cues(self, slot: Slot) -> Document:
+        """For an entity's role: the words beside it that stand beside no other role."""
+        own = {(source.entity, source.role) for source in slot.sources if source.role}
+        side = "after" if self._domain.project.language.startswith("ja") else "before"
+        cues: dict[bool, list[str]] = {True: [], False: []}
+        for example, entity in self._domain.nlu.annotations():
+            if entity.role and entity.name in slot.entities:
+                before, after = tokens(example.text[: entity.start].lower()), example.text[entity.end :]
+                cues[(entity.name, entity.role) in own] += before[-1:] if side == "before" else _PARTICLE.findall(after)
+        telling = [cue for cue in dict.fromkeys(cues[True]) if cue.isalpha() and cue not in cues[False]]
+        return {side: telling} if telling else {}
+
+    def _report_gaps(self, name: str, slot: Slot) -> None:
+        domain, report = self._domain, self._report
+        report.add_other_keys(f"the slot '{name}'", slot.declared, _SLOT_KEYS)
+        if slot.initial is not None:
+            report.add(f"The initial value of '{name}' in hooks, which see it unset. Templates and conditions have it.")
+        is_asked = bool(domain.project.items("flows")) or any(name in domain.required_slots(f) for f in domain.forms)
+        always = {one.entity for one in slot.sources if not (one.intents or one.not_intents or one.forms)}
+        for source in slot.sources:
+            is_limited = source.intents or source.not_intents or (source.forms and not source.needs_question)
+            if source.kind not in _SOURCES or source.action:
+                report.add(f"Filling '{name}' by {source.action or source.kind} after each message. Let a hook set it.")
+            elif source.kind == "from_text" and not (is_asked and source.needs_question):
+                report.add(f"Filling '{name}' with a message that does not answer its question.")
+            elif source.entity and is_limited and source.entity not in always:
+                report.add(f"That '{source.entity}' fills '{name}' only for some intents or forms.")
+            if source.entity and domain.slot_of(source.entity, source.role) != name and not source.needs_question:
+                report.add(f"That one '{source.entity}' fills both '{name}' and another slot. Here it fills one.")
+
+    def _report_unused(self) -> None:
+        nlu, report = self._domain.nlu, self._report
+        for kind, found, key in (("Lookups", nlu.lookups, "values"), ("Regexes", nlu.patterns, "pattern")):
+            slots = (slot for name, slot in self._domain.slots.items() if key in self.entries[name])
+            used = {entity for slot in slots for entity in slot.entities}
+            report.add_names(f"{kind} that no slot uses", (name for name in found if name not in used))
+        values = {value for entry in self.entries.values() for value in entry.get("values", ())}
+        report.add_names("The synonyms of what is no slot's value", (one for one in nlu.synonyms if one not in values))
 
 
-def _form_mappings(project: Project, slot: str) -> Iterator[Document]:
-    for form in map(mapping, project.section("forms").values()):
-        yield from map(mapping, listed(mapping(form.get("required_slots", form)).get(slot)))
+def _offered_values(domain: Domain) -> dict[str, list[str]]:
+    offered: dict[str, list[str]] = defaultdict(list)
+    for name, value in _button_values(domain):
+        offered[name] += [
+            str(value).lower() if isinstance(value, bool) else str(item) for item in listed(value) or [value]
+        ]
+    for name, slot in domain.slots.items():
+        for source in (source for source in slot.sources if source.value):
+            words = {"true": "yes", "false": "no"} if slot.entities else {}
+            offered[name].append(words.get(str(source.value).lower(), str(source.value)))
+    return offered
 
 
-def _slot(
-    name: str, slot: Document, sources: list[Document], entities: list[str], nlu: Nlu, left_out: list[str]
-) -> Document:
-    kinds = {str(source.get("type")) for source in sources}
-    closed = [*names(slot.get("values")), *(value for entity in entities for value in nlu.lookups.get(entity, ()))]
-    seen = [value for entity in entities for value in nlu.entities.get(entity, ())]
-    patterns = [
-        pattern for entity in entities for pattern in nlu.patterns.get(entity, ()) if _is_usable(pattern, left_out)
-    ]
-    if slot.get("type") == "bool":
-        return {"type": "yes/no"}
-    if kinds & {"from_intent", "from_trigger_intent", "custom"}:
-        left_out.append(f"Filling the slot '{name}' from an intent or an action. A button or a hook can set it.")
-    if closed:
-        return {"values": _with_synonyms([*closed, *seen], nlu)}
-    if patterns := patterns or [_DUCKLING_PATTERNS[entity] for entity in entities if entity in _DUCKLING_PATTERNS]:
-        # A slot keeps a pattern's first group, where Rasa keeps the whole match.
-        return {"pattern": rf"(?<![A-Za-z0-9])({'|'.join(map(_unanchored, patterns))})(?![A-Za-z0-9])"}
-    if slot.get("type") == "float" or "number" in entities or (seen and all(map(str.isdecimal, seen))):
-        return {"type": "number", **({"decimals": True} if slot.get("type") == "float" else {})}
-    if "time" in entities:
-        left_out.append(f"Duckling's date with a time in '{name}'. Here a slot holds one or the other.")
-        return {"type": "date" if re.search("date|day", name) else "time"}
-    if seen and "from_text" not in kinds:
-        left_out.append(
-            f"Guessing new values of '{name}'. It knows those of the examples: add more, or set 'type: text'."
-        )
-        return {"values": _with_synonyms(seen, nlu)}
-    return {"type": "text"}
-
-
-def _unanchored(pattern: str) -> str:
-    return re.sub(r"^(?:\(\?i\))?\^?|(?<!\\)\$$", "", pattern)
-
-
-def _is_usable(pattern: str, left_out: list[str]) -> bool:
-    try:
-        if not re.fullmatch(f"({_unanchored(pattern)})", ""):
-            return True
-    except re.error:
-        pass
-    left_out.append(f"The regex {pattern}, which is not valid here or matches empty text.")
-    return False
-
-
-def _with_synonyms(values: list[str], nlu: Nlu) -> list[str] | dict[str, list[str]]:
-    meant = {word.casefold(): value for value, words in nlu.synonyms.items() for word in (*words, value)}
-    spellings: dict[str, str] = {}
-    for value in values:
-        spellings.setdefault(meant.get(value.casefold(), value).casefold(), meant.get(value.casefold(), value))
-    synonyms = {value: list(dict.fromkeys(nlu.synonyms.get(value, ()))) for value in spellings.values()}
-    return synonyms if any(synonyms.values()) else list(synonyms)
+def _button_values(domain: Domain) -> Iterator[tuple[str, object]]:
+    for variant in (mapping(variant) for variants in domain.responses.values() for variant in listed(variants)):
+        for button in map(mapping, [*listed(variant.get("buttons")), *listed(variant.get("quick_replies"))]):
+            if payload := read_payload(str(button.get("payload", "")), domain):
+                yield from payload.slots.items()

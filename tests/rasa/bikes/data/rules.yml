@@ -38,14 +38,20 @@ rules:
   steps:
   - intent: opening
   - action: utter_opening
-- rule: Two steps
-  steps:
-  - intent: deny
-  - action: utter_spare
-  - intent: deny
-  - action: utter_spare
 stories:
 - story: Check an order
   steps:
   - intent: check_order
   - action: action_check_order
+- story: Delete
+  steps:
+  - intent: delete-account
+  - action: utter_sure
+  - intent: affirm
+  - action: action_delete
+- story: Keep
+  steps:
+  - intent: delete-account
+  - action: utter_sure
+  - intent: deny
+  - action: utter_kept

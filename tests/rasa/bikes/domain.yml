@@ -1,5 +1,5 @@
 version: "3.1"
-intents: [greet, order_bike, inform, faq, check_order, opening, stop, deny, out_of_scope]
+intents: [greet, order_bike, inform, faq, check_order, opening, about, affirm, deny, delete-account, out_of_scope]
 entities: [size, order_id, number, city]
 slots:
   size:
@@ -9,7 +9,7 @@ slots:
   count:
     type: float
     mappings: [{type: from_entity, entity: number}]
-  order-id:
+  order-ref:
     type: text
     mappings: [{type: from_entity, entity: order_id}]
   origin:
@@ -20,12 +20,13 @@ slots:
     mappings: [{type: from_entity, entity: city, role: to}]
   helmet:
     type: bool
-    initial_value: false
-    mappings: [{type: from_intent, intent: deny, value: false}]
+    mappings:
+      - {type: from_intent, intent: affirm, value: true, conditions: [{active_loop: bike_form, requested_slot: helmet}]}
+      - {type: from_intent, intent: deny, value: false, conditions: [{active_loop: bike_form, requested_slot: helmet}]}
 forms:
   bike_form:
     required_slots: [size, destination, helmet]
-actions: [action_check_order, validate_bike_form]
+actions: [action_check_order, action_delete, action_unused]
 responses:
   utter_greet:
     - text: Hello!
@@ -59,6 +60,10 @@ responses:
     - text: In {destination} we open at ten.
   utter_default:
     - text: Pardon?
+  utter_sure:
+    - text: Sure?
+  utter_kept:
+    - text: It stays.
   utter_spare:
     - text: Never said.
 session_config:

@@ -23,6 +23,17 @@ nlu:
     - no
     - nope
     - not really
+- intent: affirm
+  examples: |
+    - yes
+    - ok
+    - sure
+    - absolutely right
+- intent: delete-account
+  examples: |
+    - delete my account
+    - remove my profile
+    - I want my account closed
 - intent: faq/price
   examples: |
     - how much does it cost
