@@ -6,32 +6,44 @@ import numpy as np
 
 from dialog_runtime.dialogue.flows import Flow, Flows
 from dialog_runtime.models.graph import Array
+from dialog_runtime.understanding.message import Message
 from dialog_runtime.understanding.slots.lexicon import Finding
+from dialog_runtime.understanding.slots.reader import Scan, SlotReader
 
 # In log-odds, for each value.
 _NO_USE = 2
 _LISTED = 2
 """One of the bot's own values shows that a message is for the bot. A date or a sum is as likely in any other."""
 _MOST_LISTED = 2
+_MAX_OTHER_WORDS = 3
 
 
 class Evidence:
-    def __init__(self, flows: Flows, categories: Sequence[str]) -> None:
+    def __init__(self, flows: Flows, categories: Sequence[str], reader: SlotReader) -> None:
+        self._reader = reader
         every = [flows.by_category[name] for name in categories]
         self._own = {name for name, spec in flows.slots.items() if spec.kind in ("listed", "pattern")}
         self._costs = {slot: np.array([self._cost(slot, flow) for flow in every]) for slot in flows.slots}
 
-    def weigh(self, scores: Array, values: Sequence[Finding], *, are_its_subject: bool) -> Array:
-        """The log-probabilities, with those of the categories lowered that have no use for one of the values.
-
-        Only values that `are_its_subject` speak against rejecting it, so not the one of "why do birds fly south?".
-        """
-        in_scope, own = scores[:-1].copy(), sum(value.options[0][0] in self._own for value in values)
+    def weigh(self, message: Message, scores: Array, scan: Scan) -> Array | None:
+        """The log-probabilities, lower for the categories that have no use for a value. None if there is no value."""
+        if not (values := self._reader.stated(scan, message.conversation.now)):
+            return None
+        in_scope = scores[:-1].copy()
         for value in values:
             in_scope -= np.min([self._costs[slot] for slot, _ in value.options], axis=0)
         in_scope += np.logaddexp.reduce(scores[:-1]) - np.logaddexp.reduce(in_scope)
-        weighed = np.append(in_scope, scores[-1] - _LISTED * min(own, _MOST_LISTED) * are_its_subject)
+        weighed = np.append(in_scope, scores[-1] - self._support(message, values, scan))
         return np.asarray(weighed - np.logaddexp.reduce(weighed))
+
+    def _support(self, message: Message, values: Sequence[Finding], scan: Scan) -> float:
+        """Against rejecting the message. A value must be its subject, unlike that of "why do birds fly south?"."""
+        own = [value for value in values if value.options[0][0] in self._own]
+        if not own or message.has(message.language.inquiry):
+            return 0
+        others = message.language.content_words(message.beside(values)) - self._reader.cue_words
+        is_subject = len(others) <= _MAX_OTHER_WORDS or any(self._reader.is_rare(scan, value) for value in own)
+        return _LISTED * min(len(own), _MOST_LISTED) if is_subject else 0
 
     def _cost(self, slot: str, flow: Flow) -> float:
         if slot in flow.uses or not flow.is_wired:

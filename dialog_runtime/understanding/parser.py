@@ -20,7 +20,6 @@ from dialog_runtime.understanding.slots.reader import Scan, SlotReader
 
 _MAX_UNKNOWN_WORDS = 2
 """Beside its values, in a language whose small words are not listed."""
-_MAX_WORDS_BESIDE_EVIDENCE = 3
 
 
 class Parser:
@@ -32,7 +31,7 @@ class Parser:
         listed = {name for name, spec in flows.slots.items() if spec.values or spec.query}
         self._encoder_knows_slots = bool(listed) and listed.issubset(classifier.model.masked_slots)
         self._orders = {name for name, spec in flows.slots.items() if spec.is_order}
-        self._evidence = Evidence(flows, classifier.names)
+        self._evidence = Evidence(flows, classifier.names, reader)
         self._with_form = {
             name for name, spec in flows.slots.items() if spec.kind not in ("text", *SPAN_TYPES) and not spec.open
         }
@@ -105,12 +104,8 @@ class Parser:
         message.scores = classifier.score(features)
         found = classifier.decide(message.scores)
         is_in_doubt = found.confidence < SURE and not conversation.expectation.task
-        if scan and is_in_doubt and (values := self.reader.stated(scan, conversation.now)):
-            is_brief = self._subject_words(message.beside(values)) <= _MAX_WORDS_BESIDE_EVIDENCE
-            are_its_subject = (is_brief or any(self.reader.is_rare(scan, one) for one in values)) and not message.has(
-                self.language.inquiry
-            )
-            message.scores = self._evidence.weigh(message.scores, values, are_its_subject=are_its_subject)
+        if scan and is_in_doubt and (weighed := self._evidence.weigh(message, message.scores, scan)) is not None:
+            message.scores = weighed
             found = classifier.decide(message.scores)
         if found.category is None:
             found = self.examples.reconsider(found, message.text)

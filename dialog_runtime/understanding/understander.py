@@ -48,10 +48,10 @@ class Understander:
             message = parser.parse(text, conversation)
             if state.expected and (usual := follow_ups.answered(message, parser)):
                 meaning = self._as_category(text, conversation, usual)
+            elif self._splits:
+                meaning = self._read_switch(message) or self._read_parts(message) or self._read(message)
             else:
-                meaning = (self._splits and (self._read_switch(message) or self._read_parts(message))) or self._read(
-                    message
-                )
+                meaning = self._read(message)
         commands, category, mentions = meaning
         safe, masked = text, message.masked if message else ""
         if parser.flows.sensitive and (safe := secrets.hidden_text(text, meaning, conversation, parser)) != text:
@@ -105,12 +105,10 @@ class Understander:
         if message.verdict.kind == "yes" or not (found := switches.wanted_instead(message, self.parser)):
             return None
         start, flow = found
-        commands, category, mentions = self._as_request(
-            message.text[start:].rjust(len(message.text)), message.conversation, flow
-        )
-        return Meaning(
-            [Steer("cancel"), *commands] if message.conversation.expectation.task else commands, category, mentions
-        )
+        rest = " " * start + message.text[start:]  # So that its values keep their places.
+        request = self._as_request(rest, message.conversation, flow)
+        cancel = [Steer("cancel")] if message.conversation.expectation.task else []
+        return request._replace(commands=[*cancel, *request.commands])
 
     def _read_parts(self, message: Message) -> Meaning | None:
         """None if the message is better read as a whole."""

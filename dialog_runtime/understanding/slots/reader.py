@@ -141,7 +141,7 @@ class SlotReader:
     def is_rare(self, scan: Scan, finding: Finding) -> bool:
         """Whether a value is put in words that no dictionary has, as a product's name or a reference is."""
         words = Utterance(scan.utterance.text[finding.start : finding.end]).words
-        if self._model is None or self._profiles[finding.options[0][0]].kind not in ("listed", "pattern"):
+        if self._model is None:
             return False
         return self._model.everyday_words.isdisjoint(words) and self._model.rare_words.isdisjoint(words)
 
