@@ -95,11 +95,11 @@ def _written(
         text, values = "", {}
         for part in re.split(r"(\[.*?\])", templates.expand(template, random).replace(" 's", "'s")):
             if part.startswith("["):
-                kind = part.strip("[]").replace("locality", "address").replace("nickname", "name")
+                kind = part.strip("[]").replace("locality", "address").replace("nickname", "name").removeprefix("short ")
                 if "name" in part:
                     part = random.choice(nicknames).title() if "nickname" in part else name()
                 else:
-                    part = address("<locality>" if "locality" in part else "<address>")
+                    part = address(f"<{part.strip('[]').removeprefix('other ').split()[0]}>")
                 values.setdefault(kind, []).append((len(text), len(text) + len(part)))
             text += part
         # A place's name looks like a person's, so it is no example of what a name is not.

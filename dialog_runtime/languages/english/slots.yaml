@@ -62,7 +62,7 @@ bare_after: |
 label_before: number, of the
 no_count: |
   /\d+ (?!{no_street_name})(?:[a-z']+ ){1,2}{street}
-  |(?<=\bno )one|one (?:more|moment|sec|second|last|other|of|that|which)\b|(?<=\bat )one (?:in|that|with)\b/
+  |(?<=\bno )one|one (?:more|moment|sec|second|last|other|of|that|which|way|off)\b|(?<=\bat )one (?:in|that|with)\b/
 street: road, rd, street, st, avenue, ave, lane, drive, crescent, terrace, boulevard, blvd
 no_street_name: people, persons, person, ppl, guests, guest, adults, adult, diners, passengers, travellers, travelers, pax,
   individuals, at, on, in, of, to, from, near, for, please
