@@ -12,12 +12,15 @@ from dialog_runtime.understanding.slots.mentions import Context
 from dialog_runtime.understanding.slots.reader import SlotReader
 from fuzz.texts import ODD_CHARACTERS, message_of
 
-_NUMERALS = "0 1 7 12 13 24 29 30 31 60 99 2026 0000 9999 900000 7:30 5/12 1,250.50 make it north 北"
+_NUMERALS = (
+    "0 1 7 12 13 24 29 30 31 60 99 2026 0000 9999 900000 7:30 5/12 1,250.50 12,50 4-22 9e99 1e-3 7;30 make it north 北"
+)
 _MARKS = [*":./-,'@+$", "9" * 30, "9" * 5000, *ODD_CHARACTERS]
 _FORMS = {"duration": r"P(?:\d+[YMD])*(?:T(?:\d+[HMS])+)?", "digits": r"\d{4}", "phone": r"\+\d+", "email": r"\S+@\S+"}
 _SPECS = {
     "people": SlotSpec(type="number", min="1", max="12"),
     "amount": SlotSpec(type="number", decimals=True, before=("for",)),
+    "year": SlotSpec(type="number", min="1900", max="2100"),
     "day": SlotSpec(type="date"),
     "stay.until": SlotSpec(type="date", min="0", max="400", before=("until",), after=("まで",)),
     "time": SlotSpec(type="time"),
@@ -82,4 +85,4 @@ def _check_value(spec: SlotSpec, value: object) -> None:
         assert isinstance(value, (int, float)) and 0 <= value < math.inf, value
     elif spec.kind == "number":
         assert isinstance(value, int) or (isinstance(value, float) and spec.decimals and math.isfinite(value)), value
-        assert spec.max is None or 1 <= value <= int(spec.max), value
+        assert spec.max is None or int(spec.min or 0) <= value <= int(spec.max), value

@@ -36,7 +36,7 @@ currency:
   CNY: cny, rmb
   CZK: czk, kč
   DKK: dkk
-  EUR: eur, €
+  EUR: eur, €, euro, euros
   GBP: gbp, £
   GEL: ₾
   HKD: hkd, hk$

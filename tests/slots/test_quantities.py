@@ -185,6 +185,7 @@ CASES = cases(
         two rupees fifty annas
         10 to 20 dollars
         in 1993
+        nine ninety-nine dollars
         $10-20
         $3 and a bit
         twelve fifty
@@ -205,6 +206,8 @@ CASES = cases(
     en_period="""
         last month = 2026-02-01/2026-02-28
         3 to 7 May = 2026-05-03/2026-05-07
+        from the 3rd to the 7th of May = 2026-05-03/2026-05-07
+        from the 28th to 2 May 2027 = 2027-04-28/2027-05-02
         May 3-7 = 2026-05-03/2026-05-07
         1 March to 10 March = 2026-03-01/2026-03-10
         from 28 December to 2 January = 2026-12-28/2027-01-02
@@ -223,6 +226,7 @@ CASES = cases(
         in two weeks since 2011
         before March
         until Friday
+        Friday to the day of the party
         7 to 3 May
         it may take a while
     """,
@@ -238,10 +242,15 @@ CASES = cases(
         5 del 12 de 2026 = 2026-12-05
         el 17 del 11 = 2026-11-17
         la semana pasada - lunes = 2026-02-23
+        el tercer miércoles del mes = 2026-03-18
         la víspera de navidad = 2026-12-24
         3 días hábiles después del viernes
         por la mañana
     """,
+    es_period="del 3 al 7 de mayo = 2026-05-03/2026-05-07\ndel 13 al 17 = 2026-03-13/2026-03-17",
+    de_period="vom 3. bis 7. Mai = 2026-05-03/2026-05-07",
+    fr_period="du 3 au 7 mai = 2026-05-03/2026-05-07",
+    nl_money="12,75 euro = 12.75",
     es_time="""
         a las siete y media = 19:30
         ocho menos cuarto = 19:45
@@ -341,6 +350,7 @@ CASES = cases(
         一と二分の一 = 1.5
         さんびゃくにじゅうご = 325
         五分の一万二千五 = 2401
+        二万一千 = 21000
         二三
         数百
     """,
@@ -454,6 +464,8 @@ def test_two_date_slots_take_the_ends_of_a_range(listener):
         ("morning 11 on the 8th", {"time": "11:00", "day": "2026-03-08"}),
         ("Friday evening 6 people", {"day": "2026-03-06", "people": 6}),
         ("today is my birthday", {}),
+        ("a one way ticket", {}),
+        ("a week later on 13 March", {"day": "2026-03-13"}),
         ("today is fine", {"day": "2026-03-02"}),
         ("for my wife and son", {"people": 2}),
         ("my wife and son love it", {}),

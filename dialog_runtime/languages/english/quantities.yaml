@@ -117,6 +117,7 @@ currency_after:
   FRF: french franc, french francs
   BEF: belgian franc, belgian francs
   SEK NOK DKK CZK: crown, crowns
+  BRL: reais
   ILS: shekel, shekels
 cent: cent, cents, pence, penny, pennies, p, paisa, paise, kopeck, kopecks, kopek, kopeks, centavo, centavos, centime,
   centimes, fen, sen, kobo, pfennig, pfennigs, øre, öre, groszy, satang
@@ -138,7 +139,7 @@ from: from
 to: to, until, untill, till, til, through, thru
 between: between
 since: since
-about: about, around, around about, approximately, roughly
+about: about, around, around about, approximately, roughly, exactly
 around: around, around about
 after: after, later than, following
 before: before, ahead of, in advance of, prior to, earlier than, preceding
@@ -301,6 +302,6 @@ mail_dot: dot
 # Phrases in which a word above means something else
 idiom: good morning, good afternoon, good evening, good night, may be, may i, may we, may not, may have, may come,
   and i am, and i need, and i want, and i would, and i',
-  help today, need today, you today, all for today, earlier today, go for, opt for,
+  help today, need today, you today, all for today, earlier today, go for, opt for, one way,
   wait a minute, just a minute, happy new year, chinese new year, lunar new year, orthodox easter, orthodox christmas,
   is fine, is good, is great, is ok, is okay, is perfect, is best, is better, is when, is ideal

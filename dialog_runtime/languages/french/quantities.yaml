@@ -219,7 +219,7 @@ day_part:
   noon: ce midi, déjeuner
   pm: après-midi, cet après-midi, dîner
   evening: soir, soirée, ce soir
-  night: cette nuit
+  night: nuit, cette nuit
 routine: travail, cours
 
 # Head counts

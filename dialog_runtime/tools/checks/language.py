@@ -23,7 +23,7 @@ def language_notes(folder: BotFolder) -> Iterator[str]:
     if folder_of(code) is None:
         yield (
             f"'{code}' has no language folder. The bot knows only the English words for yes, no and cancel, "
-            "reads no negation and no number in words, and repeats no logged reply."
+            "reads no negation, no number in words and no length of time, and repeats no logged reply."
         )
     english = asdict(language_of(FALLBACK).phrases)
     # A single word may be the same in both languages, as "No" is in Spanish.

@@ -129,7 +129,7 @@ def _spaced(day: Number, month: Number, year: int, now: Now) -> Day | None:
 
 @rule("calendar_date", "day:marked_day")
 @rule("cued_date", "on the? day:ordinal|dotted_ordinal", "day_article day_word? day:number", "the day_word day:number")
-@rule("calendar_date", f"{DAY} day_word? of the month_word")
+@rule("calendar_date", f"{DAY} day_word? of the? month_word")
 @rule("cued_date", "by|from the day:ordinal")
 @rule("numbered_date", "the day:number nth")
 @rule("asked_date", "day:ordinal|dotted_ordinal")
@@ -146,6 +146,8 @@ def _high_ordinal(day: int, now: Now) -> Day | None:
 @rule(
     "calendar_date",
     f"{DAY} day_word? of the? period:near_month",
+    f"{DAY} of the? month_word of period:named_month",
+    "day:ordinal|dotted_ordinal of the? period:named_month",
     "day:ordinal|dotted_ordinal period:near_month",
     "period:near_month of? day:marked_day",
     "period:near_month|named_month comma? on? the? day:ordinal|dotted_ordinal",
@@ -168,7 +170,7 @@ def _last_day(period: Period, last: int = -1) -> Day:
     return Day(tuple(end + timedelta(last + 1) for _, end in period.options))
 
 
-@rule("date", "end of? month_word", "month_mark end")
+@rule("date", "month_mark end")
 def _end_of_this_month(now: Now) -> Day:
     return Day((days.end_of_month(now().date()),))
 
@@ -178,6 +180,7 @@ def _first_day(ordinal: int, period: Period) -> Day | None:
     return Day(tuple(first for first, _ in period.options)) if ordinal == 1 else None
 
 
+rule.alias("date", "following_date comma? on the? it:calendar_date")  # A week later, on 13 March.
 rule.alias("date", "it:calendar_date", "day_word of the? it:date")
 
 

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from dialog_runtime.understanding.quantities import days
 from dialog_runtime.understanding.quantities.chart import UNCLEAR, Rules
-from dialog_runtime.understanding.quantities.dates import DAY, MONTH
+from dialog_runtime.understanding.quantities.dates import DAY, MONTH, day_of_month
 from dialog_runtime.understanding.quantities.durations import length_of
 from dialog_runtime.understanding.quantities.values import Day, Duration, Now, Number, Period, Range
 
@@ -36,7 +36,7 @@ def _week(which: int, now: Now) -> Period:
 
 
 @rule("near_month", *_near("month_word", "months_ahead"))
-@rule("the_month", "the month_word")
+@rule("the_month", "the? month_word")
 def _near_month(now: Now, which: int = 0) -> Period:
     return Period((_months(days.months_from(now().date().replace(day=1), which), 1),))
 
@@ -117,6 +117,9 @@ _END = "last:date|cued_date|named_month|near_month|named_period"
 )
 def joined(first: Day | Period, last: Day | Period) -> Period:
     """Each possible start goes with the first end that does not come before it."""
+    if isinstance(first, Day) and isinstance(last, Day) and first.recurs == "month" and _names_month(last):
+        day = first.options[0].day  # The 3rd to 7 May.
+        return Period(tuple([(min(days.calendar_day(end, day).options), end) for _, end in spans(last)]))
     starts, ends = [start for start, _ in spans(first)], sorted(end for _, end in spans(last))
     if isinstance(last, Day) and last.recurs and last.weekday is None:
         ends = sorted(days.recurrence(last, start) for start in starts)
@@ -128,6 +131,17 @@ def joined(first: Day | Period, last: Day | Period) -> Period:
     if isinstance(last, Day) and last.recurs == "year":  # "1 to 10 March", said on the 4th, is the one under way.
         options.sort(key=lambda option: option[1] != last.options[0])
     return Period(tuple(options))
+
+
+@period_rule("period", f"from? the? first:cued_date to|dash the? {DAY}")
+def _days_of_a_month(first: Day, day: Number, now: Now) -> Period | None:
+    """Del 3 al 7."""
+    last = day_of_month(day, now)
+    return last and joined(first, last)
+
+
+def _names_month(day: Day) -> bool:
+    return day.recurs == "year" or len(day.options) == 1
 
 
 @period_rule("period", f"since the? {_START}", f"{_START} since_after")

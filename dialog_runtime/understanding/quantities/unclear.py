@@ -39,7 +39,7 @@ rule.alias(
     "ordinal of the ordinal",
     "weekday after|before the? near_week|near_month",
     "in? duration since the? year|marked_year",
-    # A Friday in May; the 5th of some month; tomorrow next week.
+    # Friday in the second week; in May on Friday; next year today.
     f"{_DATE} of|in the? ordinal|which|vague unit",
     f"{_SPAN} of|on? the? weekday",
     "near_month|named_year of|on? the? near_day|holiday",
@@ -50,7 +50,7 @@ rule.alias(
     f"ordinal|last unit of the? {_SPAN} comma? on|the? weekday",
     f"weekend|unit of|after|before the? {_DATE}",
     f"{_SPAN} of? portion",
-    # A few minutes past seven; half an hour after dinner; in an hour and a bit.
+    # A few minutes past seven; half an hour after dinner; the day after my exam.
     "vague minute_mark? past|to_hour|after|before number|time",
     "duration|day_word after|before the|my|a? word|day_part|which",
     "days_off of|after|before the|my|a? word",

@@ -6,7 +6,7 @@ from datetime import date, time
 from dialog_runtime.languages.locales import locale_of
 from dialog_runtime.languages.slot_language import SlotLanguage
 from dialog_runtime.understanding.quantities import days, durations
-from dialog_runtime.understanding.quantities.chart import UNCLEAR
+from dialog_runtime.understanding.quantities.chart import UNCLEAR, UNKNOWN, Cell
 from dialog_runtime.understanding.quantities.dates import day_of_month
 from dialog_runtime.understanding.quantities.neighbours import COUNTED, is_change
 from dialog_runtime.understanding.quantities.times import clock_of, in_part_of_day
@@ -38,8 +38,7 @@ class ScheduleFinder:
     ) -> list[Finding]:
         """`earlier` are the findings of the message so far."""
         start, end, kind, value, first, last = quantity
-        # "Before March" and "until Friday" give a period only one of its ends.
-        is_open_ended = not _ONE_END.isdisjoint(words.cells[first - 1]) or "until" in words.cells[last]
+        is_open_ended = bool(self._periods) and _is_open_ended(words.cells, first, last)
         if kind == "date":
             if value.offset and not (value := self._counted_on(value, value.offset, earlier, context)):
                 return []
@@ -135,6 +134,12 @@ class ScheduleFinder:
                 for end, option in zip(ends, (ends[0].options[0], ends[1].options[-1]), strict=True)
             ]
         return ends if says_to and len(slots) > 1 else ends[:1]
+
+
+def _is_open_ended(cells: list[Cell], first: int, last: int) -> bool:
+    """ "Before March", "until Friday" and "Friday to the next stop" give a period only one of its ends."""
+    goes_on = "to" in cells[last] and cells[last + 1] is not UNKNOWN
+    return goes_on or "until" in cells[last] or not _ONE_END.isdisjoint(cells[first - 1])
 
 
 def _nearest_part_of_day(words: Words, position: int) -> str | None:
