@@ -62,7 +62,7 @@ def read_language(code: str, *, fallback: Language | None) -> Language:
         self_correction=lists.pattern("self_correction"),
         both=lists.pattern("both"),
         instead=lists.pattern("instead"),
-        disowning=lists.pattern("disowning", rf"\W*+{lists.source('cancel')}(?P<subject>)[,.!]\s*(?=\w)"),
+        disowning=lists.pattern("disowning", rf"\A\W*+{lists.source('cancel')}(?P<subject>)[,.!]\s*(?=\w)"),
         correction=lists.pattern("correction"),
         amending=lists.pattern("amending"),
         undoing=lists.pattern("undoing"),

@@ -66,6 +66,7 @@ CASES = cases(
         the second Monday after Easter = 2026-04-13
         the eve of 5 May = 2026-05-04
         Black Friday = 2026-11-27
+        the date is Good Friday = 2026-04-03
         the next day = 2026-03-05
         now = 2026-03-04
         I can't say right now

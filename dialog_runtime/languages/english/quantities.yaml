@@ -232,7 +232,7 @@ holiday:
   easter -46: ash wednesday
   easter -7: palm sunday
   easter -3: maundy thursday
-  easter -2: good friday
+  easter -2: good friday, is good friday
   easter -1: easter saturday, holy saturday
   easter 0: easter, easter sunday, easter day
   easter 1: easter monday
@@ -301,7 +301,7 @@ mail_dot: dot
 
 # Phrases in which a word above means something else
 idiom: good morning, good afternoon, good evening, good night, may be, may i, may we, may not, may have, may come,
-  and i am, and i need, and i want, and i would, and i',
-  help today, need today, you today, all for today, earlier today, go for, opt for, one way,
-  wait a minute, just a minute, happy new year, chinese new year, lunar new year, orthodox easter, orthodox christmas,
-  is fine, is good, is great, is ok, is okay, is perfect, is best, is better, is when, is ideal
+  and i am, and i need, and i want, and i would, and i', help today, need today, you today, all for today,
+  earlier today, go for, opt for, one way, wait a minute, just a minute, happy new year, chinese new year,
+  lunar new year, orthodox easter, orthodox christmas, is fine, is good, is great, is ok, is okay, is perfect,
+  is best, is better, is when, is ideal

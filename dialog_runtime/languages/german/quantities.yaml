@@ -246,6 +246,5 @@ at_sign: at, ät
 mail_dot: punkt
 
 # Phrases in which a word above means something else
-idiom: guten morgen, guten abend, gute nacht, guten tag, einen moment, und ich möchte, und ich brauche,
-  und ich will, und ich hätte,
-  ist gut, ist ok, ist okay, ist perfekt, ist super, ist besser
+idiom: guten morgen, guten abend, gute nacht, guten tag, einen moment, und ich möchte, und ich brauche, und ich will,
+  und ich hätte, ist gut, ist ok, ist okay, ist perfekt, ist super, ist besser
