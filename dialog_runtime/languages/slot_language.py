@@ -93,6 +93,8 @@ class SlotLanguage:
     same: Phrase = _NO_PHRASE
     """Runs over the names of the slots that are to be as in another group."""
     clause_break: Pattern = _NOTHING
+    ends: frozenset[str] = frozenset()
+    """Words in the name, the question or the cues of a date slot that holds the last day of something."""
     asks_own_name: Pattern = _NOTHING
     """Found in a question for the user's own name. The next two end just before such a name, and before another."""
     before_own_name: Pattern = _NOTHING

@@ -49,6 +49,7 @@ def read_slot_language(tag: str, *, fallback: SlotLanguage) -> SlotLanguage:
         any=lists.phrase("any", after=" "),
         same=lists.phrase("same", after=r"(?: \w+,?){1,4}"),
         clause_break=lists.pattern("clause_break"),
+        ends=lists.words("ends"),
         asks_own_name=lists.pattern("asks_own_name"),
         before_own_name=lists.around("before_own_name", after=" $"),
         before_other_name=lists.around("before_other_name", after=" $"),

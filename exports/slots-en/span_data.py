@@ -95,7 +95,9 @@ def _written(
         text, values = "", {}
         for part in re.split(r"(\[.*?\])", templates.expand(template, random).replace(" 's", "'s")):
             if part.startswith("["):
-                kind = part.strip("[]").replace("locality", "address").replace("nickname", "name").removeprefix("short ")
+                kind = (
+                    part.strip("[]").replace("locality", "address").replace("nickname", "name").removeprefix("short ")
+                )
                 if "name" in part:
                     part = random.choice(nicknames).title() if "nickname" in part else name()
                 else:

@@ -86,6 +86,23 @@ def test_a_value_that_is_taken_back_goes_to_no_other_slot(say):
     assert "first_day" not in reply.slots
 
 
+@pytest.mark.parametrize(
+    ("turns", "stay"),
+    [
+        (["stabling from saturday til thursday", "Dusty"], "2026-03-07 2026-03-12"),
+        (["stabling please", "Dusty", "28 april", "the 6th"], "2026-04-28 2026-05-06"),
+        (["stabling please", "Dusty", "thursday", "friday"], "2026-03-05 2026-03-06"),
+    ],
+)
+def test_a_stay_ends_after_it_begins(say, turns, stay):
+    assert say(*turns).text == f"stable_horse Dusty {stay}?"
+
+
+@pytest.mark.parametrize(("answer", "day"), [("friday 9.30", "2026-03-06"), ("thats the one", None)])
+def test_the_day_is_read_beside_a_time_and_not_from_a_pronoun(say, answer, day):
+    assert say("need the farrier", "pony", "Dusty", "Kim Novak", answer).slots.get("day") == day
+
+
 def test_an_address_ends_before_a_wish(say):
     reply = say("one large sack of oatrix please", "4 orchard lane, express pls")
     assert reply.text == "order_feed Oatrix 1 4 orchard lane express?"

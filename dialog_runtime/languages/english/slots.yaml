@@ -50,6 +50,7 @@ plural: s
 endings: e, s, es, ed, ing
 people: people, persons, guests, diners, passengers, travellers, travelers, attendees, riders, visitors, headcount, pax
 sums: amount, sum, price, cost, budget, fee
+ends: until, till, end, last, return, returning, back, out, checkout, dropoff
 how_many: how many, number of
 
 # Numbers

@@ -37,6 +37,7 @@ conjunction: et
 plural: s
 people: personnes, couverts, convives, passagers, voyageurs, participants
 sums: montant, somme, prix, coût, frais
+ends: jusqu, fin, retour
 how_many: combien de, nombre de
 
 # Numbers

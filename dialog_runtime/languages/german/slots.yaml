@@ -36,6 +36,7 @@ articles: der, die, das
 conjunction: und
 people: personen, gäste, leute, reisende, passagiere, teilnehmer
 sums: betrag, summe, preis, kosten, gebühr
+ends: bis, ende, rückgabe, rückreise, abreise
 how_many: wie viele, anzahl der
 
 # Numbers

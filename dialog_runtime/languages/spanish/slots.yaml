@@ -37,6 +37,7 @@ conjunction: y
 plural: s
 people: personas, comensales, huéspedes, pasajeros, viajeros, asistentes
 sums: importe, monto, precio, coste, presupuesto
+ends: hasta, fin, vuelta, regreso
 how_many: cuántos, cuántas, número de
 
 # Numbers

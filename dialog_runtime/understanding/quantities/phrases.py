@@ -54,6 +54,7 @@ _WEAK = frozenset(
 _OPENERS = frozenset({"at", "by", "on", "for", "from", "between", "about", "around", "the", "day_article", "only"})
 """Left out of a quantity's span, because a slot's cue may be among them."""
 
+_NAMED_DAYS = frozenset({"weekday", "short_weekday", "near_day"})
 _GLUED_BEFORE = re.compile(r"[a-z#/^_-]|(?<=\^)\+")
 _GLUED_AFTER = re.compile(r"\^|[/_@]\w|[a-z]+\d|e[+-]\d")
 _HAN = Pattern(f"[{HAN}]")
@@ -137,6 +138,8 @@ class Chooser:
             return True
         if end - start == 1 and "short_weekday" in cells[start] and "weekday" not in cells[start]:
             return len(cells) <= 3 or "day_article" in cells[start - 1]  # "Sun" is a day only as a whole answer.
+        if end - start == 1 and "dotted_time" in cells[start] and not _NAMED_DAYS.isdisjoint(cells[start - 1]):
+            return False  # In "Wednesday 9.30", the day has been said.
         if "copula" in cells[end] and "near_day" in cells[start] and self._cued_as_asked != "cued_date":
             return False  # "Today is my birthday" asks for nothing today.
         if not self._knows_words and day.recurs:

@@ -23,6 +23,9 @@ class Profile:
         self.kind = "text" if spec.kind in SPAN_TYPES and model is None else spec.kind
         self.limits = spec.limits
         self.role = language.roles.get(fold(self.short_name)) or _counted(self.short_name, spec, language)
+        described = Utterance(" ".join([self.short_name, spec.ask or "", *spec.before])).words
+        self.is_end = spec.kind == "date" and not language.ends.isdisjoint(described)
+        """Whether it holds the last day of something, such as a stay."""
         self.is_own_name = spec.kind == "name" and bool(language.asks_own_name.compiled.search(fold(spec.ask or "")))
         """Whether it holds the user's name, and not that of a guest or a pet."""
         self.names_things = spec.is_identifier or len(spec.values) > _MOST_KINDS

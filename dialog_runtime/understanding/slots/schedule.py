@@ -1,7 +1,7 @@
 """Values for date, time, duration and period slots. Their limits choose among the things that a phrase may mean."""
 
 from collections.abc import Sequence, Set
-from datetime import date, time
+from datetime import date, time, timedelta
 
 from dialog_runtime.languages.locales import locale_of
 from dialog_runtime.languages.slot_language import SlotLanguage
@@ -19,6 +19,8 @@ from dialog_runtime.understanding.slots.profiles import Profile
 
 _FIRST_MORNING_HOUR = 9
 _REACH_WORDS = 40
+_LONGEST_GUESS = timedelta(90)
+"""A date that would make a stay longer than this is more likely a slip, which the user should see."""
 _NOT_A_LONE_DAY = frozenset({"month", "short_month", "dotted_ordinal", "unit", "weekday", "which", "year"})
 _ONE_END = frozenset({"before", "after", "to"})
 _RANGE_LINKS = frozenset({"to", "dash", "and", "or", "since_then"})
@@ -44,7 +46,7 @@ class ScheduleFinder:
                 return []
             asks_period = any(slot.name == context.asked for slot in self._periods)
             slots = self._periods if asks_period or not self._dates else self._dates
-            findings = [self._day(start, end, value, self._dates if is_open_ended else slots, context)]
+            findings = [self._day(start, end, value, self._dates if is_open_ended else slots, context, earlier)]
         elif kind == "time":
             if last - first == 1 and self._language.no_count.compiled.match(words.folded, start):
                 return []
@@ -76,7 +78,15 @@ class ScheduleFinder:
             return self._clock(clock, [slot], number.first, words, context)
         nearby = words.cells[max(0, number.first - 3) : number.last + 3]
         is_lone = all(_NOT_A_LONE_DAY.isdisjoint(cell) or "day_word" in cell for cell in nearby)
-        if slot.kind == "date" and is_lone and self._language.bare_after.compiled.match(words.folded, number.end):
+        is_pronoun = (
+            number.value == 1 and "the" in words.cells[number.first - 1] and "numeral" not in words.cells[number.first]
+        )
+        if (
+            slot.kind == "date"
+            and is_lone
+            and not is_pronoun
+            and self._language.bare_after.compiled.match(words.folded, number.end)
+        ):
             day = day_of_month(number.value, context.now)
             return self._day(number.start, number.end, day, [slot], context).options if day else ()
         return ()
@@ -84,28 +94,43 @@ class ScheduleFinder:
     def _counted_on(self, day: Day, offset: Duration, earlier: Sequence[Finding], context: Context) -> Day | None:
         """ "The next day" counts from the date before it in the message, or else from the one that the task has."""
         names = {slot.name for slot in self._dates}
-        said = [str(value) for finding in earlier[-_REACH_WORDS:] for name, value in finding.options if name in names]
         at_hand = names.intersection(context.slots).intersection([*context.wanted, *context.useful]) - {context.asked}
-        starts = set(said[-1:]) or {str(context.slots[name]) for name in at_hand}
+        starts = _last_date(earlier, names) or {str(context.slots[name]) for name in at_hand}
         if not starts:
             return day if offset.unit != UNSAID or context.asked in names else None
         try:
-            [start] = starts
-            return Day((days.shifted(date.fromisoformat(start), offset),))
-        except (ValueError, OverflowError):  # There are several, or the user has left it open.
+            return Day((days.shifted(start, offset),)) if (start := _only_date(starts)) else None
+        except (ValueError, OverflowError):
             return None
 
-    def _day(self, start: int, end: int, day: Day, slots: list[Profile], context: Context) -> Finding:
+    def _day(
+        self, start: int, end: int, day: Day, slots: list[Profile], context: Context, earlier: Sequence[Finding] = ()
+    ) -> Finding:
         today = context.now().date()
         options, refusals = [], []
         for slot in slots:
             meant = days.chosen(day, today, *date_limits(slot, today))
+            if slot.is_end and day.recurs and day.weekday is None and meant >= today:
+                meant = self._after_its_start(day, meant, slot, earlier, context)
             options.append((slot.name, meant.isoformat() if slot.kind == "date" else f"{meant}/{meant}"))
             if days.contradicts(day, meant):
                 locale = locale_of(self._language.tag)
                 written = {"date": locale.write_day(meant, today), "weekday": locale.weekdays[meant.weekday()]}
                 refusals.append((slot.name, self._language.refusals.weekday.format(**written)))
         return Finding(start, end, tuple(options), "value", tuple(refusals))
+
+    def _after_its_start(
+        self, day: Day, meant: date, slot: Profile, earlier: Sequence[Finding], context: Context
+    ) -> date:
+        """A stay from Friday "until Monday" ends on the Monday after that Friday."""
+        names = {one.name for one in self._dates if not one.is_end}.intersection(context.wanted)
+        starts = _last_date(earlier, names) or {str(context.slots[name]) for name in names if name in context.slots}
+        if (start := _only_date(starts)) is None or start <= meant:
+            return meant
+        later = days.recurrence(day, start)
+        return (
+            later if later - start < _LONGEST_GUESS and later <= date_limits(slot, context.now().date())[1] else meant
+        )
 
     def _clock(self, said: Clock, slots: list[Profile], position: int, words: Words, context: Context) -> Options:
         if slots and not said.certain and (part := _nearest_part_of_day(words, position)):
@@ -134,6 +159,20 @@ class ScheduleFinder:
                 for end, option in zip(ends, (ends[0].options[0], ends[1].options[-1]), strict=True)
             ]
         return ends if says_to and len(slots) > 1 else ends[:1]
+
+
+def _last_date(findings: Sequence[Finding], slots: Set[str]) -> set[str]:
+    said = [str(value) for finding in findings[-_REACH_WORDS:] for name, value in finding.options if name in slots]
+    return set(said[-1:])
+
+
+def _only_date(values: Set[str]) -> date | None:
+    """None if there are several, or the user has left it open."""
+    try:
+        [value] = values
+        return date.fromisoformat(value)
+    except ValueError:
+        return None
 
 
 def _is_open_ended(cells: list[Cell], first: int, last: int) -> bool:
