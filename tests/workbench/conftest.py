@@ -22,7 +22,7 @@ class Inspectors(ExitStack):
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         self.callback(server.shutdown)
         if watch:
-            self.enter_context(Watcher(bot, interval_s=0.05))
+            self.enter_context(Watcher(bot, interval_s=0.15))
         return server.url
 
 

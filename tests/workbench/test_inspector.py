@@ -202,6 +202,17 @@ def test_a_category_that_is_not_trained_yet_breaks_nothing(diner, connect, cli):
     assert (checked.status, "'opening', as it is not trained yet" in checked.err) == (0, True)
 
 
+def test_a_training_holds_edits_back_and_can_be_stopped(diner, connect, monkeypatch):
+    monkeypatch.setattr("dialog_runtime.tools.inspector.training.AWAITED_S", 0)
+    ask = connect(folder := diner())
+    before = contents(folder)
+    assert all(ask("train").json()["training"] for _ in range(2))
+    assert "being trained" in ask("rename", category="closing", name="end").text
+    assert ask("stop_training").json()["trained"]["mistakes"] == ["You stopped the training."]
+    assert contents(folder) == before
+    assert "end" in categories(ask("rename", category="closing", name="end"))
+
+
 def test_an_empty_template_is_a_mistake_and_no_answer(diner, connect):
     found = connect(diner({PHONE: 'category: ask_phone\ntemplate: ""'}))("overview")
     assert categories(found)["ask_phone"]["status"] == "todo"

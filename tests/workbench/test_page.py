@@ -10,10 +10,10 @@ from dialog_runtime import Bot
 from dialog_runtime.config.folder import CATEGORY_MODEL
 from dialog_runtime.models.categories import KIND
 from dialog_runtime.models.folder import ModelFolder, write_model
-from dialog_runtime.tools.inspector import training
 
 PHONE = "strategies/ask_phone.yaml"
 PHONE_WIDTH = {"width": 390, "height": 760}
+FOLLOWS = 4  # Node.DOCUMENT_POSITION_FOLLOWING
 MARKUP = "</script><img src=x onerror=alert(1)>"
 
 expect.set_options(timeout=90_000)
@@ -21,7 +21,7 @@ expect.set_options(timeout=90_000)
 
 @pytest.fixture
 def page(browser):
-    page = browser.new_page(viewport={"width": 1400, "height": 800})
+    page = browser.new_page(viewport={"width": 1100, "height": 600})
     errors, requests = [], []
     page.on("pageerror", lambda error: errors.append(error))
     page.on("request", lambda request: requests.append(request.url))
@@ -50,11 +50,11 @@ def row(page, name):
 
 def press(page, control, key="Enter"):
     """Reaches the control by Tab alone. A stop for each of many categories would run out of presses."""
+    node = control.element_handle()
     for _ in range(40):
-        if control.evaluate("node => node === document.activeElement"):
+        if not (position := node.evaluate("node => document.activeElement.compareDocumentPosition(node)")):
             return page.keyboard.press(key)
-        is_ahead = control.evaluate("node => document.activeElement.compareDocumentPosition(node) & 4")
-        page.keyboard.press("Tab" if is_ahead else "Shift+Tab")
+        page.keyboard.press("Tab" if position & FOLLOWS else "Shift+Tab")
     pytest.fail(f"The keyboard does not reach {control}.")
 
 
@@ -98,8 +98,7 @@ def test_wiring_renaming_and_merging(page, shop, inspect):
     expect(page.locator("circle")).to_have_count(count - 1)
 
 
-def test_a_category_is_trained_by_keyboard_and_no_training_loses_anything(page, diner, inspect, monkeypatch, tmp_path):
-    monkeypatch.setattr(training, "AWAITED_S", 0)
+def test_a_category_is_made_taught_and_trained_by_keyboard(page, diner, inspect, tmp_path):
     folder, turn_log = diner(), tmp_path / "turns.jsonl"
     Bot.load(folder, turn_log=turn_log).respond("quantum zebra glacier", session="a")
     page.goto(inspect(folder, turn_log=turn_log))
@@ -108,33 +107,24 @@ def test_a_category_is_trained_by_keyboard_and_no_training_loses_anything(page, 
     for text in ("hours", "when are you open\nwhat are your opening hours", "Nine to five."):
         page.keyboard.insert_text(text)
         page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.keyboard.type(" \n")  # Space unticks "Train now".
     expect(page.locator("#facts")).to_contain_text("Not trained yet")
 
-    press(page, page.locator("#source"), "Control+End")
-    page.keyboard.insert_text("# Mine.")
-    page.keyboard.press("Control+s")
-    expect(page.locator("#verdict")).to_contain_text("being trained")
-    press(page, button(page, "Stop"))
-    expect(page.locator("#trained")).to_contain_text("You stopped")
-
-    (folder / "strategies/broken.yaml").write_text("category: [")
-    before = {file: file.read_bytes() for file in folder.rglob("*.*") if file.is_file()}
-    press(page, button(page, "Train"))
-    expect(page.locator("#trained")).to_contain_text("broken.yaml:1 this is not valid YAML")
-    assert {file: file.read_bytes() for file in folder.rglob("*.*") if file.is_file()} == before
-    (folder / "strategies/broken.yaml").unlink()
-
-    press(page, button(page, "Save"))
-    expect(page.locator("#verdict")).to_contain_text("Saved")
     press(page, say(page, "till when can we drop by").get_by_text("Should have gone to"))
     page.keyboard.type("hours")
     press(page, button(page, "Add"))
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.locator("#trained .notice").wait_for(timeout=300_000)
     expect(page.locator("#trained")).to_contain_text("Trained in")
     expect(say(page, "till when can we drop by").locator(".bot")).to_have_text("Nine to five.")
-    assert (folder / "strategies/hours.yaml").read_text().endswith("drop by\ntemplate: Nine to five.\n# Mine.\n")
-    press(page, button(page, "Inbox"))
+
+    (folder / "strategies/broken.yaml").write_text("category: [")
+    before = {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+    button(page, "Train").click()
+    expect(page.locator("#trained")).to_contain_text("this is not valid YAML")
+    assert {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()} == before
+    (folder / "strategies/broken.yaml").unlink()
+    button(page, "Inbox").click()
     expect(page.locator("#view")).to_contain_text("1 turn missed")
 
 

@@ -82,7 +82,11 @@ class Editor:
     def undo(self) -> None:
         if not self.undoable:
             raise Conflict("There is nothing to undo.")
-        self._write(self.undoable[-1])
+        try:
+            self._write(self.undoable[-1])
+        except ConfigError as error:
+            refusal = "The bot has been trained or changed since that edit, so undoing it would add these mistakes."
+            raise ConfigError(refusal, *error.problems) from error
         self.undoable.pop()
 
     def _write(self, edit: Edit) -> None:

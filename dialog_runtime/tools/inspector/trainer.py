@@ -72,7 +72,7 @@ class Trainer:
             self._close()
             if self._was_stopped:
                 raise ConfigError("You stopped the training.")
-            raise ConfigError(f"The training process ended with status {process.returncode}. Try again.")
+            raise ConfigError(f"The training process ended unexpectedly, with status {process.returncode}.")
 
     def stop(self) -> None:
         """The next job starts a new process."""

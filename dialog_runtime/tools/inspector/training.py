@@ -43,6 +43,12 @@ class Training:
                 self._progress, self._started_s = Progress("Starting the trainer"), time.monotonic()
                 threading.Thread(target=self._train, name="dialog-runtime-training", daemon=True).start()
 
+    def stop(self) -> None:
+        with self._starting:
+            while self._progress:  # At first, there may be no process to stop yet.
+                self._trainer.stop()
+                time.sleep(0.05)
+
     @contextmanager
     def held_back(self) -> Iterator[None]:
         """Training rewrites the files that nobody has edited, so it must not overlap with an edit."""

@@ -100,7 +100,7 @@ class Workbench:
         return self.status()
 
     def stop_training(self) -> Data:
-        self._trainer.stop()
+        self._training.stop()
         return self.status()
 
     def save(self, file: str, text: str, version: str) -> Data:

@@ -57,7 +57,8 @@ function quotes(texts, kind) {
 /** The turns that masking left readable come first. */
 function readable(texts) {
   const hasWords = (text) => text.replace(/\{.*?\}/g, "").length > text.length / 2;
-  return [...texts].sort((one, other) => hasWords(other) - hasWords(one));
+  const gaps = (text) => text.split("{value}").length;
+  return [...texts].sort((one, other) => hasWords(other) - hasWords(one) || gaps(one) - gaps(other));
 }
 
 /** Rows of a category, a bar and a figure, from [name, value] pairs. `full` is the value that fills a bar. */

@@ -33,7 +33,8 @@ function trace(reply, before) {
 }
 
 function likelyInstead({ top, category }) {
-  return top.filter(([name]) => name !== category).map(([name]) => currentName(name)).filter((name) => state.byName.has(name));
+  const others = top.filter(([name]) => name !== category).map(([name]) => state.byName.get(currentName(name)));
+  return others.filter((other) => other && other.status !== "answer").map((other) => other.name);
 }
 
 function frameNote({ asked }, index) {
