@@ -12,7 +12,6 @@ from dialog_runtime.dialogue.flows import FALLBACK, Act, Ask, Branch, Call, Coll
 from dialog_runtime.dialogue.linking import link, reachable
 from dialog_runtime.errors import suggest
 from dialog_runtime.hooks import Hook
-from dialog_runtime.languages.folders import LANGUAGES
 from dialog_runtime.loading.actions import ActionCompiler
 from dialog_runtime.loading.scope import Scope
 from dialog_runtime.loading.steps import StepCompiler
@@ -86,8 +85,16 @@ def _flow(name: str, spec: StepSpec, steps: Sequence[Step]) -> Flow:
         version=f"{zlib.crc32(repr(list(map(_outline, steps))).encode()):08x}",
         keep=tuple(str(slot) for step in spec.walk(follow_ups=False) for slot in step.keep),
         is_wired=(bool(examples) or not only_learned) and (spec.control != "fallback" or len(steps) > 1),
-        is_small_talk=spec.place.path.is_relative_to(LANGUAGES) and spec.control in (None, "cancel"),
+        is_small_talk=_is_small_talk(name, spec),
     )
+
+
+def _is_small_talk(name: str, spec: StepSpec) -> bool:
+    """For the stock strategies that are no request, and for an author's copy of one with other words."""
+    only_speaks = {*spec.kinds} <= {"template", "control"} and not (spec.need or spec.cases or spec.next)
+    if name in ("greet", "thanks", "goodbye"):
+        return only_speaks and spec.control in (None, "cancel")
+    return only_speaks and name == spec.control == "cancel"
 
 
 def _outline(step: Step) -> tuple[object, ...]:

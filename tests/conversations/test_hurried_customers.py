@@ -37,6 +37,7 @@ TASKS = {
     "cancel_visit": (["cancel my visit", "call off the farrier", "I can't make FV-100"], ["visit"]),
 }
 ANSWERS = {
+    "thanks": ["thanks", "thank you", "cheers", "many thanks"],
     "opening_hours": ["when are you open", "what are your hours", "are you open on Sunday"],
     "ask_prices": ["what does it cost", "how much is stabling", "what are your prices"],
 }
@@ -44,7 +45,7 @@ ANSWERS = {
 
 def _make_stables(folder):
     (folder / "strategies").mkdir()
-    (folder / "bot.yaml").write_text(yaml.safe_dump({"include": ["greet", "thanks", "cancel"], "slots": SLOTS}))
+    (folder / "bot.yaml").write_text(yaml.safe_dump({"include": ["greet", "cancel"], "slots": SLOTS}))
     strategies = [{"category": name, "examples": texts, "template": f"<{name}>"} for name, texts in ANSWERS.items()]
     for name, (examples, need) in TASKS.items():
         wish = "{% if express %} express{% endif %}" if name == "order_feed" else ""
@@ -145,6 +146,10 @@ def test_what_was_done_comes_before_the_apology_for_the_rest(say):
 def test_a_request_may_run_over_several_sentences(say, joint):
     reply = say(f"Hi, this is Kim. Quick question. What time do you open{joint}hello again. How much does it cost?")
     assert reply.messages == ["<opening_hours>", "<ask_prices>"]
+
+
+def test_an_authors_own_thanks_is_no_request_either(say):
+    assert say("Thanks a lot. What time do you open?").messages == ["<opening_hours>"]
 
 
 def test_a_plain_answer_has_no_other_category(say):
