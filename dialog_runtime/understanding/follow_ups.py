@@ -2,6 +2,7 @@
 
 from dialog_runtime.dialogue.flows import Flow
 from dialog_runtime.understanding import controls
+from dialog_runtime.understanding.consent import Verdict
 from dialog_runtime.understanding.message import LIKELY, Message
 from dialog_runtime.understanding.parser import Parser
 
@@ -19,15 +20,11 @@ def answered(message: Message, parser: Parser) -> Flow | None:
         return flow
     if answers.keys() - {None}:
         consent, text = parser.reader.consent, message.text
-        verdict = (
-            consent.read_bare(text) if conversation.is_doubled else consent.read(conversation.previous_reply, text)
-        )
-        is_request = message.is_request and parser.stance_of(flow) is None and not consent.read_bare(text)
-        if (
-            verdict
-            and verdict.kind in ("yes", "no")
-            and not (is_request and (verdict.kind == "no" or verdict.asks_more))
-        ):
+        bare = consent.read_bare(text)
+        verdict = bare or (Verdict() if conversation.is_doubled else consent.read(conversation.previous_reply, text))
+        is_request = message.is_request and parser.stance_of(flow) is None and not bare
+        # "No, show me my balance" and "OK, and my balance?" have moved on to another request.
+        if verdict.kind in ("yes", "no") and not (is_request and (verdict.kind == "no" or verdict.asks_more)):
             return answers.get(verdict.affirms)
         if is_meant and flow and (parser.stance_of(flow) is False or parser.examples.has(flow, text)):
             return flow

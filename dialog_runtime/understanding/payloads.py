@@ -70,4 +70,4 @@ def written(value: object) -> str:
 
 
 def _as_word(name: str) -> str:
-    return re.sub(r"\W", "_", name)
+    return re.sub(r"\W|^(?=\d)", "_", name)

@@ -128,16 +128,19 @@ def test_any_stories_that_agree_with_each_other_are_followed_to_the_letter(impor
 
 def test_a_later_turn_stands_alone_only_after_a_greeting_or_if_it_merely_responds(imported):
     say = imported("""
-        intents: [balance, thanks, close, do_it]
-        responses: {utter_hi: [{text: Hi.}], utter_welcome: [{text: Welcome.}], utter_sure: [{text: Say it.}]}
+        intents: [balance, thanks, close, do_it, all]
+        responses: {utter_hi: [{text: Hi.}], utter_welcome: [{text: Welcome.}], utter_sure: [{text: Say it.}],
+                    utter_which: [{text: Which?}], utter_gone: [{text: Gone.}]}
         stories:
         - steps: [{intent: greet}, {action: utter_hi}, {intent: balance}, {action: action_balance},
                   {intent: thanks}, {action: utter_welcome}]
-        - steps: [{intent: close}, {action: utter_sure}, {intent: do_it}, {action: action_close}]
+        - steps: [{intent: close}, {action: utter_sure}, {intent: do_it}, {action: action_close},
+                  {action: utter_which}, {intent: all}, {action: utter_gone}]
     """)
     assert (say("/thanks"), say("/balance")) == (["Welcome."], ["action_balance"])
     assert "action_close" not in say("/do_it")
-    assert say("/close", "/do_it") == ["action_close"]
+    assert "Gone." not in say("/all")
+    assert (say("/close", "/do_it"), say("/all")) == (["action_close", "Which?"], ["Gone."])
 
 
 def test_rules_for_the_first_turn_after_an_action_and_without_waiting(imported):
@@ -166,6 +169,7 @@ def test_chained_forms_submit_once_each(imported):
     assert say("/pay", "5") == ["action_pay", "A note?"]
     assert say('/greet{"number": 6}') == ["A note?"]
     assert say("rent") == ["Sent 6: rent."]
+    assert say("/pay", "7", "cancel", "/pay") == ["Pay how much?"]
 
 
 def test_interruptions_of_a_form(imported):
@@ -240,6 +244,24 @@ def test_roles_in_a_language_without_spaces(imported, language, example, text):
         rules: [{{steps: [{{intent: fly}}, {{action: action_fly}}]}}]
     """)
     assert say.bot.respond(text, category="fly").slots == {"start": "上海", "end": "北京"}
+
+
+def test_a_yes_in_a_language_whose_words_the_bot_lacks(imported):
+    say = imported("""
+        language: zh
+        intents: [go]
+        nlu: [{intent: agree, examples: "- 是"}, {intent: refuse, examples: "- 不"}]
+        slots:
+          sure:
+            type: bool
+            mappings: [{type: from_intent, intent: agree, value: true, conditions: [{active_loop: f}]}]
+        forms: {f: {required_slots: [sure]}}
+        responses: {utter_bye: [{text: 再见}]}
+        rules:
+        - steps: [{intent: go}, {action: f}, {active_loop: null}, {action: utter_bye}, {action: action_restart}]
+    """)
+    say("/go")
+    assert say.bot.respond("是", session="one", category="agree").text == "再见"
 
 
 def test_plain_payloads_and_quick_replies(imported):

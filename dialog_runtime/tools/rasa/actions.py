@@ -83,15 +83,14 @@ class Actions:
 
     def form(self, form: str) -> Document:
         """The step that asks for a form's slots. Rasa does not ask for one that has an initial value."""
-        domain, required = self._domain, self._domain.required_slots(form)
-        self._report.add_other_keys(
-            f"the form '{form}'", domain.forms[form], ("required_slots", "ignored_intents", *required)
+        domain, declared, required = self._domain, self._domain.forms[form], self._domain.required_slots(form)
+        unknown, ignored = (
+            [name for name in required if name not in domain.slots],
+            names(declared.get("ignored_intents")),
         )
-        self._report.add_names(
-            f"Slots of '{form}' that are not in the domain", (x for x in required if x not in domain.slots)
-        )
-        if ignored := names(domain.forms[form].get("ignored_intents")):
-            self._report.add_names(f"That '{form}' takes no entity from a message of these intents", ignored)
+        self._report.add_other_keys(f"the form '{form}'", declared, ("required_slots", "ignored_intents", *required))
+        self._report.add_names(f"Slots of '{form}' that are not in the domain", unknown)
+        self._report.add_names(f"That '{form}' takes no entity from a message of these intents", ignored)
         asked = [name for name in required if name in domain.slots and domain.slots[name].initial is None]
         self.validate(f"validate_{form}", self._hooks.validated(f"validate_{form}", asked))
         steps = [self.need(name, form=form) for name in asked]
@@ -111,10 +110,10 @@ class Actions:
         general = self._responses.step(one, asked=name) if (one := f"utter_ask_{name}") in domain.responses else {}
         if isinstance(general.get("template"), str):
             entry["ask"] = general["template"]
-        candidates = (
-            [response] if response else [f"{kind}_ask_{stem}" for stem in stems for kind in ("action", "utter")]
+        usual = [f"{kind}_ask_{stem}" for stem in stems for kind in ("action", "utter")]
+        found = next(
+            (one for one in names(response) or usual if one in domain.responses or one in domain.actions), None
         )
-        found = next((one for one in candidates if one in domain.responses or one in domain.actions), None)
         if found is None:
             self._report.add(f"A question for '{name}', as the project has none. The bot makes one of its name.")
             question: Document = {}
@@ -130,7 +129,7 @@ class Actions:
         return {"need": [slot], "questions": {slot: question["template"] if is_text else question}}
 
     def _answers_by_intent(self, name: str, form: str | None) -> dict[str, Document]:
-        """The intents that fill a slot when they answer its question. A slot that takes a yes or a no needs none."""
+        """The intents that fill a slot when they answer its question. A plain yes or no needs no help."""
         domain, entry, follow_ups = self._domain, self.slots.entries[name], {}
         takes_yes = entry.get("type") == "yes/no" or {"yes", "no"} <= {*entry.get("values", ())}
         sources = (
@@ -139,7 +138,7 @@ class Actions:
         for source in sources:
             meant = {"true": True, "yes": True, "false": False, "no": False}.get(str(source.value).lower())
             for intent in (one for written in source.intents for one in domain.intents_of(written)):
-                if takes_yes and meant is not None and domain.stance_of(intent) is meant:
+                if takes_yes and meant is not None and domain.is_read_as(intent, affirms=meant):
                     continue
                 if meant is not None and not takes_yes and "validate" in entry:
                     self._report.add(f"That '{intent}' sets '{name}' to {source.value}, for its validation to replace.")

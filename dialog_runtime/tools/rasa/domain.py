@@ -121,6 +121,14 @@ class Domain:
         stance = self._stances.get(intent)
         return usual if stance is None else stance
 
+    def is_read_as(self, intent: str, *, affirms: bool) -> bool:
+        """Whether the bot hears this yes or no in the intent's messages by itself, as it can in English."""
+        return self.project.language.startswith("en") and self._stances.get(intent) is affirms
+
+    def is_question(self, action: str | None) -> bool:
+        variants = map(mapping, listed(self.responses.get(action or "")))
+        return any(one.get("buttons") or not {*"?？؟"}.isdisjoint(str(one.get("text"))) for one in variants)
+
     def uses_entity(self, intent: str, entity: str) -> bool:
         options = mapping(self._intent_options.get(intent))
         used = options.get("use_entities", "true")

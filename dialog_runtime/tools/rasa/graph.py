@@ -19,8 +19,13 @@ class Node:
     """What to call it, should it need a file of its own."""
 
     @property
+    def in_task(self) -> list["Node"]:
+        """Those that can follow it in the same task."""
+        return [node for _, node in self.cases]
+
+    @property
     def following(self) -> list["Node"]:
-        return [*(node for _, node in self.cases), *self.follow_ups.values()]
+        return [*self.in_task, *self.follow_ups.values()]
 
 
 def all_nodes(roots: Iterable[Node]) -> list[Node]:

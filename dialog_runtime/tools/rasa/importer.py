@@ -104,23 +104,27 @@ class _Importer:
         return {domain.title(intent): node for intent, node in (roots | self._flows.triggers).items()}
 
     def _add_forms(self, roots: dict[str, Node]) -> dict[str, Document]:
-        """Gives the head of each form's strategy. What follows a form goes there too, if it is always the same."""
+        """Gives the head of each form's strategy. What follows a form goes there too, if it is always the same.
+
+        A further form does not: were that cancelled, the first would not have finished, and would not ask afresh.
+        """
         nodes, heads = all_nodes(roots.values()), {}
         calls = {form: {"run": self._actions.form_title(form)} for form in self._domain.forms}
-        for node in nodes:
-            later = reachable(node, lambda one: [following for _, following in one.cases])
-            if any("hook" in step for step in node.steps) and any(
-                x in calls.values() for one in later for x in one.steps
-            ):
-                node.steps = [step | {"once": True} if "hook" in step else step for step in node.steps]
+
+        def leads_to_form(node: Node) -> bool:
+            later = (one for first in node.in_task for one in reachable(first, lambda other: other.in_task))
+            return any(step in calls.values() for one in later for step in one.steps)
+
+        for node in (node for node in nodes if any("hook" in step for step in node.steps) and leads_to_form(node)):
+            node.steps = [step | {"once": True} if "hook" in step else step for step in node.steps]
         for form, call in calls.items():
             starts = [node for node in nodes if call in node.steps]
-            endings = {tuple(node.cases) for node in starts}
+            has_own_ending = len({tuple(node.cases) for node in starts}) == 1 and not leads_to_form(starts[0])
             # Rasa has one form active at a time, and does not go back to the one before.
-            steps = [{"control": "abandon"}] if len(calls) > 1 or len(endings) > 1 else []
+            steps = [{"control": "abandon"}] if len(calls) > 1 or not has_own_ending else []
             roots[call["run"]] = root = Node([*steps, self._actions.form(form)])
             heads[call["run"]] = {"name": call["run"], "afresh": True}
-            if len(endings) == 1:
+            if has_own_ending:
                 root.cases = starts[0].cases
                 for node in starts:
                     node.cases = []

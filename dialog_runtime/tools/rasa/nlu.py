@@ -101,7 +101,7 @@ def _annotations(match: re.Match[str]) -> list[dict[str, Any]]:
 def _texts(item: dict[str, Any], report: Report) -> list[str]:
     if isinstance(examples := item.get("examples"), str):
         lines = [line for line in map(str.strip, examples.splitlines()) if line and not line.startswith("#")]
-        report.add_names("Lines that are no examples to Rasa, for want of a dash", (x for x in lines if x[0] != "-"))
+        report.add_names("Lines with no dash, which Rasa skips too", (line for line in lines if line[0] != "-"))
         texts = [line[1:] for line in lines if line[0] == "-"]
     else:
         texts = [mapping(one).get("text", one) for one in listed(examples)]

@@ -24,8 +24,8 @@ class _Place(NamedTuple):
 class Openings:
     """A message may enter a script at its first turn, after a greeting, or where it interrupts a form.
 
-    Any later turn may be the answer to a question, so it is entered only if it is no yes or no, merely has responses,
-    and has the same ones in every story.
+    Any later turn may rest on what came before. It is entered only if it is no yes or no, does not always follow a
+    question, and merely has responses, the same ones in every story.
     """
 
     def __init__(self, domain: Domain, scripts: Scripts) -> None:
@@ -36,6 +36,7 @@ class Openings:
         self.resumptions: set[tuple[Script, int]] = set()
         """The steps that only go back to the active form, each by the index after it."""
         self._later: dict[str, list[Cursor]] = defaultdict(list)
+        self._unprompted: set[str] = set()
         starts = (script for script in scripts.all if script.steps and script.steps[0][0].kind != "checkpoint")
         places, seen = [_Place(Cursor(script), _FIRST) for script in starts], set()
         for place in places:
@@ -48,7 +49,7 @@ class Openings:
         for intent, cursors in self._later.items():
             answers = {answer for cursor in cursors for answer in self._answers(cursor)}
             is_harmless = len(answers) == 1 and all(name.startswith("utter_") for name in answers.pop())
-            if is_harmless and all(cursor.form for cursor in self.by_intent[intent]):
+            if is_harmless and intent in self._unprompted and all(cursor.form for cursor in self.by_intent[intent]):
                 self.by_intent[intent] += cursors
 
     def _take(self, place: _Place, event: Event, after: Cursor) -> _Place | None:
@@ -70,6 +71,8 @@ class Openings:
 
     def _enter(self, place: _Place, intent: str, after: Cursor) -> None:
         is_rule = after.script.is_rule
+        if not self._domain.is_question(place.last_action):
+            self._unprompted.add(intent)
         if after.form and (place.rank == _FIRST or place.last_action == after.form):
             if any(event.name != after.form for event, _ in self._scripts.heads(after)):  # Or else it is an answer.
                 self.by_intent[intent].append(replace(after.knowing([Fact("form", "", after.form)]), rank=_IN_FORM))

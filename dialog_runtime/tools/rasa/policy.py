@@ -44,27 +44,26 @@ class Policy:
         roots = {intent: self._turn(intent, []) for intent in intents}
         for state in self._pending:  # It grows meanwhile.
             if len(self._nodes) > MAX_NODES:
-                raise InputError(
-                    f"The stories branch in over {MAX_NODES:,} ways. Import the project with fewer of them."
-                )
+                raise InputError(f"The stories branch in over {MAX_NODES:,} ways. Move some out of the project.")
             self._fill(self._nodes[state], state)
         self._report_steps_not_taken()
         return roots
 
     def _entries(self, intent: str) -> list[Cursor]:
-        return [one for name in {intent: 0, intent.partition("/")[0]: 0} for one in self._openings.by_intent[name]]
+        """A part of a retrieval intent also has those of the whole."""
+        own, whole = (self._openings.by_intent[name] for name in (intent, intent.partition("/")[0]))
+        return own if own is whole else own + whole
 
     def _turn(self, intent: str, expecting: Sequence[Cursor]) -> Node:
         setting = self._actions.set_by(intent)
-        matters = "/" in intent or self._actions.is_trigger(intent)
-        node = self._node(
-            expecting, self._entries(intent), intent=intent if matters else None, is_unanswered=not setting
-        )
+        relevant = intent if "/" in intent or self._actions.is_trigger(intent) else None
+        node = self._node(expecting, self._entries(intent), intent=relevant, is_unanswered=not setting)
         return Node([setting], [("", node)], name=intent) if setting else node
 
     def _node(
         self, older: Iterable[Cursor], newer: Iterable[Cursor], *, intent: str | None, is_unanswered: bool = False
     ) -> Node:
+        """For scripts that have fitted so far, and those that begin here, which fit less of the conversation."""
         ranked = [*(((0, one.rank), one) for one in older), *(((1, one.rank), one) for one in newer)]
         best: dict[Cursor, tuple[int, int]] = {}
         for rank, cursor in sorted(ranked, key=lambda pair: pair[0]):
@@ -103,9 +102,7 @@ class Policy:
         self._taken.update((cursor.script, cursor.index) for cursor in (*older, *newer))
         if name in self._domain.forms:
             node.steps, intent = self._actions.form_start(name, intent), None
-            older, newer = (
-                [one for cursor in some for one in self._scripts.after_form(cursor, name)] for some in (older, newer)
-            )
+            older, newer = self._after_form(older, name), self._after_form(newer, name)
         else:
             node.steps = [self._actions.text(name)] if kind == "text" else self._actions.steps(name, intent)
             older = [cursor.in_form(None) for cursor in older] if name == DEACTIVATE else older
@@ -113,6 +110,9 @@ class Policy:
         node.name = f"start_{name}" if name in self._domain.forms else node.name
         if not any(map(ends_task, node.steps)):
             node.cases = [("", self._node(older, newer, intent=intent))]
+
+    def _after_form(self, cursors: Iterable[Cursor], form: str) -> list[Cursor]:
+        return [after for cursor in cursors for after in self._scripts.after_form(cursor, form)]
 
     def _listen(self, node: Node, heads: Sequence[Head]) -> None:
         expecting: dict[str, list[Cursor]] = defaultdict(list)
@@ -140,9 +140,8 @@ class Policy:
         if kind == "first":
             return ["turn.number == 1"]
         if kind == "form":
-            return [
-                f"turn.interrupted == {quoted(self._actions.form_title(value))}" if value else "not turn.interrupted"
-            ]
+            title = value and self._actions.form_title(value)
+            return [f"turn.interrupted == {quoted(title)}" if title else "not turn.interrupted"]
         if kind == "asked":
             return [f"turn.asked == {quoted(domain.slots[value].name)}" if value else "not turn.asked"]
         if name not in domain.slots:

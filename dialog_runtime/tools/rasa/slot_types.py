@@ -60,7 +60,7 @@ def type_of(name: str, domain: Domain, offered: Sequence[str]) -> Document:
 def _is_yes_or_no(slot: Slot, domain: Domain, values: Sequence[str], offered: Sequence[str]) -> bool:
     """Whether a yes and a no fill it with true and false, or with those very words."""
     meant = {(domain.stance_of(intent), str(one.value).lower()) for one in slot.sources for intent in one.intents}
-    is_plain = {value.lower() for value in offered} <= {"true", "false"} and not (values or slot.entities)
+    is_plain = {value.lower() for value in offered} <= {"true", "false", "yes", "no"} and not (values or slot.entities)
     return is_plain and {(True, "true"), (False, "false")} <= meant
 
 

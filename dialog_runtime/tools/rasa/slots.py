@@ -10,9 +10,11 @@ from dialog_runtime.tools.rasa.domain import Domain, Slot
 from dialog_runtime.tools.rasa.payloads import read_payload
 from dialog_runtime.tools.rasa.project import Document, identifier, is_null, listed, mapping, names
 from dialog_runtime.tools.rasa.slot_types import type_of
+from dialog_runtime.understanding.payloads import written
 
 _SLOT_KEYS = ("type", "mappings", "values", "initial_value", "influence_conversation", "auto_fill")
 _SOURCES = ("from_entity", "from_text", "from_intent", "from_trigger_intent", "from_llm", "custom", "controlled")
+_YES_AND_NO = {"true": "yes", "false": "no"}
 _PARTICLE = re.compile(r"^(?:から|まで|[ぁ-ゖ])")
 
 
@@ -36,7 +38,7 @@ class Slots:
             elif is_null(value):
                 step["forget"].append(self._domain.slots[name].name)
             else:
-                step["set"][self._domain.slots[name].name] = str(value)
+                step["set"][self._domain.slots[name].name] = self._spelling(name, str(value))
         return {key: part for key, part in step.items() if part}
 
     def fits(self, name: str, value: object) -> bool:
@@ -45,6 +47,10 @@ class Slots:
             return isinstance(value, str) and spec.value_of(value) != ""
         except ValueError:
             return False
+
+    def _spelling(self, name: str, value: str) -> str:
+        word = _YES_AND_NO.get(value.lower(), value)
+        return word if word in self.entries[name].get("values", ()) else value
 
     def _entry(self, name: str, slot: Slot, offered: list[str]) -> Document:
         entry, kinds = type_of(name, self._domain, offered), {source.kind for source in slot.sources}
@@ -94,7 +100,8 @@ class Slots:
         report.add_other_keys(f"the slot '{name}'", slot.declared, _SLOT_KEYS)
         if slot.initial is not None:
             report.add(f"The initial value of '{name}' in hooks, which see it unset. Templates and conditions have it.")
-        is_asked = bool(domain.project.items("flows")) or any(name in domain.required_slots(f) for f in domain.forms)
+        required = map(domain.required_slots, domain.forms)
+        is_asked = bool(domain.project.items("flows")) or any(name in one for one in required)
         always = {one.entity for one in slot.sources if not (one.intents or one.not_intents or one.forms)}
         for source in slot.sources:
             is_limited = source.intents or source.not_intents or (source.forms and not source.needs_question)
@@ -120,12 +127,10 @@ class Slots:
 def _offered_values(domain: Domain) -> dict[str, list[str]]:
     offered: dict[str, list[str]] = defaultdict(list)
     for name, value in _button_values(domain):
-        offered[name] += [
-            str(value).lower() if isinstance(value, bool) else str(item) for item in listed(value) or [value]
-        ]
+        offered[name] += map(written, listed(value))
     for name, slot in domain.slots.items():
         for source in (source for source in slot.sources if source.value):
-            words = {"true": "yes", "false": "no"} if slot.entities else {}
+            words = _YES_AND_NO if slot.entities else {}
             offered[name].append(words.get(str(source.value).lower(), str(source.value)))
     return offered
 

@@ -11,6 +11,7 @@ from dialog_runtime.tools.rasa.domain import Domain
 from dialog_runtime.tools.rasa.hooks import Hooks, hook_name
 from dialog_runtime.tools.rasa.nlu import read_example
 from dialog_runtime.tools.rasa.project import Document, is_null, is_true, listed, mapping
+from dialog_runtime.tools.rasa.scripts import DEACTIVATE
 from dialog_runtime.tools.rasa.slots import Slots
 
 _ANSWERS = {
@@ -25,6 +26,9 @@ _ANSWERS = {
     "phone": "+44 1632 960001",
     "name": "Pat Example",
 }
+_RESPONSES = {"action_default_fallback": "utter_default", "action_restart": "utter_restart"}
+_SILENT = {DEACTIVATE: "noted", "action_restart": "started_over"}
+"""The phrase that the bot says where Rasa says nothing."""
 _HOLE = re.compile(r"(?<!\{)\{[^\n{}]+\}")
 
 
@@ -33,6 +37,7 @@ class StoryTests:
 
     def __init__(self, domain: Domain, slots: Slots, actions: Actions, hooks: Hooks) -> None:
         self._domain, self._slots, self._actions, self._hooks = domain, slots, actions, hooks
+        self._phrases = language_of(domain.project.language).phrases
 
     def convert(self, file: str, document: Document) -> list[Document]:
         self._domain.report.add_other_keys(file, document, ("version", "stories"))
@@ -40,9 +45,8 @@ class StoryTests:
         tests = []
         for story in map(mapping, listed(document.get("stories"))):
             name, steps = str(story.get("story")), list(map(mapping, listed(story.get("steps"))))
-            if any("checkpoint" in step or "or" in step for step in steps) or not _is_message(
-                steps[0] if steps else {}
-            ):
+            branches = any("checkpoint" in step or "or" in step for step in steps)
+            if branches or not any(map(_is_message, steps[:1])):
                 self._domain.report.add(f"The test story '{name}', which is no single conversation from its start.")
             else:
                 tests.append({"name": name, **({"hooks": stubs} if stubs else {}), "turns": list(self._turns(steps))})
@@ -74,6 +78,8 @@ class StoryTests:
                 elif hook_name(last_action) in self._hooks.stubs:
                     values = turn["sets"].setdefault(hook_name(last_action), {})
                     values[domain.slots[name].name] = NONE if is_null(value) else value
+        if not (form or turn["messages"]) and last_action in _SILENT:
+            turn["messages"] = [getattr(self._phrases, _SILENT[last_action])]
         turn = {key: value for key, value in turn.items() if value or key == "messages"}
         return turn | {"asking": self._actions.form_title(form) if form else NONE}
 
@@ -87,21 +93,18 @@ class StoryTests:
         responses = self._domain.responses
         if hook_name(action) in self._hooks.stubs or action in self._domain.actions:
             return [f"({hook_name(action)})"]
-        if action == "action_default_fallback":
-            action = "utter_default"
+        action = _RESPONSES.get(action, action)
         parts = [action] if action in responses else [name for name in responses if name.startswith(f"{action}/")]
         parts = [name for name in parts if name == f"utter_{intent}"] or parts
         variants = (mapping(variant).get("text") for name in parts for variant in listed(responses[name]))
-        texts = [
-            _HOLE.sub(ANY_WORDS, str(text).strip()).replace("{{", "{").replace("}}", "}") for text in variants if text
-        ]
+        texts = [_HOLE.sub(ANY_WORDS, str(text).strip()) for text in variants if text]
+        texts = [text.replace("{{", "{").replace("}}", "}") for text in texts]
         return [texts[0] if len(texts) == 1 else texts] if texts else []
 
     def _answer(self, name: str, value: str | None = None) -> str:
         domain, entry = self._domain, self._slots.entries[name]
         if self._slots.kind(name) == "yes/no":
-            phrases = language_of(domain.project.language).phrases
-            return phrases.yes if is_true(value, default=True) else phrases.no
+            return self._phrases.yes if is_true(value, default=True) else self._phrases.no
         seen = (one.value for _, one in domain.nlu.annotations() if one.name in domain.slots[name].entities)
         return value or _ANSWERS.get(self._slots.kind(name)) or next(iter(entry.get("values", seen)), "Something")
 

@@ -106,7 +106,7 @@ class StrategyWriter:
 
 
 def _same_task(node: Node) -> list[Node]:
-    return [one for _, one in node.cases]
+    return node.in_task
 
 
 def _is_small(part: _Part) -> bool:
@@ -145,7 +145,7 @@ def _as_one(steps: list[Document]) -> Document:
         last = merged[-1] if merged else {"when": ""}
         if "when" in last or "when" in step:
             merged.append(step)
-        elif max(map(_phase, last)) < min(map(_phase, step)):
+        elif max(map(_phase, last)) < min(map(_phase, step)) or _announces(last, step):
             merged[-1] = last | step
         elif last.keys() <= {*_PHASES[0]} and "need" in step:
             questions = last.get("questions", {}) | step.get("questions", {})
@@ -155,6 +155,11 @@ def _as_one(steps: list[Document]) -> Document:
     if len(merged) == 1 and "when" not in merged[0]:
         return merged[0]
     return {"steps": merged} if merged else {"control": "resume"}
+
+
+def _announces(said: Document, step: Document) -> bool:
+    """With no template beside it, `start_over` would add words of the bot's own."""
+    return step == {"control": "start_over"} and "template" in said and said.keys().isdisjoint({"cases", "next"})
 
 
 def _phase(key: str) -> int:
