@@ -68,8 +68,8 @@ def _take_step(dialogue: Dialogue) -> Effect | None:
         tasks.leave(dialogue, clear=False)
     elif first.values is not None or first.is_suspended or first.set_aside:
         tasks.take_up(dialogue, first)
-    elif state.used and flow.name in state.used:
-        unset(dialogue, state.used.pop(flow.name))
+    elif flow.afresh and state.used.get(flow.name):
+        unset(dialogue, state.used[flow.name])
     elif frame.waiting == "change":
         questions.ask_what_to_change(dialogue, frame)
     elif frame.step >= len(flow.steps):

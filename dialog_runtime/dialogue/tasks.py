@@ -178,14 +178,16 @@ def fall_back(dialogue: Dialogue, cause: Cause, *, not_wired: bool = False) -> N
 
 
 def _mark_used(dialogue: Dialogue, flow: Flow) -> None:
-    """Another flow may go on with the same values, but not with a yes that was given to this one."""
-    state, specs = dialogue.state, dialogue.flows.slots
+    """Another flow may use these values on its first run, or if this task comes to it next. It never gets a yes."""
+    state, flows = dialogue.state, dialogue.flows
     used = [name for name in flow.need if name in state.slots and name not in flow.keep]
-    answers = [name for name in used if specs[name].takes_yes_or_no and specs[name].only_if_asked]
-    for other in dialogue.flows.by_name.values() if answers else ():
-        if other.afresh and (shared := [name for name in answers if name in other.need]):
+    answers = [name for name in used if flows.slots[name].takes_yes_or_no and flows.slots[name].only_if_asked]
+    coming = (step for frame in state.task for step in steps_from(dialogue.flow_of(frame), frame.step + 1))
+    parts = {step.flow for step in coming if isinstance(step, Call)}
+    for other in (one for one in flows.by_name.values() if one.afresh):
+        stale = used if other is flow or (other.name in state.used and other.name not in parts) else answers
+        if shared := [name for name in stale if name in other.need]:
             state.used[other.name] = list(dict.fromkeys([*state.used.get(other.name, ()), *shared]))
-    state.used[flow.name] = used
 
 
 def _count_call(dialogue: Dialogue, flow: Flow, *, most: int) -> None:

@@ -82,6 +82,13 @@ def test_afresh_asks_again_for_all_that_was_not_given_since(bot):
     assert say(start("order")) == ["Size?"]
 
 
+def test_afresh_does_not_take_a_value_that_was_given_for_another_strategy(bot):
+    say = bot(order=ORDER, lend="{afresh: true, need: [count], template: Lent.}")
+    say(start("lend", count=1))
+    say(start("order", size="small", count=2))
+    assert say(start("lend")) == ["Count?"]
+
+
 def test_a_definite_strategy_leaves_no_slot_open(bot):
     say = bot(a="{definite: true, need: [size], hook: act}")
     assert say(start("a", size="dontcare")) == ["Size?"]
