@@ -45,6 +45,8 @@ class Category:
     """The share of its logged replies that gave facts or reported actions."""
     followed_by: Mapping[str, int] = field(default_factory=dict)
     """How often each category came next in the logs."""
+    favour: float = 0
+    """What training added to its logit so that it keeps its turns. The next training takes that off again."""
     draft: Mapping[str, Any] | None = None
     """The flow that training proposed. It is kept so that its file can be written again without the logs."""
     pattern_condition: int | None = None

@@ -1,5 +1,6 @@
 """The default model: discover, teach a fast encoder, then gather the replies."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import compress
 from typing import NamedTuple
@@ -20,13 +21,18 @@ from dialog_training.categories.pieces import Pieces, count_words
 from dialog_training.categories.plan import Plan, plan_dataset
 from dialog_training.categories.rejection import train_calibrated
 from dialog_training.categories.training_data import TrainingData
+from dialog_training.categories.written import with_written_first
+from dialog_training.corpus.lexicon import Kind, lexicon_of
 from dialog_training.loop import Run
 from dialog_training.options import Options
+from dialog_training.reasons.vectors import unit
 from dialog_training.replies.decoder import train_decoder
-from dialog_training.sentence_table.table import read_table, shipped_table
+from dialog_training.sentence_table.table import SentenceTable, likeness, read_table, shipped_table
 from dialog_training.sentence_table.talk import Talk
+from dialog_training.sentence_table.vocabulary import WORD_START
 
 _LEAST_SHARE = 1 / 5000
+_NEAR_IN_MEANING = 0.33
 
 
 class TrainedModel(NamedTuple):
@@ -44,7 +50,11 @@ def train_default(data: TrainingData, options: Options, run: Run) -> TrainedMode
     from_names = name_rows(plan.named, written, pieces, plan.dataset.targets.shape[1])
     cascade = _train_cascade(plan.dataset, from_names, pieces.talk, options, run)
     encoder = _train_encoder(plan, from_names, pieces, options, run)
+    if not options.teacher:
+        encoder = with_written_first(encoder, data, plan, from_names, pieces, replace(run, checkpoints=None))
+    unfavoured = encoder.head.bias.clone()
     _keep_meanings(encoder, data, plan, run)
+    favours = (encoder.head.bias - unfavoured).tolist()
     best, used = drop_unused(encoder, data, named=len(plan.named))
     if cascade:
         _keep_meanings(cascade.transformer, data, plan, replace(run, show_progress=False))
@@ -53,6 +63,7 @@ def train_default(data: TrainingData, options: Options, run: Run) -> TrainedMode
     findings = plan.findings and plan.findings.of_only(used)
     catalogue = Catalogue(data, best, plan.named, len(used), [*data.labelled, *plan.remembered], findings)
     categories, banks = with_conditions(catalogue.categories(plan.earlier_names))
+    categories = [replace(one, favour=round(favours[was], 2)) for one, was in zip(categories, used, strict=True)]
     if data.earlier and data.turns:
         names = [category.name for category in categories]
         before, after = plan.earlier_names.tolist(), [names[number] for number in best]
@@ -66,14 +77,29 @@ def _pieces(data: TrainingData, options: Options) -> Pieces:
     said = [*turns.quoted_turns, *(data.quote(text) for text, _ in [*data.examples, *data.remembered])]
     # A word that masking removed from the logs must not come back in as an everyday word.
     typed = count_words([*(text for one in turns.typed for text in (one.turn, one.reply)), *data.old_quotes])
+    table = read_table(options.table) if options.table else shipped_table(data.folder.language.code)
     return Pieces(
         [one.text for one in said],
         [one.text for one in turns.quoted_replies if one.text],
-        read_table(options.table) if options.table else shipped_table(data.folder.language.code),
-        withheld=set(typed),
+        table,
+        withheld=set(typed) - _near_examples(typed, data, table) if table else set(typed),
         slots=data.masked_slots,
         single_words=[word for one in [*said, *turns.quoted_replies] for word in one.single_words],
     )
+
+
+def _near_examples(words: Iterable[str], data: TrainingData, table: SentenceTable) -> set[str]:
+    """The everyday words that are near in meaning to one of the author's.
+
+    The bot would know them with no logs at all, so they give nothing away, and its categories need them.
+    """
+    written = count_words(text for text, label in data.examples if label not in data.stock)
+    if not (written and data.turns):
+        return set()
+    lexicon = lexicon_of(data.folder.language.code)
+    known = [word for word in words if WORD_START + word in table.numbers and lexicon.kind(word) is Kind.EVERYDAY]
+    meanings, own = (unit(table.vectors_of([WORD_START + word for word in side])) for side in (known, written))
+    return set(compress(known, likeness(meanings, own) >= _NEAR_IN_MEANING))
 
 
 def _train_encoder(plan: Plan, names: Dataset, pieces: Pieces, options: Options, run: Run) -> TrainedEncoder:
@@ -85,7 +111,7 @@ def _train_encoder(plan: Plan, names: Dataset, pieces: Pieces, options: Options,
 
     def learn(dataset: Dataset) -> TrainedEncoder:
         taught = plan.labeller.added_to(dataset) if plan.labeller else dataset
-        return train_bag(taught + names, pieces, replace(run, checkpoints=None))
+        return train_bag(taught + names, pieces, replace(run, checkpoints=None), is_coarse=bool(plan.findings))
 
     return train_calibrated(plan.dataset, learn, pieces.talk, cheap=True)
 

@@ -1,5 +1,6 @@
 """One run of `dialog-runtime train`, from files to a bot folder."""
 
+import gc
 import hashlib
 import os
 import shutil
@@ -42,7 +43,8 @@ def train_bot(sources: Sources, bot: Path, options: Options, run: Run) -> list[C
             f"Name a log file, or write {SETTINGS_FILE} and strategies with examples."
         )
     new_settings = _new_settings(sources, options)
-    data = gather(sources, bot, new_settings)
+    with _no_cycle_collection():
+        data = gather(sources, bot, new_settings)
     _check_size(data, options)
     _check_nothing_is_lost(data, options)
     run.say(_summary(sources, data))
@@ -76,6 +78,18 @@ def _one_thread() -> Iterator[None]:
             yield
     finally:
         torch.set_num_threads(threads)
+
+
+@contextmanager
+def _no_cycle_collection() -> Iterator[None]:
+    """Masking makes millions of small objects and no cycles, and each collection would go through them all."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _new_settings(sources: Sources, options: Options) -> BotSpec:

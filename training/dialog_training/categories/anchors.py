@@ -8,13 +8,17 @@ from sklearn.preprocessing import normalize
 from dialog_runtime.models.graph import Array
 from dialog_training.categories.pieces import Pieces
 from dialog_training.corpus.labelled import Example
-from dialog_training.reasons.vectors import rarity_of
+from dialog_training.reasons.grouping import mean_cosines
+from dialog_training.reasons.vectors import rarity_of, vectors_of
 
 UNCLAIMED = -1
 
 _CLOSE = 0.6
 _RELATED = 0.3
 _CLUSTER_SHARE = 0.3
+_SAME_MEANING = (0.74, 0.9)
+_LEAST_COHERENCE = 0.15
+_SAMPLE = 20_000
 _PAIRS_AT_ONCE = 20_000_000
 
 
@@ -52,6 +56,21 @@ class Anchors:
                 joining = members & (similarity >= _RELATED) & np.isin(nearest, claims[close & members])
                 claims[joining] = nearest[joining]
         return claims
+
+    def claim_groups(self, turns: Sequence[str], groups: Array) -> Array:
+        """Each turn's category if all its group means the same as that category's examples, or else `UNCLAIMED`."""
+        count, rows = groups.max() + 1, np.flatnonzero(groups >= 0)
+        if not (self.examples and count):
+            return np.full(len(turns), UNCLAIMED)
+        rows = rows[:: len(rows) // _SAMPLE + 1]
+        vectors = vectors_of(
+            [*(turns[row] for row in rows.tolist()), *(text for text, _ in self.examples)], self._pieces.table
+        )
+        labels = np.concatenate([groups[rows], count + self.numbers_of(label for _, label in self.examples)])
+        cosines = np.nan_to_num(mean_cosines(labels, vectors, least_coherence=_LEAST_COHERENCE))[count:, :count]
+        # A category takes the group that is most like it, and any other that can hardly be told from it.
+        cosines *= cosines >= np.clip(cosines.max(axis=1, keepdims=True), *_SAME_MEANING)
+        return np.append(np.where(cosines.any(axis=0), cosines.argmax(axis=0), UNCLAIMED), UNCLAIMED)[groups]
 
 
 def _nearest(turns: Sequence[str], examples: Sequence[str], pieces: Pieces) -> tuple[Array, Array]:

@@ -146,8 +146,8 @@ class _Rows:
         return (self.turns[rows] + context * has_context).tocsr(), torch.from_numpy(targets)
 
 
-def train_bag(dataset: Dataset, pieces: Pieces, run: Run) -> TrainedEncoder:
-    """Always on the CPU, where sparse updates this small are quickest."""
+def train_bag(dataset: Dataset, pieces: Pieces, run: Run, *, is_coarse: bool = False) -> TrainedEncoder:
+    """Always on the CPU, where sparse updates this small are quickest. Coarse categories are learned sooner."""
     rows, schedule = _Rows(dataset, pieces), dataset.schedule()
     network = BagNetwork(pieces, rows.holders, dataset)
     network.start_from_means(rows.turns, dataset.targets_alone)
@@ -157,7 +157,8 @@ def train_bag(dataset: Dataset, pieces: Pieces, run: Run) -> TrainedEncoder:
         logits = network(features)
         return functional.cross_entropy(logits, _completed(targets, logits.detach()), reduction="sum")
 
-    epochs = min(max(1, round(_ROWS_TO_READ / len(schedule))), round(np.interp(dataset.scarcity, (0, 1), _MAX_EPOCHS)))
+    to_read = _ROWS_TO_READ // (3 if is_coarse else 1)
+    epochs = min(max(1, round(to_read / len(schedule))), round(np.interp(dataset.scarcity, (0, 1), _MAX_EPOCHS)))
     batch_size, rate = _PACE_OF_LARGE_LOGS if (~dataset.is_example).sum() >= LARGE_LOGS else _PACE
     batch_size = min(batch_size, len(schedule) // 3 + 1)
     stage = Stage(name="encoder", examples=len(schedule), epochs=epochs, batch_size=batch_size)

@@ -61,7 +61,7 @@ class Catalogue:
                 share=round(float((rows < counted).sum()) / counted, 5),
                 keywords=own_keywords,
                 typical_turns=descriptions.typical(rows),
-                **self._bank(former.get(number), rows)._asdict(),
+                **self._bank(former.get(number), self._answered(number))._asdict(),
             )
             for number, (name, own_keywords, rows) in enumerate(zip(names, keywords, self._rows, strict=True))
         ]
@@ -141,6 +141,10 @@ class Catalogue:
         inherited = {number: name for number, name in found.items() if name and name not in reserved}
         # The names that training gives by a turn's place in the conversation always mean the same.
         return inherited, reserved | set(data.earlier.names if data.earlier else ()) - {ANSWER, GREETING, CLOSING}
+
+    def _answered(self, number: int) -> Array:
+        """The rows whose replies speak for a category. The encoder also gives it turns that belong nowhere."""
+        return np.flatnonzero(self._findings.labels == number) if self._findings else self._rows[number]
 
     def _bank(self, name: str | None, rows: Array) -> Bank:
         """A category that has no replies in these logs keeps those that it had under its former `name`."""

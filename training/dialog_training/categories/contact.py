@@ -16,9 +16,10 @@ def with_reasons(categories: Sequence[Category], data: TrainingData, findings: F
     folder = data.folder
     drafter = Drafter(data.turns, findings, folder)
     has_file = wired_names(folder) | folder.dropped_categories
+    manners = data.stock - {"handoff"}
     found = []
     for number, (category, group) in enumerate(zip(categories, findings.groups, strict=True)):
-        role = group.role if group else _as_before(category, data).role
+        role = group.role if group else "small talk" if category.name in manners else _as_before(category, data).role
         if role != "request":
             # What an agent said to one answer is no reply to another.
             found.append(replace(category, role=role, replies=() if role == "answer" else category.replies))

@@ -15,7 +15,10 @@ from dialog_training.categories.dataset import TrainedEncoder
 
 LEAST_RETAINED = 0.9
 
-_NEW_TOPIC_SHARE = 0.4
+_NEW_TOPIC_SHARE = 0.3
+_MARGIN = 0.8
+"""A kept category's neighbours change, so no border can stay just where it was, and it is worse for a strategy to lose
+a turn than to gain one."""
 _AIM = 0.96
 """Aiming higher keeps a few more turns, and makes small categories swallow their neighbours."""
 _NUDGE = 0.1
@@ -29,6 +32,7 @@ class Earlier:
     def __init__(self, classifier: Classifier) -> None:
         self.classifier = classifier
         self.names = classifier.names
+        self._favours = np.array([*(classifier.learned[name][0].favour for name in self.names), 0])
         stored = json.loads(classifier.model.folder.read(TURNS_FILE))
         self.stored_turns: dict[str, list[str]] = {
             name: [turn for category in categories for turn in stored[category.name]]
@@ -36,21 +40,26 @@ class Earlier:
         }
         """A sample of each category's masked turns, which speaks for it when its own logs are gone."""
 
-    def names_of(self, typed: Sequence[Exchange], clusters: Array) -> Array:
-        """Each turn's best category, or "" for a turn of a new topic.
+    def scores(self, exchange: Exchange) -> Array:
+        """As the classifier's, less what kept categories were favoured by, which would add up from run to run."""
+        scores = self.classifier.score_in_context(exchange) - self._favours
+        return np.asarray(scores - np.logaddexp.reduce(scores))
 
-        A few ordinary turns are always rejected. A topic is new where most turns that get like replies are.
+    def names_of(self, typed: Sequence[Exchange], clusters: Array) -> Array:
+        """Each turn's category, or "" for one that was rejected or is of a new topic.
+
+        A few ordinary turns are always rejected. Where many of a cluster are, the others only passed by luck.
         """
-        found = list(map(self.classifier.classify_in_context, typed))
+        found = [self.classifier.decide(self.scores(one)) for one in typed]
         rejected = np.array([one.category is None for one in found], bool)
-        rejected_shares = np.bincount(clusters, rejected) / np.bincount(clusters).clip(1)
-        is_new = rejected & (rejected_shares[clusters] >= _NEW_TOPIC_SHARE)
-        return np.where(is_new, "", np.array([one.best for one in found], object))
+        is_new = np.bincount(clusters, rejected) >= _NEW_TOPIC_SHARE * np.bincount(clusters)
+        return np.where(rejected | is_new[clusters], "", np.array([one.best for one in found], object))
 
 
 def favour(encoder: TrainedEncoder, turns: Sequence[Exchange], labels: Array) -> None:
-    """Raise each kept category's logit until it gets these earlier turns of its own again."""
+    """Raise each kept category's logit a little, and on until it gets these earlier turns of its own again."""
     states, kept = encoder.states(turns), np.unique(labels)
+    encoder.head.bias[kept] += _MARGIN
     for _ in range(_MAX_NUDGES):
         best = np.asarray(encoder.head(states)[:, :-1].argmax(-1))
         encoder.head.bias[kept[_retained(best, labels) < _AIM]] += _NUDGE

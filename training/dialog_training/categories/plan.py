@@ -48,7 +48,10 @@ def plan_dataset(data: TrainingData, pieces: Pieces, wanted: int | None, run: Ru
     earlier_names = earlier.names_of(turns.typed, discovery.clusters) if earlier else np.full(len(turns), "", object)
     unchanged = _unchanged(data, anchors)
 
-    claims = anchors.claim([one.turn for one in turns.masked], discovery.clusters)
+    said = [one.turn for one in turns.masked]
+    claims = anchors.claim(said, discovery.clusters)
+    if discovery.sorting:
+        claims = np.where(claims == UNCLAIMED, anchors.claim_groups(said, discovery.sorting.requests), claims)
     pinned = anchors.numbers_of(earlier_names, among=data.kept)
     # Examples take turns from a kept category only if they are new.
     claims[(pinned != UNCLAIMED) & np.isin(claims, unchanged)] = UNCLAIMED
@@ -98,7 +101,7 @@ def _labeller(data: TrainingData, anchors: Anchors, names: Array, remembered: li
     if not (data.earlier and data.kept and logged):
         return None
     numbers = anchors.numbers_of(data.earlier.names, among=data.kept)
-    return PseudoLabeller(data.earlier.classifier, numbers, logged, remembered)
+    return PseudoLabeller(data.earlier, numbers, logged, remembered)
 
 
 def _check_choice(categories: int, data: TrainingData, anchors: Anchors) -> None:

@@ -14,8 +14,8 @@ from scipy.special import softmax
 from dialog_runtime.models.graph import Array
 from dialog_runtime.text.chatlog import Exchange
 from dialog_runtime.text.words import find_words
-from dialog_runtime.understanding.classifier import Classifier
 from dialog_training.categories.anchors import UNCLAIMED
+from dialog_training.categories.continuity import Earlier
 from dialog_training.categories.dataset import Dataset
 from dialog_training.corpus.labelled import Example
 from dialog_training.corpus.masking import without_vague
@@ -23,16 +23,13 @@ from dialog_training.corpus.masking import without_vague
 _TURNS_PER_LOGGED = 3
 _MAX_TURNS = 80_000
 _ODDS_OF_KEPT = 3
-_MARGIN = 1.0
-"""On the kept categories' logits. Their neighbours change, so no border can stay just where it was, and it is worse
-for a strategy to lose a turn than to gain one."""
 _LEAST_BELIEF = 1e-6
 """Above 0, so that nothing that a target leaves open goes to a kept category."""
 
 
 class PseudoLabeller:
     def __init__(
-        self, earlier: Classifier, numbers: Array, logged: Mapping[Exchange, str], stored: Sequence[Example]
+        self, earlier: Earlier, numbers: Array, logged: Mapping[Exchange, str], stored: Sequence[Example]
     ) -> None:
         """`numbers` has each earlier category's new number, or `UNCLAIMED` if it is not kept.
 
@@ -62,8 +59,8 @@ class PseudoLabeller:
 
     def _targets(self, turns: Iterable[Exchange], width: int) -> Array:
         """The kept categories get the probabilities that they had. The rest is left open, as it is found afresh."""
-        scores = np.array([self._earlier.score_in_context(one)[:-1] for one in turns])
-        beliefs = softmax(scores + _MARGIN * self._is_kept, axis=1)
+        scores = np.array([self._earlier.scores(one)[:-1] for one in turns])
+        beliefs = softmax(scores, axis=1)
         targets = np.zeros((len(beliefs), width), np.float32)
         targets[:, self._numbers[self._is_kept]] = beliefs[:, self._is_kept].clip(_LEAST_BELIEF)
         return targets

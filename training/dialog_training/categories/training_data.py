@@ -7,6 +7,7 @@ from pathlib import Path
 from dialog_runtime.config.folder import CATEGORY_MODEL, BotFolder
 from dialog_runtime.config.specs import BotSpec
 from dialog_runtime.errors import InputError
+from dialog_runtime.languages.folders import LANGUAGES
 from dialog_runtime.loading.components import make_classifier, open_database, slot_reader
 from dialog_runtime.models.folder import MANIFEST
 from dialog_runtime.text.chatlog import Exchange
@@ -40,6 +41,11 @@ class TrainingData:
     """What the runtime does to a turn before the encoder reads it."""
     old_quotes: dict[str, Quote]
     """What may be kept of each stored turn, if the earlier model was trained before the allow-list."""
+
+    @property
+    def stock(self) -> set[str]:
+        """The categories of the stock strategies that the bot includes."""
+        return {str(spec.title) for spec in self.folder.strategies if spec.place.path.is_relative_to(LANGUAGES)}
 
     @property
     def conversations(self) -> int:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from dialog_runtime.languages.language import Language
@@ -63,7 +63,7 @@ class AllowList:
         self._uses: Counter[str] = Counter()
 
         def found_in(number: int) -> Iterator[str]:
-            return (thing for message in conversations[number] for thing in self._things_in(message.content))
+            return chain.from_iterable(self._things_in(message.content) for message in conversations[number])
 
         said = people.said(found_in)
         self._counts = people.count(said)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import groupby
 
 from dialog_runtime.answers.claims import asks_nothing_personal
@@ -28,11 +29,13 @@ class Disclosures:
         self._personal = re.compile(language.personal)
         signs = signs_in_logs(language.code)
         self._names = [re.compile(one.name) for one in signs]
+        self._ascii_names = [re.compile(one.name) for one in signs if not one.analyser]
         self._request = re.compile("|".join(["(?i)[?？]", *(one.request for one in signs)]))
         self._offers = [re.compile(one.offer) for one in signs]
         self._statement = re.compile(f"(?i)(?:{'|'.join(one.statement_link for one in signs)}){_STATED}")
         self._question_endings = ("?", "？", *(ending for one in signs for ending in one.question_ending))
         self._no_statement_endings = tuple(ending for one in signs for ending in one.no_statement_ending)
+        self._may_pry = cache(self._find_prying)
         consent = ConsentReader(language).model
         self._yes_words = frozenset(consent.featurizer.words[:_YES_WORDS] if consent else ())
 
@@ -42,7 +45,7 @@ class Disclosures:
             messages = list(group)
             for message in messages:
                 text = message.content
-                for name in self._names:
+                for name in self._ascii_names if text.isascii() else self._names:
                     text = name.sub(self._without_name, text)
                 own, repeatable = ([], []) if role == ASSISTANT else self._told_in(text, before)
                 told.update(repeatable)  # Later messages often repeat it, as in "Thank you, Mr Green".
@@ -59,7 +62,7 @@ class Disclosures:
         doubtful = [word for word in answer if word not in self._yes_words] if is_short else []
         return (doubtful if doubtful and self._may_pry(before) else []), stated
 
-    def _may_pry(self, message: str) -> bool:
+    def _find_prying(self, message: str) -> bool:
         """Whether it asks anything that is not known to be harmless."""
         questions = (one for one in self._requests(message) if one.endswith(self._question_endings))
         can_tell = self._language.harmless_question != NEVER

@@ -85,11 +85,11 @@ def _with_same_script(groups: Array, episodes: Episodes) -> Array:
     return np.append(linked(is_own * whole, least=_SAME_SCRIPT), NO_GROUP)[groups]
 
 
-def mean_cosines(clusters: Array, vectors: sparse.csr_array) -> Array:
+def mean_cosines(clusters: Array, vectors: sparse.csr_array, *, least_coherence: float = 0.01) -> Array:
     """Between the clusters' means, as they would be with no noise. NaN for a cluster with under two vectors."""
     own = members(clusters)
     sums, sizes = own @ vectors, np.round(own @ (vectors * vectors).sum(axis=1))
     products, sizes = (sums @ sums.T).toarray(), np.where(sizes > 1, sizes, np.nan)
     # A vector's product with itself is what makes a small cluster's mean too long.
-    lengths = np.sqrt(((products.diagonal() - sizes) / (sizes * (sizes - 1))).clip(0.01)) * sizes
+    lengths = np.sqrt(((products.diagonal() - sizes) / (sizes * (sizes - 1))).clip(least_coherence)) * sizes
     return np.asarray(products / np.outer(lengths, lengths)).clip(max=1)

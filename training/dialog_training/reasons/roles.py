@@ -25,7 +25,6 @@ _LEAST_TURNS = 4
 _LEAST_REASON_SHARE, _LEAST_FOLLOW_UP_SHARE = 0.004, 0.05
 """Of the conversations."""
 _LEAST_REASON_COHERENCE, _LEAST_FOLLOW_UP_COHERENCE = 0.07, 0.3
-_LEAST_NAMELESS_SHARE = 0.015
 _MAX_FOLLOW_UPS = 6
 _FOLLOW_UP_SAMPLE = 12_000
 _GREETING_BYTES = 24
@@ -50,13 +49,21 @@ class Sorting(NamedTuple):
     reasons: int
     """So many of the groups, the first, are reasons for contact."""
 
+    @property
+    def requests(self) -> Array:
+        """Each turn's group, if it is a request."""
+        is_request = np.array([*(group.role == "request" for group in self.groups), False])
+        return np.where(is_request[self.numbers], self.numbers, NO_GROUP)
+
     def is_reason(self, row: int) -> bool:
         return bool(0 <= self.numbers[row] < self.reasons)
 
 
 def names_of(rows: Array, turns: Turns, namer: Namer) -> list[Phrase]:
+    """From these turns, or from their replies if they have no word in common."""
     sample = rows[:: len(rows) // SAMPLE + 1].tolist()
-    return namer.names([turns.quoted_turns[row] for row in sample], list(map(turns.replies_from, sample)))
+    said = namer.names([turns.quoted_turns[row] for row in sample], list(map(turns.replies_from, sample)))
+    return said or namer.names([turns.quoted_replies[row] for row in sample])
 
 
 def sort_turns(turns: Turns, language: Language, table: SentenceTable | None, seed: int) -> Sorting:
@@ -90,7 +97,7 @@ class _Sorter:
         typical[self._is_small_talk | is_early] = NO_GROUP
         for number in range(reasons.max() + 1):
             self._add(np.where(reasons >= 0, reasons, typical) == number, Group("request"))
-        self._is_free[openings], count = False, len(self._groups)
+        self._is_free[openings[related[openings] >= 0]], count = False, len(self._groups)
 
         is_prompted = self._prompted(openings)
         is_short = np.array([len(one.turn.encode()) <= _GREETING_BYTES for one in self._turns])
@@ -122,14 +129,16 @@ class _Sorter:
         numbers, least = np.full(len(self._turns), NO_GROUP), max(_LEAST_TURNS, least_share * len(self._vectors.firsts))
         if len(rows) >= least:
             numbers[rows] = group_episodes(self._vectors.episodes(rows, fading=fading), least=least, seed=self._seed)
-        # Two groups to which a person would give the same verb and object are one.
-        owners: dict[Phrase, int] = {}
+        coherent = np.flatnonzero(self._vectors.coherence(numbers) >= least_coherence).tolist()
+        names = {number: names_of(np.flatnonzero(numbers == number), self._logs, self._namer) for number in coherent}
+        # Turns with no subject in common are no request, unless masking has left hardly any group its words.
+        can_name = 2 * sum(map(bool, names.values())) > len(names)
+        owners: dict[Phrase | int, int] = {}
         merged = np.full(len(numbers), NO_GROUP)
-        for number in np.flatnonzero(self._vectors.coherence(numbers) >= least_coherence).tolist():
-            names = names_of(np.flatnonzero(numbers == number), self._logs, self._namer)
-            if not names and (numbers == number).sum() < _LEAST_NAMELESS_SHARE * len(self._vectors.firsts):
-                continue
-            merged[numbers == number] = owners.setdefault(names[0], number) if names and names[0][1:] else number
+        for number, own in names.items():
+            if own or not can_name:
+                # Two groups to which a person would give the same verb and object are one.
+                merged[numbers == number] = owners.setdefault(own[0] if own and own[0][1:] else number, number)
         return renumbered(merged)
 
     def _add_follow_ups(self, rows: Array) -> None:

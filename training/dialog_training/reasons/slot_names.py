@@ -31,7 +31,7 @@ class SlotNames:
         best = subjects[0] if subjects else "_".join(dict.fromkeys([*asked[:1], *asked[-1:]])) or "detail"
         if kind in (*CONTACT_TYPES, "date", "time") and best.rpartition("_")[2] == kind:
             best = f"{subjects[1]}_{kind}" if subjects[1:] else kind
-        elif kind in ("date", "time") and not best.endswith((kind, "day")):
+        elif kind in ("date", "time"):
             best = f"{best}_{kind}" if subjects else kind
         # A value lasts for the session. So tasks share who the user is, but each asks for its own day.
         is_shared = kind in CONTACT_TYPES or slot.get("sensitive")
