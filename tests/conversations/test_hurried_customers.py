@@ -160,3 +160,14 @@ def test_a_plain_answer_has_no_other_category(say):
 def test_no_example_is_rejected(components):
     examples = {text: name for name, (texts, _) in TASKS.items() for text in texts}
     assert [one.category for one in Bot(components).classify(examples)] == list(examples.values())
+
+
+@pytest.mark.parametrize(("category", "example"), [("order_pizza", "I want food"), ("order", "one pizza please")])
+def test_what_a_task_is_about_chooses_no_value(tmp_path, category, example):
+    (tmp_path / "strategies").mkdir()
+    (tmp_path / "bot.yaml").write_text("include: [greet]\nslots: {topping: {values: [ham, cheese], ask: With what}}")
+    examples = ["order a pizza", example, "I am hungry"]
+    strategy = {"category": category, "examples": examples, "need": ["topping"], "template": "Done."}
+    (tmp_path / "strategies" / "order.yaml").write_text(yaml.safe_dump(strategy))
+    assert main(["train", "--out", str(tmp_path)]) == 0
+    assert Bot.load(tmp_path).respond("i want a pizza").text == "With what"

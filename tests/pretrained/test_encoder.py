@@ -92,7 +92,8 @@ def test_a_resumed_run_ends_like_an_unbroken_one(bert, shop_kinds, tmp_path, mon
     dataset = Dataset(turns, turns, targets, targets, np.full(len(turns), -1))
 
     def train(**run):
-        return fine_tune(SentenceModel(str(bert)), dataset, Talk(), 3, loop.Run(**run)).states(turns)
+        no_names = dataset.subset(np.zeros(len(dataset), bool))
+        return fine_tune(SentenceModel(str(bert)), dataset, no_names, Talk(), 3, loop.Run(**run)).states(turns)
 
     save, saved = loop._save, []
 

@@ -1,6 +1,7 @@
 """Values that are said in other words: "child friendly" for `good_for_kids`, "football" for Sports."""
 
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from itertools import compress, count
 
 from dialog_runtime.config.slot_spec import Value
@@ -41,6 +42,13 @@ class Meanings:
         for form, said in (("hint", words), ("key word", [key, *self._related(key)] if stands_out else [])):
             for word in set().union(*map(self._language.inflections, said)):
                 self._by_word.setdefault(word, {})[slot] = (True, form)
+
+    def add_task(self, name: str, examples: Sequence[str]) -> None:
+        """What a task is about chooses none of its values, though "pizza" is near in meaning to "cheese"."""
+        uses = Counter(word for text in examples for word in set(Utterance(text).words))
+        usual = [word for word, holders in uses.items() if holders > max(len(examples) / 2, 1)]
+        for word in set().union(*map(self._language.inflections, [*name.split("_"), *usual])) & self._by_word.keys():
+            self._by_word[word] = {slot: one for slot, one in self._by_word[word].items() if slot in self._yes_no_slots}
 
     def _add_values(self, slot: Profile) -> None:
         values = slot.spec.values

@@ -3,7 +3,7 @@
 import re
 import time
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -161,6 +161,11 @@ class SlotReader:
             context = Context(partial(datetime.now, UTC), useful=self._profiles.keys())
             examples += examples_of(*self.candidates(text, context), partial(label_by_marks, marks))
         tune(self._scorer, examples, self._language.everyday)
+
+    def add_task(self, name: str, examples: Sequence[str]) -> None:
+        """Call it before the reader is shared between threads."""
+        if self._meanings:
+            self._meanings.add_task(name, examples)
 
     def _findings(self, scan: Scan, context: Context) -> list[Finding]:
         utterance, lexicon, suspects, exact, _ = scan
