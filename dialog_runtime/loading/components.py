@@ -86,7 +86,7 @@ def assemble(path: Path, hooks: Mapping[str, Hook] | None, *, earlier: Component
     reader = slot_reader(folder, database, slots)
     reader.learn(example for spec in folder.strategies for example in spec.marked_examples)
     for spec in folder.strategies:
-        reader.add_task(spec.category, spec.plain_examples)
+        reader.add_task("_".join(spec.category), spec.plain_examples)
     try:
         classifier = make_classifier(folder, database, reader, dropped=folder.dropped_categories)
     except ModelError as error:
