@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from scipy.optimize import linear_sum_assignment
-from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.feature_extraction.text import CountVectorizer
 
 from dialog_runtime.config.specs import StrategySpec
 from dialog_runtime.loading.components import Components, assemble
@@ -27,7 +27,8 @@ from dialog_training.pipeline import train_bot
 USUAL_SHARE = 0.25
 """A question is usual if so many of a task's conversations have it, and two at least."""
 ENOUGH_ASKED = 0.8
-SAME_WORDING = 0.7
+SAME_WORDING = 0.9
+"""The share of a question's words that a labelled sentence must hold. A draft may leave out the sentence's start."""
 
 
 def matched_reasons(bot: Components, conversations: list[dict]) -> tuple[dict[str, str], float]:
@@ -55,7 +56,7 @@ def questions_of(draft: StrategySpec) -> Iterator[str]:
 
 
 class Steps:
-    """Which steps of which tasks a question is, by the dev conversations' sentences in nearly the same words."""
+    """Which steps of which tasks a question is, by the dev conversations' sentences that hold its words."""
 
     def __init__(self, conversations: list[dict]) -> None:
         self.by_task = defaultdict(Counter)
@@ -66,16 +67,16 @@ class Steps:
             labelled |= {(text, one["step"]) for one in asking for text in sentences(one["content"])[-1:]}
         self._sizes = Counter(conversation["task"] for conversation in conversations)
         texts, self._steps = zip(*sorted(labelled), strict=True)
-        self._words = TfidfVectorizer(use_idf=False, binary=True)
+        self._words = CountVectorizer(binary=True)
         self._vectors = self._words.fit_transform(texts)
 
     def usual(self, task: str) -> set[str]:
         return {step for step, count in self.by_task[task].items() if count >= max(USUAL_SHARE * self._sizes[task], 2)}
 
     def of(self, question: str) -> set[str]:
-        likeness = (self._vectors @ self._words.transform([question]).T).toarray().ravel()
-        least = max(SAME_WORDING, likeness.max() - 0.01)
-        return {step for step, own in zip(self._steps, likeness, strict=True) if own >= least}
+        shared = (self._vectors @ self._words.transform([question]).T).toarray().ravel()
+        least = SAME_WORDING * len(set(self._words.build_analyzer()(question)))
+        return {step for step, own in zip(self._steps, shared, strict=True) if own >= least}
 
     def is_foreign(self, steps: set[str], task: str) -> bool:
         return bool(steps) and steps.isdisjoint(self.by_task[task])

@@ -81,7 +81,9 @@ class Catalogue:
         if group and group.name:
             return first_free([], taken, otherwise=group.name)
         rows = self._findings.requests(number) if self._findings else rows[rows < self._logged]
-        return first_free(names_of(rows, self._data.turns, self._namer), taken, otherwise="other")
+        turns = self._data.turns
+        names = names_of(rows, turns, self._namer) or self._namer.names([turns.quoted_replies[row] for row in rows])
+        return first_free(names, taken, otherwise="other")
 
     @cached_property
     def _namer(self) -> Namer:

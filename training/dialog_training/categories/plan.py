@@ -51,6 +51,7 @@ def plan_dataset(data: TrainingData, pieces: Pieces, wanted: int | None, run: Ru
     said = [one.turn for one in turns.masked]
     claims = anchors.claim(said, discovery.clusters)
     if discovery.sorting:
+        claims[discovery.sorting.answers] = UNCLAIMED  # "My PIN is 1234" is no request about a PIN.
         claims = np.where(claims == UNCLAIMED, anchors.claim_groups(said, discovery.sorting.requests), claims)
     pinned = anchors.numbers_of(earlier_names, among=data.kept)
     # Examples take turns from a kept category only if they are new.

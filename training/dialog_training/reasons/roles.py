@@ -10,7 +10,7 @@ from dialog_runtime.models.graph import Array
 from dialog_training.corpus.masking import masked_share
 from dialog_training.corpus.turns import Turns
 from dialog_training.reasons.episodes import LogVectors
-from dialog_training.reasons.grouping import NO_GROUP, group_episodes, k_means, renumbered
+from dialog_training.reasons.grouping import NO_GROUP, group_episodes, k_means, mean_cosines, renumbered
 from dialog_training.reasons.manners import Manners, asks
 from dialog_training.reasons.names import SAMPLE, Namer, Phrase
 from dialog_training.reasons.vectors import count_terms, members, narrowed, weighted
@@ -25,6 +25,8 @@ _LEAST_TURNS = 4
 _LEAST_REASON_SHARE, _LEAST_FOLLOW_UP_SHARE = 0.004, 0.05
 """Of the conversations."""
 _LEAST_REASON_COHERENCE, _LEAST_FOLLOW_UP_COHERENCE = 0.07, 0.3
+_LEAST_ALIKE_REPLIES = 0.4
+_LEAST_NAMELESS_SHARE = 0.1
 _MAX_FOLLOW_UPS = 6
 _FOLLOW_UP_SAMPLE = 12_000
 _GREETING_BYTES = 24
@@ -55,15 +57,19 @@ class Sorting(NamedTuple):
         is_request = np.array([*(group.role == "request" for group in self.groups), False])
         return np.where(is_request[self.numbers], self.numbers, NO_GROUP)
 
+    @property
+    def answers(self) -> Array:
+        """For each turn, whether it only answers the agent's question."""
+        is_answer = np.array([*(group.role == "answer" for group in self.groups), False])
+        return np.asarray(is_answer[self.numbers] & self.is_prompted)
+
     def is_reason(self, row: int) -> bool:
         return bool(0 <= self.numbers[row] < self.reasons)
 
 
 def names_of(rows: Array, turns: Turns, namer: Namer) -> list[Phrase]:
-    """From these turns, or from their replies if they have no word in common."""
     sample = rows[:: len(rows) // SAMPLE + 1].tolist()
-    said = namer.names([turns.quoted_turns[row] for row in sample], list(map(turns.replies_from, sample)))
-    return said or namer.names([turns.quoted_replies[row] for row in sample])
+    return namer.names([turns.quoted_turns[row] for row in sample], list(map(turns.replies_from, sample)))
 
 
 def sort_turns(turns: Turns, language: Language, table: SentenceTable | None, seed: int) -> Sorting:
@@ -127,19 +133,23 @@ class _Sorter:
     def _grouped(self, rows: Array, least_share: float, least_coherence: float, *, fading: float) -> Array:
         """For all turns. A group whose turns have little in common is only what was left over, and is none."""
         numbers, least = np.full(len(self._turns), NO_GROUP), max(_LEAST_TURNS, least_share * len(self._vectors.firsts))
-        if len(rows) >= least:
-            numbers[rows] = group_episodes(self._vectors.episodes(rows, fading=fading), least=least, seed=self._seed)
+        if len(rows) < least:
+            return numbers
+        episodes = self._vectors.episodes(rows, fading=fading)
+        numbers[rows] = group_episodes(episodes, least=least, seed=self._seed)
         coherent = np.flatnonzero(self._vectors.coherence(numbers) >= least_coherence).tolist()
         names = {number: names_of(np.flatnonzero(numbers == number), self._logs, self._namer) for number in coherent}
-        # Turns with no subject in common are no request, unless masking has left hardly any group its words.
+        # A few turns with no subject in common are no request, unless masking has left hardly any group its words.
         can_name = 2 * sum(map(bool, names.values())) > len(names)
-        owners: dict[Phrase | int, int] = {}
-        merged = np.full(len(numbers), NO_GROUP)
-        for number, own in names.items():
-            if own or not can_name:
-                # Two groups to which a person would give the same verb and object are one.
-                merged[numbers == number] = owners.setdefault(own[0] if own and own[0][1:] else number, number)
-        return renumbered(merged)
+        is_large = np.bincount(numbers + 1)[1:] >= _LEAST_NAMELESS_SHARE * len(self._vectors.firsts)
+        kept = [number for number in names if names[number] or is_large[number] or not can_name]
+        # Two groups are one if a person would give them the same name, unless agents deal with them differently.
+        go_alike = mean_cosines(numbers[rows], episodes.parts[1]) >= _LEAST_ALIKE_REPLIES
+        owners = np.full(numbers.max() + 2, NO_GROUP)
+        for number in kept:
+            namesakes = (one for one in kept if names[one] and names[one][:1] == names[number][:1])
+            owners[number] = next((one for one in namesakes if go_alike[one, number]), number)
+        return renumbered(owners[numbers])
 
     def _add_follow_ups(self, rows: Array) -> None:
         """Requests that come only in the course of a conversation, such as for the address of what was found."""
