@@ -147,3 +147,32 @@ def test_an_offer_is_taken_only_if_the_user_goes_along(listener, text, is_taken)
 
 def test_the_shipped_model_is_small():
     assert sum(file.stat().st_size for file in (SHIPPED_MODELS / "slots-en").glob("*.json")) < 1_500_000
+
+
+@pytest.mark.parametrize(
+    ("text", "slot"),
+    [
+        ("we leave Sunday and must arrive by 11:30", "arrive"),
+        ("arrive Sunday and then leave by 11:30", "leave"),
+        ("we leave the harbour by 11:30", "leave"),
+        ("leave from Hull and arrive in Calais by 11:30", "arrive"),
+    ],
+)
+def test_the_nearer_of_two_cues_counts(listener, text, slot):
+    slots = {
+        "leave": {"type": "time", "before": ("leave", "leave ... by")},
+        "arrive": {"type": "time", "before": ("arrive", "by", "arrive ... by")},
+    }
+    assert list(listener(slots).slots(text, useful=set(slots))) == [slot]
+
+
+def test_an_everyday_value_needs_a_cue_or_a_question(listener):
+    bot = listener({"kind": {"values": ("hotel", "hostel"), "everyday": ("hotel",), "before": ("must be a",)}})
+    assert bot.slots("I am looking for a hotel in the north", useful={"kind"}) == {}
+    assert bot.slots("it must be a hotel", useful={"kind"}) == {"kind": "hotel"}
+    assert bot.slots("hotel", asked="kind") == {"kind": "hotel"}
+
+
+@pytest.mark.parametrize(("text", "expected"), [("a table for me", {}), ("a table for myself", {"people": 1})])
+def test_a_booking_for_me_tells_no_head_count(restaurant, text, expected):
+    assert restaurant.slots(text) == expected

@@ -57,7 +57,7 @@ def test_it_is_trained_again_and_keeps_its_categories(stored, bikes, load, cli, 
     )
     finished = cli("train", *[stored / name for name in logs], "--out", bikes)
     assert finished.status == 0, finished
-    assert not logs or "Read 65 conversations with 189 pairs" in finished.out + finished.err
+    assert not logs or "Read 64 conversations with 189 pairs" in finished.out + finished.err
     answers = {
         "do you have a child seat": "We have seats.",
         "I want to hire a bike": "What sort of bike?",

@@ -281,8 +281,8 @@ my: my, our, his, her
 other: other, more, of my, small, young
 speaker: me, i
 myself: myself
-only: just, only, table for, just be, only be
-alone: just for me, only for me, dining alone, eating alone, be alone, am alone
+only: just, only, just be, only be
+alone: table for myself, just for me, only for me, dining alone, eating alone, be alone, am alone
 heads: {2: "both of us, as a couple"}
 couples: couples
 coming_with: coming with, going with, dining with, eating with, travelling with, traveling with, staying with

@@ -44,7 +44,7 @@ def with_cued_text(turn: SlotTurn, slot: Profile, mentions: list[Mention]) -> li
     cue = slot.cue_before(turn.utterance.folded, 0, len(turn.utterance.folded))
     if not cue:
         return mentions
-    start = cue[0]
+    start = cue.end
     return _with_free_text(turn, slot, start, turn.utterance.sentence(start)[1], mentions)
 
 

@@ -1,10 +1,11 @@
 """Deciding which slot each candidate fills, and whether the user wants it or rules it out."""
 
 from dialog_runtime.languages import language_of
-from dialog_runtime.understanding.slots.candidates import Candidate, Option, slot_features
+from dialog_runtime.understanding.slots.candidates import Candidate, Option, SlotFeatures, slot_features
 from dialog_runtime.understanding.slots.lexicon import Finding
 from dialog_runtime.understanding.slots.limits import refusal
 from dialog_runtime.understanding.slots.mentions import Mention
+from dialog_runtime.understanding.slots.profiles import Profile
 from dialog_runtime.understanding.slots.scorer import Scorer
 from dialog_runtime.understanding.slots.turn import SlotTurn
 
@@ -12,6 +13,7 @@ _LEAST_LEAD = 1.2
 """By which a slot that nobody expects must beat the next. With less, asking is better than guessing."""
 _OF_ANOTHER_TASK = 2.5
 _MAX_CORRECTION_CHARS = 25
+_CLOSE_CUES = frozenset({"cue after", "cue just before", "cue before"})
 
 
 def assign(turn: SlotTurn, candidates: list[Candidate], scorer: Scorer) -> list[Mention]:
@@ -30,6 +32,8 @@ def assign(turn: SlotTurn, candidates: list[Candidate], scorer: Scorer) -> list[
             if (stands_alone or fits[best] - fits[second] < _LEAST_LEAD) and _is_unexpected(turn, options[best]):
                 continue
         slot = options[best][0]
+        if slot.everyday and _is_ordinary_word(turn, finding, slot, rows[best]):
+            continue
         stance = scorer.stance(slot, finding.form, rows[best]) if candidate.features else "wanted"
         if stance == "ruled out":
             mentions.append(_ruled_out(finding, options[best]))
@@ -48,6 +52,12 @@ def _corrected(turn: SlotTurn, candidate: Candidate, previous: Mention) -> int |
     language = language_of(turn.language.tag)
     is_taken_back = language.self_correction.compiled.search(between) and not language.content_words(between)
     return names.index(previous.slot) if is_taken_back else None
+
+
+def _is_ordinary_word(turn: SlotTurn, finding: Finding, slot: Profile, features: SlotFeatures) -> bool:
+    """A value that the author lists under `everyday` needs a cue or a question, whatever the model makes of it."""
+    is_listed = turn.utterance.folded[finding.start : finding.end] in slot.everyday
+    return is_listed and slot.name not in turn.asked and _CLOSE_CUES.isdisjoint(features.fit)
 
 
 def _is_stray(turn: SlotTurn, option: Option) -> bool:

@@ -268,8 +268,7 @@ def _cues(turn: SlotTurn, options: list[Option], finding: Finding, rival: Findin
     cues = [(cue, slot) for slot, _ in options if slot.has_cues and (cue := slot.cue_before(folded, start, end))]
     if not cues:
         return followed
-    (cue_end, length), slot = max(cues, key=itemgetter(0))
-    cue_start = cue_end - length
+    (cue_end, _, cue_start), slot = max(cues, key=itemgetter(0))
     if followed:
         return {slot: "cue after"}
     between = folded[cue_end:end].strip()

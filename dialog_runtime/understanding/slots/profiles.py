@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple, Self
 
 from dialog_runtime.config.slot_spec import SPAN_TYPES, SlotSpec
 from dialog_runtime.languages.slot_language import Cues, SlotLanguage
@@ -12,6 +13,20 @@ from dialog_runtime.understanding.slots.utterance import Utterance, fold
 _MOST_KINDS = 60
 _RELATED_NAMES = 3
 _LEAST_STEM_CHARS = 5
+
+
+class Cue(NamedTuple):
+    """Where a cue stands. Of two, the greater counts."""
+
+    end: int
+    strength: tuple[int, int]
+    start: int
+
+    @classmethod
+    def of(cls, match: re.Match[str], *, has_gap: bool) -> Self:
+        """Of cues that end together, "arrive by" beats "leave ... by", which beats "by". A short gap beats a long."""
+        length = len(match[0])
+        return cls(match.end(), (1, -length) if has_gap else (2 * (" " in match[0]), length), match.start())
 
 
 class Profile:
@@ -39,6 +54,7 @@ class Profile:
         if self.role not in ("origin", "destination"):
             after += (own_name, own_name.removesuffix(language.plural))
         self.cues = (*self.names, *before, *after)
+        self.everyday = frozenset(map(fold, spec.everyday))
         self.called = Pattern(_any_of(self.names))
         self.before = [Pattern(_any_of([cue])) for cue in before if "..." in cue]
         self.before.append(Pattern(_any_of([cue for cue in before if "..." not in cue])))
@@ -75,10 +91,11 @@ class Profile:
         for pattern in (self.called, *self.before, self.after, self.unit_soon_after):
             pattern.compiled  # noqa: B018
 
-    def cue_before(self, folded: str, start: int, end: int) -> tuple[int, int] | None:
-        """The end and the length of the last cue between two positions. Of two that end together, the longer."""
+    def cue_before(self, folded: str, start: int, end: int) -> Cue | None:
+        """The last cue between two positions."""
+        plain = self.before[-1]
         cues = [
-            (match.end(), len(match[0]))
+            Cue.of(match, has_gap=pattern is not plain)
             for pattern in self.before
             for match in pattern.compiled.finditer(folded, start, end)
         ]

@@ -41,8 +41,8 @@ def span_findings(
         values = {position for one in stated if one.form == "value" for position in range(one.start, one.end)}
         spans = [(start, end) for start, end in spans if not (start in values and end - 1 in values)]
     if not spans and (cue := max(filter(None, cues.values()), default=None)):
-        following = find_spans(text[cue[0] :], kind, "asked", model)
-        spans = [(cue[0] + start, cue[0] + end) for start, end in following[:1]]
+        following = find_spans(text[cue.end :], kind, "asked", model)
+        spans = [(cue.end + start, cue.end + end) for start, end in following[:1]]
     waivers = {match.start() for match in utterance.find(language.indifference)}  # "Whatever" is nobody's name.
     for start, end in [span for span in spans if span[0] not in waivers]:
         end = _before_other_values(text, start, end, stated) if kind == "address" else end

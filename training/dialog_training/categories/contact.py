@@ -34,11 +34,13 @@ def with_earlier_counts(categories: list[Category], data: TrainingData) -> list[
     earlier = data.earlier.classifier.learned if data.earlier else {}
     if not any(one.patterns for learned in earlier.values() for one in learned):
         return categories
-    counted = []
+    # A former name may have been given up for being private.
+    counted, names = [], {one.name for one in categories}
     for category in categories:
         learned, followed = earlier.get(category.name, []), Counter[str]()
         for successor, count in (pair for one in learned for pair in one.followed_by.items()):
-            followed[data.folder.renamed.get(successor, successor)] += count
+            if (name := data.folder.renamed.get(successor, successor)) in names:
+                followed[name] += count
         counted.append(replace(category, share=sum(one.share for one in learned), followed_by=dict(followed)))
     return counted
 
