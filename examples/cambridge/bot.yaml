@@ -62,7 +62,11 @@ slots:
       huntingdon marriott hotel: [marriott]
     droppable: [hotel, guest house, guesthouse, lodge guest house, lodge guesthouse, bed and breakfast, b and b]
     take_offers: true
-    group_words: [stay, staying, room, rooms, lodging, accommodation, accommodations, guesthouse, guesthouses, nights]
+    group_words:
+      [
+        place to stay, places to stay, somewhere to stay, room, rooms, lodging, accommodation, accommodations,
+        guesthouse, guesthouses, nights,
+      ]
     ask: Which hotel?
   hotel.type:
     values:
@@ -200,7 +204,7 @@ slots:
   taxi.departure:
     same_as: [restaurant.name, hotel.name, attraction.name]
     before: [pick ... up, picked up, between]
-    group_words: [cab, ride, commute]
+    group_words: [cab, commute]
     ask: Where should the taxi pick you up?
   taxi.destination:
     same_as: [restaurant.name, hotel.name, attraction.name]

@@ -176,3 +176,8 @@ def test_an_everyday_value_needs_a_cue_or_a_question(listener):
 @pytest.mark.parametrize(("text", "expected"), [("a table for me", {}), ("a table for myself", {"people": 1})])
 def test_a_booking_for_me_tells_no_head_count(restaurant, text, expected):
     assert restaurant.slots(text) == expected
+
+
+def test_a_plural_is_its_own_singular_before_it_is_a_typo(listener):
+    bot = listener({"venue": {"values": {"theatre": ("theater", "theaters"), "museum": ()}}})
+    assert bot.slots("show me theatres") == {"venue": "theatre"}

@@ -114,7 +114,9 @@ class Lexicon:
         for index in suspects:
             word = utterance.words[index]
             if len(word) > 3 and word not in self._language.everyday and (meant := self._speller.nearest(word)):
-                fixes[index] = meant
+                # "Theatres" is as near to "theaters" as to its own singular.
+                singular = word.removesuffix(self._language.plural)
+                fixes[index] = singular if singular in self._options else meant
         return self._corrected(utterance, suspects, fixes, asked) if fixes else []
 
     def _corrected(
