@@ -10,13 +10,14 @@ from scipy.sparse import coo_array
 from sklearn.utils.extmath import randomized_svd
 from torch import Tensor
 
+from benchmarks.acts.generation import DISTINCT_TURNS
 from dialog_runtime.logs.reader import read_conversations
 from dialog_runtime.models.featurizers import END, PAD
 from dialog_training.acts.adversarial import train_gan
 from dialog_training.acts.augmentation import generate_pool
-from dialog_training.acts.classifier import Augmentation, train_classifier
+from dialog_training.acts.classifier import Augmentation, Start, train_classifier
 from dialog_training.acts.corpus import Corpus, Source, prepare
-from dialog_training.acts.examples import NO_ACT, Examples, encode
+from dialog_training.acts.examples import Examples, encode
 from dialog_training.acts.generator import train_generator
 from dialog_training.acts.metrics import distinct, relevance, scores, scores_by_act
 from dialog_training.acts.network import ActNetwork
@@ -40,7 +41,6 @@ SMALL = replace(
     adversarial=AdversarialRecipe(rounds=120, pretraining_turns=20_000),
     pool=PoolRecipe(max_turns=20_000),
 )
-DISTINCT_TURNS = 2307  # Distinct-n falls as a sample grows, so it is taken on as many turns as the paper's.
 
 
 def word_vectors(corpus: Corpus) -> Tensor:
@@ -100,9 +100,9 @@ def main() -> None:
     )
     corpus = prepare(Source(name="swda", conversations=train[: arguments.conversations], public=True), recipe)
     test = encode(test_conversations, corpus.featurizer, corpus.acts).to(run.device)
-    test = test[test.acts != NO_ACT]  # A few conversations may lack an act, which no generator can then be asked for.
+    test = test.labelled()  # A few conversations may lack an act, which no generator can then be asked for.
     with running(run):
-        judge = train_classifier(corpus, recipe.classifier, replace(run, seed=1000), name="judge")
+        judge = train_classifier(corpus, Start(recipe.classifier), replace(run, seed=1000), name="judge")
         plain = train_generator(corpus, corpus.examples, recipe.generator, run)
         implicit, explicit = (
             train_gan(corpus, corpus.examples, plain, replace(recipe.adversarial, kind=kind), run)
@@ -130,7 +130,7 @@ def main() -> None:
             runs = [Run(seed=seed, device=run.device) for seed in range(arguments.seeds)]
             results = np.array(
                 [
-                    scores(train_classifier(corpus, recipe.classifier, each, augmentation=augmentation), test)
+                    scores(train_classifier(corpus, Start(recipe.classifier), each, augmentation=augmentation), test)
                     for each in runs
                 ]
             )

@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=float,
         nargs="+",
         metavar="P",
-        help="the share of generated batches, or several to choose from (default: 0 0.1 0.3; 0 skips the GAN)",
+        help="train the GAN, and use this share of generated batches, or the best of several, such as 0 0.1 0.3",
     )
     parser.add_argument("--pretrain", action="store_true", help="start with an epoch of generated turns")
 
@@ -42,7 +42,13 @@ def run(arguments: Namespace) -> None:
 
 def add_training_arguments(parser: ArgumentParser) -> None:
     """The options that `augment` shares."""
-    parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="chat logs in which messages have an 'act'")
+    parser.add_argument(
+        "files",
+        type=Path,
+        nargs="+",
+        metavar="FILE",
+        help="chat logs, with an 'act' on some messages; the rest are learned from too",
+    )
     parser.add_argument("--language", metavar="TAG", help="the logs' language, such as en or ja")
     parser.add_argument(
         "--public", action="store_true", help="the logs hold nothing private: keep names and rare words"

@@ -14,8 +14,9 @@ QUICK = Schedule(epochs=1, batch_size=32, learning_rate=0.02, min_steps=60)
 NETWORK = ClassifierRecipe(embedding=16, filters=24, earlier_filters=16, hidden=24, dropout=0.0, schedule=QUICK)
 TINY = Recipe(
     classifier=NETWORK,
-    generator=GeneratorRecipe(embedding=16, act_embedding=8, hidden=24, schedule=QUICK),
+    generator=GeneratorRecipe(embedding=16, act_embedding=8, hidden=24, schedule=QUICK, tuning=QUICK),
     adversarial=AdversarialRecipe(discriminator=NETWORK, rounds=4, batch_size=16),
+    shares=(0.0, 0.1, 0.3),
 )
 SAYINGS = {
     "affirm": ["yes please", "sure thing", "yes do it"],

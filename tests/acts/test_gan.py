@@ -10,10 +10,10 @@ import torch
 from dialog_runtime.models.acts import ActClassifier
 from dialog_runtime.models.graph import load_graph
 from dialog_runtime.text.chatlog import Message
-from dialog_training.acts.adversarial import Discriminator, train_gan
-from dialog_training.acts.augmentation import best_share, draw, generate_best
-from dialog_training.acts.classifier import Augmentation, discount_common_acts, train_classifier
-from dialog_training.acts.generator import Generator
+from dialog_training.acts.adversarial import Discriminator, Gan, train_gan
+from dialog_training.acts.augmentation import best_share, draw, generate_best, generate_pool
+from dialog_training.acts.classifier import Augmentation, Start, discount_common_acts, train_classifier
+from dialog_training.acts.generator import Generator, pretrain_generator, train_generator
 from dialog_training.acts.metrics import distinct, relevance, scores, scores_by_act
 from dialog_training.acts.network import ActNetwork
 from dialog_training.acts.recipe import PAPER
@@ -23,7 +23,7 @@ from dialog_training.loop import Run
 
 @pytest.fixture(scope="module")
 def judge(corpus, recipe):
-    return train_classifier(corpus, recipe.classifier, Run(seed=7), examples=corpus.masked)
+    return train_classifier(corpus, Start(recipe.classifier), Run(seed=7), examples=corpus.masked)
 
 
 def texts(corpus, examples):
@@ -62,6 +62,25 @@ def test_the_generator_writes_the_act_that_is_asked_for(corpus, generator, judge
     assert len(set(texts(corpus, sampled))) > len(set(texts(corpus, greedy)))
 
 
+def test_the_pool_keeps_only_turns_that_the_classifier_agrees_with(corpus, generator, judge, recipe):
+    careless = deepcopy(generator)
+    torch.nn.init.zeros_(careless.embed_act.weight)
+    gan = Gan(careless, Discriminator(corpus, recipe.adversarial))
+    whole, kept = (generate_pool(gan, corpus.masked[:60], recipe.pool, Run(), checker) for checker in (None, judge))
+    assert scores(judge, whole).recall == pytest.approx(len(kept) / len(whole))
+    assert scores(judge, whole).recall < 0.8 < scores(judge, kept).recall == 1
+
+
+def test_a_pretrained_generator_knows_turns_that_have_no_label(corpus, recipe):
+    few = corpus.masked[:6]
+    brief = replace(recipe.generator, tuning=replace(recipe.generator.tuning, min_steps=5))
+    alone, after = (
+        train_generator(corpus, few, brief, Run(), pretrained).perplexity(corpus.masked)
+        for pretrained in (None, pretrain_generator(corpus, brief, Run()))
+    )
+    assert after < alone / 1.5
+
+
 def test_perplexity_is_per_piece(corpus, generator, recipe):
     blank = Generator(recipe.generator, pieces=corpus.featurizer.size, acts=len(corpus.acts))
     torch.nn.init.zeros_(blank.embed.weight)
@@ -98,7 +117,7 @@ def test_the_policy_follows_the_reward_and_likelihood_holds_it_back(corpus, gene
 @pytest.mark.parametrize(("share", "follows_the_pool"), [(0.1, False), (0.9, True)])
 def test_mixed_draws_its_share_of_batches_from_the_pool(share, follows_the_pool, corpus, recipe):
     mislabelled = replace(corpus.examples, acts=(corpus.examples.acts + 1) % len(corpus.acts))
-    network = train_classifier(corpus, recipe.classifier, Run(), augmentation=Augmentation(mislabelled, share))
+    network = train_classifier(corpus, Start(recipe.classifier), Run(), augmentation=Augmentation(mislabelled, share))
     assert scores(network, mislabelled if follows_the_pool else corpus.examples).f1 > 0.8
 
 

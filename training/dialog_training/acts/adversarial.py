@@ -7,10 +7,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from dialog_training.acts.classifier import new_network
 from dialog_training.acts.corpus import Corpus
 from dialog_training.acts.examples import Examples
 from dialog_training.acts.generator import Generator, pieces_per_turn
-from dialog_training.acts.network import ActNetwork
 from dialog_training.acts.recipe import AdversarialRecipe
 from dialog_training.loop import Run, Stage, fit, reseed
 
@@ -24,10 +24,9 @@ class Discriminator(nn.Module):
         super().__init__()
         self.explicit = recipe.kind == "explicit"
         self.generated_class = len(corpus.acts) if self.explicit else 1
-        self.network = ActNetwork(
+        self.network = new_network(
+            corpus,
             recipe.discriminator,
-            pieces=corpus.featurizer.size,
-            earlier_turns=corpus.featurizer.window.earlier_turns,
             classes=self.generated_class + 1,
             given_acts=0 if self.explicit else len(corpus.acts),
         )
@@ -57,7 +56,8 @@ class Gan(nn.Module):
 def train_gan(corpus: Corpus, examples: Examples, pretrained: Generator, recipe: AdversarialRecipe, run: Run) -> Gan:
     """Pretrain a discriminator, then train it and a copy of the generator against each other."""
     real = examples.to(run.device)
-    gan = Gan(deepcopy(pretrained), _pretrain_discriminator(corpus, real, pretrained, recipe, run))
+    # A copied GRU's weights lie apart. `to` joins them again, as cuDNN wants them.
+    gan = Gan(deepcopy(pretrained).to(run.device), _pretrain_discriminator(corpus, real, pretrained, recipe, run))
     mean_length = pieces_per_turn(examples)
 
     def loss(batch: Tensor, done: float) -> Tensor:

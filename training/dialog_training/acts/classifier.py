@@ -1,16 +1,27 @@
 """Trains the classifier on real turns, and on made-up ones under the paper's two schedules."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
+from dialog_runtime.models.featurizers import END, UNKNOWN
 from dialog_training.acts.corpus import Corpus
 from dialog_training.acts.examples import NO_ACT, Examples
 from dialog_training.acts.network import ActNetwork
 from dialog_training.acts.recipe import ClassifierRecipe
 from dialog_training.loop import Run, fit, reseed
+
+
+@dataclass(frozen=True)
+class Start:
+    """A classifier before it has seen a label, and how to train it from there."""
+
+    recipe: ClassifierRecipe
+    weights: Mapping[str, Tensor] = field(default_factory=dict)
+    """Any that are missing start at random."""
 
 
 @dataclass(frozen=True)
@@ -22,27 +33,31 @@ class Augmentation:
     """Pretrain: an epoch from the pool comes first."""
 
 
+def new_network(corpus: Corpus, recipe: ClassifierRecipe, *, classes: int, given_acts: int = 0) -> ActNetwork:
+    size, earlier_turns = corpus.featurizer.size, corpus.featurizer.window.earlier_turns
+    return ActNetwork(recipe, pieces=size, earlier_turns=earlier_turns, classes=classes, given_acts=given_acts)
+
+
 def train_classifier(
     corpus: Corpus,
-    recipe: ClassifierRecipe,
+    start: Start,
     run: Run,
     *,
     examples: Examples | None = None,
     augmentation: Augmentation | None = None,
     name: str = "classifier",
 ) -> ActNetwork:
-    """Train on `examples`, or on the whole corpus."""
+    """Train on `examples`, or on all labelled turns."""
+    recipe = start.recipe
     real = (corpus.examples if examples is None else examples).to(run.device)
     stage = recipe.schedule.stage(name, len(real))
     if augmentation and augmentation.pretrain:
         stage = replace(stage, epochs=stage.epochs + 1)
     reseed(run, "classifier")  # Rivals start alike, so that they differ by their data alone.
-    network = ActNetwork(
-        recipe,
-        pieces=corpus.featurizer.size,
-        earlier_turns=corpus.featurizer.window.earlier_turns,
-        classes=len(corpus.acts),
-    ).to(run.device)
+    network = new_network(corpus, recipe, classes=len(corpus.acts)).to(run.device)
+    network.load_state_dict(start.weights, strict=False)
+    if not real.contexts.any():  # No label says what earlier turns mean, so in service they must count for nothing.
+        torch.nn.init.zeros_(network.read_earlier.filters.weight)
 
     def loss(batch: Tensor, done: float) -> Tensor:
         if augmentation and len(pool := augmentation.pool):
@@ -63,13 +78,21 @@ def discount_common_acts(network: ActNetwork, examples: Examples, discount: floa
 
 def _loss(network: ActNetwork, batch: Examples, recipe: ClassifierRecipe) -> Tensor:
     batch = _forgetting(batch, recipe.history_dropout)
-    earlier = network.read_context(batch.contexts)
-    scores = network.scores(batch.turns, earlier)
+    earlier = network.read_context(_hiding(batch.contexts, recipe.piece_dropout))
+    scores = network.scores(_hiding(batch.turns, recipe.piece_dropout), earlier)
     loss = functional.cross_entropy(scores, batch.acts)
     earlier_acts = batch.earlier_acts[:, : network.earlier_turns].flatten()
     earlier_scores = network.decide_earlier(earlier).flatten(0, 1)
     earlier_loss = functional.cross_entropy(earlier_scores, earlier_acts, ignore_index=NO_ACT, reduction="sum")
     return loss + recipe.earlier_act_weight * earlier_loss / len(earlier_acts)
+
+
+def _hiding(rows: Tensor, share: float) -> Tensor:
+    if not share:
+        return rows
+    hidden = (torch.rand(rows.shape, device=rows.device) < share) & (rows > END)
+    hidden[..., 0] = False  # The speaker's mark.
+    return rows.masked_fill(hidden, UNKNOWN)
 
 
 def _forgetting(batch: Examples, share: float) -> Examples:

@@ -1,21 +1,24 @@
-"""Prepares labelled conversations: privacy, the vocabulary, and a held-out slice."""
+"""Prepares conversations: privacy, the vocabulary, and a held-out slice."""
 
 import random
 import re
 import string
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
 
 import torch
 from torch import Tensor
 
 from dialog_runtime.errors import InputError
 from dialog_runtime.languages import language_of
+from dialog_runtime.languages.folders import code_and_region
 from dialog_runtime.models.acts import TurnFeaturizer
 from dialog_runtime.text.chatlog import Conversation
 from dialog_runtime.text.placeholders import PATTERN_KINDS, mask_patterns
 from dialog_runtime.text.words import HAN, words
-from dialog_training.acts.examples import Examples, encode
+from dialog_training.acts.examples import NO_ACT, Examples, encode
 from dialog_training.acts.recipe import Recipe
 from dialog_training.corpus.allow_list import Quote
 from dialog_training.corpus.lexicon import NAME, VALUE
@@ -24,6 +27,8 @@ from dialog_training.corpus.sources import Sources
 from dialog_training.vocabulary import train_unigram_vocabulary, train_word_vocabulary
 
 MAX_ACTS = 500
+MAX_UNLABELLED_MESSAGES = 300_000
+"""Of conversations that have no act at all."""
 _PLACEHOLDERS = [NAME, VALUE, *(f"{{{kind}}}" for kind in PATTERN_KINDS)]
 _MAX_HELD_OUT = 10_000
 _HELD_OUT_RUN = 10
@@ -31,7 +36,7 @@ _HELD_OUT_RUN = 10
 
 @dataclass(frozen=True, kw_only=True)
 class Source:
-    """Labelled conversations, and what is known of them."""
+    """Conversations in which some messages have an act, and what is known of them."""
 
     name: str
     conversations: Sequence[Conversation]
@@ -44,20 +49,45 @@ class Source:
 class Corpus:
     acts: tuple[str, ...]
     featurizer: TurnFeaturizer
-    examples: Examples
-    """What the classifier learns from. It can put out no text, so it may spell out rare words."""
-    masked: Examples
-    """The same examples as the allow-list leaves them, for whatever can put out text."""
+    language: str
+    messages: Examples
+    """Every message in order, for the classifier. It can put out no text, so it may spell out rare words."""
+    masked_messages: Examples
+    """The same as the allow-list leaves them, for whatever can put out text."""
     conversations: list[Conversation]
     """As the allow-list leaves them."""
-    held_out: Tensor
-    """True for the examples that choose the share of augmentation, which the generator never sees."""
+    seed: int
+
+    @cached_property
+    def examples(self) -> Examples:
+        return self.messages.labelled()
+
+    @cached_property
+    def masked(self) -> Examples:
+        return self.masked_messages.labelled()
+
+    @cached_property
+    def unlabelled(self) -> Examples:
+        """Only of a side that has labels: the users' acts say nothing of the assistant's turns."""
+        sides = self.messages.turns[:, 0]
+        return self.messages[(self.messages.acts == NO_ACT) & torch.isin(sides, self.examples.turns[:, 0].unique())]
+
+    @property
+    def is_mostly_unlabelled(self) -> bool:
+        return len(self.unlabelled) > len(self.examples)
+
+    @cached_property
+    def held_out(self) -> Tensor:
+        """True for the examples that choose the share of augmentation, whose acts the generator never sees."""
+        return _held_out(len(self.examples), self.seed)
 
 
 def prepare(source: Source, recipe: Recipe, *, seed: int = 0) -> Corpus:
     """Raises `InputError` unless there are acts to tell apart."""
     acts = _acts(source)
-    quotes = _quotes(source)
+    source = replace(source, conversations=_within_limit(source.conversations, seed))
+    language = source.language or Sources(list(source.conversations)).language()
+    quotes = _quotes(source, language)
     masked = [
         [message._replace(content=quote.text) for message, quote in zip(*pair, strict=True)]
         for pair in zip(source.conversations, quotes, strict=True)
@@ -71,9 +101,9 @@ def prepare(source: Source, recipe: Recipe, *, seed: int = 0) -> Corpus:
             [*texts, _letters(source)], size=size, symbols=_PLACEHOLDERS, keep_case=recipe.keep_case
         )
     featurizer = TurnFeaturizer(vocabulary, recipe.window)
-    examples = encode(source.conversations, featurizer, acts)
-    masked_examples = examples if source.public else encode(masked, featurizer, acts)
-    return Corpus(acts, featurizer, examples, masked_examples, masked, _held_out(len(examples), seed))
+    messages = encode(source.conversations, featurizer, acts)
+    masked_messages = messages if source.public else encode(masked, featurizer, acts)
+    return Corpus(acts, featurizer, code_and_region(language)[0], messages, masked_messages, masked, seed)
 
 
 def _acts(source: Source) -> tuple[str, ...]:
@@ -89,11 +119,20 @@ def _acts(source: Source) -> tuple[str, ...]:
     return tuple(acts)
 
 
-def _quotes(source: Source) -> list[list[Quote]]:
+def _within_limit(conversations: Sequence[Conversation], seed: int) -> list[Conversation]:
+    """All that have an act, and a random sample of the others, in their order."""
+    others = [number for number, messages in enumerate(conversations) if not any(m.act for m in messages)]
+    random.Random(seed).shuffle(others)
+    totals = accumulate(len(conversations[number]) for number in others)
+    # The conversation that crosses the limit stays, as it may be the only one.
+    dropped = {number for number, before in zip(others[1:], totals, strict=False) if before >= MAX_UNLABELLED_MESSAGES}
+    return [messages for number, messages in enumerate(conversations) if number not in dropped]
+
+
+def _quotes(source: Source, language: str) -> list[list[Quote]]:
     if source.public:
         return [[Quote(mask_patterns(message.content)) for message in one] for one in source.conversations]
-    language = language_of(source.language or Sources(list(source.conversations)).language())
-    return MaskedLogs(source.conversations, language).quotes
+    return MaskedLogs(source.conversations, language_of(language)).quotes
 
 
 def _letters(source: Source) -> str:

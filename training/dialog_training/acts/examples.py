@@ -1,4 +1,4 @@
-"""Labelled conversations as tensors: the paper's triples of context, turn and act."""
+"""Conversations as tensors: the paper's triples of context, turn and act."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -44,6 +44,9 @@ class Examples:
         """Random examples, one for each index of a batch. Under `torchrun` each process gets its own."""
         return self[(batch * _LARGE_PRIME + torch.randint(len(self), ())) % len(self)]
 
+    def labelled(self) -> Self:
+        return self[self.acts != NO_ACT]
+
     def batches(self, size: int = 1024) -> list[Self]:
         return [self[start : start + size] for start in range(0, len(self), size)]
 
@@ -57,10 +60,10 @@ def lengths(rows: Tensor) -> Tensor:
 
 
 def encode(conversations: Sequence[Conversation], featurizer: TurnFeaturizer, acts: Sequence[str]) -> Examples:
-    """One example for each message that has an act, in order. An act that is not in `acts` becomes `NO_ACT`."""
+    """One example for each message, in order. One whose act is missing, or is not in `acts`, gets `NO_ACT`."""
     numbers: dict[str | None, int] = {act: number for number, act in enumerate(acts)}
     window = featurizer.window
-    count = sum(bool(message.act) for conversation in conversations for message in conversation)
+    count = sum(map(len, conversations))
     turns = np.zeros((count, window.turn_pieces + 2), dtype=np.int32)
     contexts = np.zeros((count, window.earlier_turns, window.earlier_pieces + 2), dtype=np.int32)
     labels = np.full((count, 1 + window.earlier_turns), NO_ACT)
@@ -68,8 +71,6 @@ def encode(conversations: Sequence[Conversation], featurizer: TurnFeaturizer, ac
     for conversation in conversations:
         earlier_body = cache(featurizer.earlier_body)
         for index, (role, text, act) in enumerate(conversation):
-            if not act:
-                continue
             row = featurizer.turn(text, role)
             turns[example, : len(row)] = row
             labels[example, 0] = numbers.get(act, NO_ACT)

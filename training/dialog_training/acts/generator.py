@@ -1,6 +1,7 @@
 """The conditional GRU encoder-decoder, which writes a turn that has a given act in a given context."""
 
 import math
+from dataclasses import replace
 
 import torch
 from torch import Tensor, nn
@@ -9,7 +10,7 @@ from torch.nn import functional
 from dialog_runtime.models.featurizers import END, PAD, START
 from dialog_training.acts.corpus import Corpus
 from dialog_training.acts.examples import Examples, lengths
-from dialog_training.acts.recipe import GeneratorRecipe
+from dialog_training.acts.recipe import GeneratorRecipe, Schedule
 from dialog_training.loop import Run, fit, reseed
 
 
@@ -100,17 +101,38 @@ def pieces_per_turn(examples: Examples) -> float:
     return float(lengths(examples.turns).float().mean()) - 1
 
 
-def train_generator(corpus: Corpus, examples: Examples, recipe: GeneratorRecipe, run: Run) -> Generator:
-    """Train by likelihood."""
+def pretrain_generator(corpus: Corpus, recipe: GeneratorRecipe, run: Run) -> Generator:
+    """Learn to write any message of the corpus in its context, as if all had one act."""
+    messages = replace(corpus.masked_messages, acts=torch.zeros_like(corpus.masked_messages.acts))
+    generator = _new_generator(corpus, messages, recipe, run, acts=1)
+    return _fit(generator, messages, recipe.schedule, run, "generator pretraining")
+
+
+def train_generator(
+    corpus: Corpus, examples: Examples, recipe: GeneratorRecipe, run: Run, pretrained: Generator | None = None
+) -> Generator:
+    """Train by likelihood, from nothing or from what `pretrain_generator` made."""
+    generator = _new_generator(corpus, examples, recipe, run, acts=len(corpus.acts))
+    if pretrained:
+        acts = generator.embed_act.weight + pretrained.embed_act.weight
+        generator.load_state_dict({**pretrained.state_dict(), "embed_act.weight": acts})
+    return _fit(generator, examples, recipe.tuning if pretrained else recipe.schedule, run, "generator")
+
+
+def _new_generator(corpus: Corpus, examples: Examples, recipe: GeneratorRecipe, run: Run, *, acts: int) -> Generator:
+    """It starts out with each piece as likely as it is common."""
     reseed(run, "generator")
-    generator = Generator(recipe, pieces=corpus.featurizer.size, acts=len(corpus.acts))
+    generator = Generator(recipe, pieces=corpus.featurizer.size, acts=acts)
     counts = torch.bincount(examples.turns[:, 1:].flatten(), minlength=corpus.featurizer.size)
     counts[PAD] = 0
     with torch.no_grad():
         generator.bias.copy_(((counts + 0.01) / counts.sum()).log())
-    generator.to(run.device)
-    stage = recipe.schedule.stage("generator", len(examples), lengths(examples.turns))
+    return generator.to(run.device)
+
+
+def _fit(generator: Generator, examples: Examples, schedule: Schedule, run: Run, name: str) -> Generator:
+    stage = schedule.stage(name, len(examples), lengths(examples.turns))
     mean_length, real = pieces_per_turn(examples), examples.to(run.device)
-    optimizer = recipe.schedule.optimizer_for(generator.parameters())
+    optimizer = schedule.optimizer_for(generator.parameters())
     fit(generator, lambda batch, done: generator.loss(real[batch], mean_length), [optimizer], stage, run)
     return generator

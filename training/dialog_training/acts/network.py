@@ -10,6 +10,7 @@ from dialog_training.acts.examples import Examples, lengths
 from dialog_training.acts.recipe import ClassifierRecipe
 
 SUM_SCALE = 0.3
+EMBEDDING_SCALE = 0.2
 
 
 def _starts(rows: Tensor) -> Tensor:
@@ -25,10 +26,18 @@ class PooledConvolution(nn.Module):
         super().__init__()
         self.filters = nn.Linear(WIDTH * embedding, filters, bias=False)
 
+    def shares(self, vectors: Tensor) -> Tensor:
+        """What each piece adds to a window's scores: a row a piece for the first place, then for the second, ..."""
+        by_place = self.filters.weight.view(self.filters.out_features, WIDTH, -1).permute(1, 2, 0)
+        return (vectors @ by_place).flatten(0, 1)
+
     def forward(self, rows: Tensor, embed: nn.Embedding) -> Tensor:
-        windows = functional.pad(rows, (0, WIDTH - 1)).unfold(-1, WIDTH, 1)
         # Most of a batch is padding, so only the real windows are computed, end to end.
-        scores = self.filters(embed(windows[rows != PAD]).flatten(-2))
+        windows = functional.pad(rows, (0, WIDTH - 1)).unfold(-1, WIDTH, 1)[rows != PAD]
+        # A batch has far fewer different pieces than windows, so each piece meets the filters once.
+        used = windows.flatten().bincount() > 0
+        share_rows = (used.cumsum(0) - 1)[windows] + used.sum() * torch.arange(WIDTH, device=rows.device)
+        scores = functional.embedding_bag(share_rows, self.shares(embed(used.nonzero()[:, 0])), mode="sum")
         places = torch.arange(len(scores), device=rows.device)
         pooled = functional.embedding_bag(places, scores, _starts(rows), mode="max")
         return functional.relu(pooled).view(*rows.shape[:-1], -1)
@@ -45,7 +54,7 @@ class ActNetwork(nn.Module):
         self.earlier_turns = min(earlier_turns, recipe.earlier_turns or earlier_turns)
         self.embed = nn.Embedding(pieces, recipe.embedding, padding_idx=PAD)
         with torch.no_grad():
-            self.embed.weight *= 0.2
+            self.embed.weight *= EMBEDDING_SCALE
         self.read_turn = PooledConvolution(recipe.embedding, recipe.filters)
         self.read_earlier = PooledConvolution(recipe.embedding, recipe.earlier_filters)
         self.dropout = nn.Dropout(recipe.dropout)

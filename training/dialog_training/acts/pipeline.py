@@ -18,16 +18,21 @@ from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, Message
 from dialog_runtime.text.words import tokens
 from dialog_training.acts.adversarial import Gan
 from dialog_training.acts.augmentation import (
+    agreed,
     best_share,
     draw,
     generate_best,
     generate_pool,
     train_augmenter,
+    train_checker,
     try_shares,
 )
-from dialog_training.acts.classifier import Augmentation, discount_common_acts, train_classifier
+from dialog_training.acts.classifier import Augmentation, Start, discount_common_acts, train_classifier
 from dialog_training.acts.corpus import Corpus, Source, prepare
+from dialog_training.acts.network import ActNetwork
+from dialog_training.acts.pretraining import pretrain_classifier
 from dialog_training.acts.recipe import Recipe
+from dialog_training.acts.self_training import self_train
 from dialog_training.acts.serving import export_classifier
 from dialog_training.loop import Run, reseed, running
 
@@ -40,8 +45,11 @@ def train_acts(source: Source, out: Path, recipe: Recipe, run: Run) -> None:
     """Train a classifier and write its model folder. An interrupted run resumes when it is started again."""
     _refuse_other_models(out)
     with _resumable(source, recipe, run, out / ".act-checkpoints") as (corpus, run):
-        augmentation, trials = _choose_augmentation(corpus, recipe, run)
-        network = train_classifier(corpus, recipe.classifier, run, augmentation=augmentation)
+        start = pretrain_classifier(corpus, recipe, run)
+        augmentation, trials = _choose_augmentation(corpus, start, recipe, run)
+        network = train_classifier(corpus, start, run, augmentation=augmentation)
+        if recipe.self_training and corpus.is_mostly_unlabelled:
+            network = self_train(corpus, network, start.recipe, recipe.self_training, run)
         discount_common_acts(network, corpus.examples, recipe.common_act_discount)
         settings = {
             "acts": corpus.acts,
@@ -49,6 +57,7 @@ def train_acts(source: Source, out: Path, recipe: Recipe, run: Run) -> None:
             "window": corpus.featurizer.window._asdict(),
             "training": {
                 "turns": len(corpus.examples),
+                "unlabelled_turns": len(corpus.unlabelled),
                 "seed": run.seed,
                 "generated_share": augmentation.share if augmentation else 0.0,
                 "pretrained_on_generated": recipe.pretrain,
@@ -68,8 +77,10 @@ def augment(source: Source, out: Path, recipe: Recipe, run: Run, *, count: int |
     with _resumable(source, recipe, run, out.with_name(f".{out.name}.checkpoints")) as (corpus, run):
         count = count or min(len(corpus.examples), MAX_GENERATED_TURNS)
         gan = train_augmenter(corpus, corpus.masked, recipe, run)
+        checker = train_checker(corpus, corpus.examples, pretrain_classifier(corpus, recipe, run), recipe.pool, run)
         if run.leads:
-            lines = list(islice(_generated_lines(corpus, gan, recipe, run, count * _MAX_TRIES_PER_TURN), count))
+            tries = count * _MAX_TRIES_PER_TURN
+            lines = list(islice(_generated_lines(corpus, gan, checker, recipe, run, tries), count))
             content = "".join(lines).encode()
             write_atomically(out, gzip.compress(content, mtime=0) if out.suffix.lower() == ".gz" else content)
             shortfall = "" if len(lines) == count else " The generator has too little data to write more."
@@ -81,7 +92,8 @@ def _resumable(source: Source, recipe: Recipe, run: Run, checkpoints: Path) -> I
     """Prepare the corpus, and keep checkpoints until the block has finished."""
     with running(run):
         corpus = prepare(source, recipe, seed=run.seed)
-        run.say(f"Read {len(corpus.examples):,} labelled turns with {len(corpus.acts)} acts.")
+        others = f", and {len(corpus.unlabelled):,} unlabelled" if len(corpus.unlabelled) else ""
+        run.say(f"Read {len(corpus.examples):,} labelled turns with {len(corpus.acts)} acts{others}.")
         digest = hashlib.sha256(repr((recipe, run.seed, source.language, source.public)).encode())
         digest.update(corpus.featurizer.vocabulary)
         for conversation in source.conversations:
@@ -103,23 +115,29 @@ def _refuse_other_models(out: Path) -> None:
             ) from error
 
 
-def _choose_augmentation(corpus: Corpus, recipe: Recipe, run: Run) -> tuple[Augmentation | None, dict[float, float]]:
+def _choose_augmentation(
+    corpus: Corpus, start: Start, recipe: Recipe, run: Run
+) -> tuple[Augmentation | None, dict[float, float]]:
     chooses = len(recipe.shares) > 1
     if chooses and not corpus.held_out.any():
         run.say("There are too few turns to judge generated ones by, so none are used.")
         return None, {}
     if not any(recipe.shares) and not recipe.pretrain:
         return None, {}
-    seen = corpus.masked[~corpus.held_out] if chooses else corpus.masked
-    pool = generate_pool(train_augmenter(corpus, seen, recipe, run), seen, recipe.pool, run)
-    trials = try_shares(corpus, pool, recipe, run) if chooses else {}
+    seen = ~corpus.held_out if chooses else slice(None)
+    gan = train_augmenter(corpus, corpus.masked[seen], recipe, run)
+    checker = train_checker(corpus, corpus.examples[seen], start, recipe.pool, run)
+    pool = generate_pool(gan, corpus.masked[seen], recipe.pool, run, checker)
+    trials = try_shares(corpus, start, pool, recipe.shares, run) if chooses else {}
     share = best_share(trials) if chooses else recipe.shares[0]
     for tried, f1 in trials.items():
         run.say(f"With {tried:.0%} generated turns, held-out weighted F1 is {f1:.3f}.{' Chosen.' * (tried == share)}")
     return Augmentation(pool, share, recipe.pretrain), trials
 
 
-def _generated_lines(corpus: Corpus, gan: Gan, recipe: Recipe, run: Run, tries: int) -> Iterator[str]:
+def _generated_lines(
+    corpus: Corpus, gan: Gan, checker: ActNetwork | None, recipe: Recipe, run: Run, tries: int
+) -> Iterator[str]:
     """Each turn follows its real context, which has no act and no private word."""
     places = [(messages, index) for messages in corpus.conversations for index, m in enumerate(messages) if m.act]
     # Subwords can spell anything, so a turn is kept only if each of its words is one that the generator was shown.
@@ -127,7 +145,8 @@ def _generated_lines(corpus: Corpus, gan: Gan, recipe: Recipe, run: Run, tries: 
     reseed(run, "augment")
     for chosen in draw(corpus.masked, tries, recipe.pool.rare_act_boost).split(_GENERATION_BATCH):
         generated = generate_best(gan, corpus.masked[chosen].to(run.device), recipe.pool.candidates)
-        for example, row in zip(chosen.tolist(), generated.turns.tolist(), strict=True):
+        kept = agreed(checker, generated).cpu()
+        for example, row in zip(chosen[kept].tolist(), generated.turns[kept].tolist(), strict=True):
             text = corpus.featurizer.text(row).strip()
             if text and known.issuperset(tokens(text.lower())):
                 messages, index = places[example]

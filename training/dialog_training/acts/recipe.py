@@ -64,11 +64,38 @@ class ClassifierRecipe:
     """How many of the window's earlier turns it reads; all, if None."""
     hidden: int = 128
     dropout: float = 0.1
+    piece_dropout: float = 0.0
+    """The share of pieces that are hidden."""
     history_dropout: float = 0.05
     """The share of examples that lose their earlier turns, as at the start of a conversation."""
     earlier_act_weight: float = 0.7
     """The weight of a second task: telling the act of each earlier turn from its vector."""
     schedule: Schedule = Schedule(epochs=4, batch_size=256, learning_rate=6e-3, min_steps=600, weight_decay=0.2)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PretrainingRecipe:
+    """How the classifier learns from text alone, and how the labels then tune it without wiping that out."""
+
+    max_labelled_turns: int = 50_000
+    """With more, it starts at random: so many labels teach all that pretraining would."""
+    min_turns: int = 5000
+    """With fewer turns that another follows, it takes only the sentence table."""
+    schedule: Schedule = Schedule(epochs=2, batch_size=256, learning_rate=4e-3, min_steps=600, weight_decay=0.1)
+    tuning_rate: float = 2e-3
+    tuning_dropout: float = 0.2
+    tuning_piece_dropout: float = 0.06
+
+
+@dataclass(frozen=True, kw_only=True)
+class SelfTrainingRecipe:
+    max_turns: int = 60_000
+    guesses_per_real_turn: int = 3
+    """The labelled turns are repeated until the guessed ones are only so many times as many."""
+    common_act_discount: float = 0.3
+    """For the guesses, which would otherwise make common acts commoner still."""
+    piece_dropout: float = 0.15
+    schedule: Schedule = Schedule(epochs=1, batch_size=128, learning_rate=3e-3, weight_decay=0.2)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,6 +106,8 @@ class GeneratorRecipe:
     earlier_turns: int = 2
     dropout: float = 0.1
     schedule: Schedule = Schedule(epochs=1, batch_size=128, learning_rate=6e-3, min_steps=900, weight_decay=0.05)
+    tuning: Schedule = Schedule(epochs=1, batch_size=128, learning_rate=4e-3, min_steps=200, weight_decay=0.05)
+    """In place of `schedule`, after pretraining on unlabelled text."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,6 +141,8 @@ class PoolRecipe:
     max_turns: int = 60_000
     candidates: int = 1
     """Turns sampled for each one that is kept. The discriminator chooses."""
+    agreed_only: bool = True
+    """Keep a turn only if a classifier finds in it the act that was asked for."""
     rare_act_boost: float = 0.0
     """0 keeps the acts' shares, and 1 makes them equal."""
 
@@ -125,14 +156,17 @@ class Recipe:
     keep_case: bool = True
     window: Window = _WINDOW
     classifier: ClassifierRecipe = field(default_factory=ClassifierRecipe)
+    pretraining: PretrainingRecipe | None = field(default_factory=PretrainingRecipe)
+    """Without it, classifier and generator start at random and learn from labelled turns alone."""
+    self_training: SelfTrainingRecipe | None = field(default_factory=SelfTrainingRecipe)
     generator: GeneratorRecipe = field(default_factory=GeneratorRecipe)
     adversarial: AdversarialRecipe = field(default_factory=AdversarialRecipe)
     pool: PoolRecipe = field(default_factory=PoolRecipe)
     common_act_discount: float = 0.15
     pretrain: bool = False
     """Whether the classifier starts with an extra epoch of generated turns."""
-    shares: tuple[float, ...] = (0.0, 0.1, 0.3)
-    """The values of Mixed(p) to choose from."""
+    shares: tuple[float, ...] = (0.0,)
+    """The values of Mixed(p) to choose from. With only 0, no GAN is trained."""
 
 
 _PAPER_CNN = ClassifierRecipe(
@@ -151,11 +185,14 @@ PAPER = Recipe(
     vocabulary=10_000,
     window=Window(turn_pieces=46, earlier_turns=1, earlier_pieces=46, whole_words=True),
     classifier=_PAPER_CNN,
+    pretraining=None,
+    self_training=None,
     generator=GeneratorRecipe(
         embedding=256, act_embedding=100, hidden=512, earlier_turns=1, dropout=0.0, schedule=_PAPER_CNN.schedule
     ),
     adversarial=AdversarialRecipe(discriminator=_PAPER_CNN, rounds=5000, batch_size=64, learning_rate=1e-4),
-    pool=PoolRecipe(max_turns=600_000),
+    pool=PoolRecipe(max_turns=600_000, agreed_only=False),
     common_act_discount=0.0,
+    shares=(0.0, 0.1, 0.3),
 )
 PRESETS = {"default": Recipe(), "paper": PAPER}

@@ -1,0 +1,112 @@
+"""What the classifier learns without labels: the meanings of pieces, and how one turn leads to the next."""
+
+from dataclasses import replace
+
+import torch
+from sentencepiece import SentencePieceProcessor
+from torch import Tensor, nn
+from torch.nn import functional
+
+from dialog_runtime.models.featurizers import PAD, START
+from dialog_training.acts.classifier import Start, new_network
+from dialog_training.acts.corpus import Corpus
+from dialog_training.acts.examples import Examples, lengths
+from dialog_training.acts.network import EMBEDDING_SCALE, ActNetwork
+from dialog_training.acts.recipe import PretrainingRecipe, Recipe
+from dialog_training.loop import Run, fit, reseed
+from dialog_training.sentence_table.table import shipped_table
+
+_CLASSES = 200
+"""For each part of an outline."""
+_PIECES_WEIGHT = 0.3
+_OWN_TURN_WEIGHT = 0.5
+_ABSENT_PIECE_LOGIT = -3.5  # Most pieces are not in a given turn, and training need not begin by finding that out.
+_TABLE_NOISE = 0.3
+
+
+class Outlines:
+    """Of each turn: how it opens, how it ends, how long it is, whether the speaker changed, and its common pieces.
+
+    These show a turn's act more than its subject. So to foretell the next turn's outline is to learn about acts: a
+    question is what is followed by "yes" from the other side.
+    """
+
+    def __init__(self, messages: Examples) -> None:
+        turns, last = messages.turns.long(), lengths(messages.turns)[:, None] - 2
+        same_speaker = messages.contexts[:, 0, 0] == START
+        length_classes = last.clamp(min=1).float().log2().long()
+        endings = turns.gather(1, last) * turns.shape[1] + length_classes
+        self._openings = 2 * _ranks(turns[:, 1], _CLASSES // 2) + same_speaker
+        self._endings = 2 * _ranks(endings[:, 0], _CLASSES // 2) + same_speaker
+        self._pieces = _ranks(turns[:, 1:], _CLASSES)
+
+    def loss(self, scores: Tensor, chosen: Tensor) -> Tensor:
+        """How badly the scores foretell the outlines of the chosen messages."""
+        openings, endings, pieces = scores.split(_CLASSES, dim=1)
+        present = torch.zeros_like(pieces).scatter(1, self._pieces[chosen], 1.0)
+        misses = functional.binary_cross_entropy_with_logits(pieces + _ABSENT_PIECE_LOGIT, present, reduction="sum")
+        return (
+            functional.cross_entropy(openings, self._openings[chosen])
+            + functional.cross_entropy(endings, self._endings[chosen])
+            + _PIECES_WEIGHT * misses / len(chosen)
+        )
+
+
+def _ranks(values: Tensor, count: int) -> Tensor:
+    """0 for the commonest value, 1 for the next, and `count - 1` for all the rare ones."""
+    order = values.flatten().bincount().argsort(descending=True, stable=True)
+    return order.argsort().clamp(max=count - 1)[values]
+
+
+def pretrain_classifier(corpus: Corpus, recipe: Recipe, run: Run) -> Start:
+    """Start from the language's sentence table, if there is one, and read the conversations, if there are enough."""
+    pretraining = recipe.pretraining
+    if not pretraining or len(corpus.examples) > pretraining.max_labelled_turns:
+        return Start(recipe.classifier)
+    reseed(run, "pretraining")
+    network = new_network(corpus, recipe.classifier, classes=3 * _CLASSES)
+    _take_meanings(network.embed, corpus)
+    followed = (corpus.messages.contexts[1:, 0, 0] != PAD).nonzero()[:, 0]
+    if len(followed) < pretraining.min_turns:
+        return Start(recipe.classifier, {"embed.weight": network.embed.weight.detach()})
+    _foretell(network.to(run.device), corpus.messages.to(run.device), followed, pretraining, run)
+    gentle = replace(
+        recipe.classifier,
+        dropout=pretraining.tuning_dropout,
+        piece_dropout=pretraining.tuning_piece_dropout,
+        schedule=replace(recipe.classifier.schedule, learning_rate=pretraining.tuning_rate),
+    )
+    return Start(gentle, {name: value for name, value in network.state_dict().items() if not name.startswith("decide")})
+
+
+@torch.no_grad()
+def _take_meanings(embed: nn.Embedding, corpus: Corpus) -> None:
+    """The table's main axes. Some of the random start stays, to part pieces that differ only in case."""
+    if not (table := shipped_table(corpus.language)):
+        return
+    vocabulary = SentencePieceProcessor(model_proto=corpus.featurizer.vocabulary)
+    pieces = [vocabulary.id_to_piece(number).lower() for number in range(len(vocabulary))]
+    meanings = functional.normalize(torch.from_numpy(table.vectors_of(pieces)))
+    meanings -= meanings.mean(0)
+    axes = torch.linalg.svd(meanings, full_matrices=False).Vh[: embed.embedding_dim]
+    embed.weight *= _TABLE_NOISE
+    embed.weight[: len(pieces), : len(axes)] += (
+        functional.normalize(meanings @ axes.T) * EMBEDDING_SCALE * len(axes) ** 0.5
+    )
+    embed.weight[PAD] = 0
+
+
+def _foretell(network: ActNetwork, messages: Examples, followed: Tensor, recipe: PretrainingRecipe, run: Run) -> None:
+    """From a turn and its context, tell the next turn's outline; from the context alone, the turn's own."""
+    outlines = Outlines(messages)
+    from_context = nn.Linear(network.earlier_turns * network.decide_earlier.in_features, 3 * _CLASSES)
+    both = nn.ModuleList([network, from_context]).to(run.device)
+
+    def loss(batch: Tensor, done: float) -> Tensor:
+        chosen = followed[batch]
+        earlier = network.read_context(messages.contexts[chosen])
+        next_turn = outlines.loss(network.scores(messages.turns[chosen], earlier), chosen + 1)
+        return next_turn + _OWN_TURN_WEIGHT * outlines.loss(from_context(earlier.flatten(1)), chosen)
+
+    optimizer = recipe.schedule.optimizer_for(both.parameters())
+    fit(both, loss, [optimizer], recipe.schedule.stage("pretraining", len(followed)), run)
