@@ -40,7 +40,7 @@ lowest-check-quick: .venv/installed
 
 demo-model: .venv/installed
 	rm -rf examples/restaurant/exports
-	.venv/bin/dialog-runtime train examples/restaurant/logs.jsonl --out examples/restaurant
+	.venv/bin/dialog-runtime train examples/restaurant/logs.jsonl --out examples/restaurant --categories 25
 
 .venv-demo/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(@D)
