@@ -32,6 +32,7 @@ class Parser:
         self._encoder_knows_slots = bool(listed) and listed.issubset(classifier.model.masked_slots)
         self._orders = {name for name, spec in flows.slots.items() if spec.is_order}
         self._evidence = Evidence(flows, classifier.names, reader)
+        self._logged_answers = {name for name, learned in classifier.learned.items() if learned[0].role == "answer"}
         self._with_form = {
             name for name, spec in flows.slots.items() if spec.kind not in ("text", *SPAN_TYPES) and not spec.open
         }
@@ -103,6 +104,11 @@ class Parser:
         features = classifier.features(message.masked, conversation.previous_turn, conversation.previous_reply)
         message.scores = classifier.score(features)
         found = classifier.decide(message.scores)
+        if found.category in self._logged_answers and not conversation.expectation.task:
+            # In logs, whatever follows a question answers it. Here no slot awaits that, and the user may have moved on.
+            alone = classifier.score(classifier.features(message.masked))
+            if (by_itself := classifier.decide(alone)).category:
+                message.scores, found = alone, by_itself
         is_in_doubt = found.confidence < SURE and not conversation.expectation.task
         if scan and is_in_doubt and (weighed := self._evidence.weigh(message, message.scores, scan)) is not None:
             message.scores = weighed

@@ -73,6 +73,14 @@ def test_answers_and_small_talk_are_no_reasons_and_answers_get_no_file(fresh):
     assert {file.stem for file in (fresh.folder / "strategies").iterdir()} == {*REASONS, "closing"}
 
 
+@pytest.mark.parametrize(("text", "category"), [("ok thanks, that's it", "closing"), ("cancel", "cancel_booking")])
+def test_a_user_may_move_on_after_a_logged_question(fresh, text, category):
+    bot = Bot.load(fresh.folder)
+    bot.respond("I would like to book a table", session="a")
+    bot.overhear("a", "For how many people?")
+    assert bot.respond(text, session="a").category == category
+
+
 def test_a_draft_has_the_usual_questions_in_order_with_a_slot_for_each(fresh):
     drafts = {draft.title: draft for draft in BotFolder.read(fresh.folder).drafts}
     booking = drafts["book_table"]

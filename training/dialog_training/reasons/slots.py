@@ -103,19 +103,24 @@ class SlotProposer:
             for word in self._classes.content(question)
         )
         values = _phrases(echoed)
-        picks = [text for text in answers if sum(value in text for value in values) == 1]
+        # "Leave at 10" repeats a word of "When do you leave or arrive?", but its value is the number.
+        worded = (text for text in answers if not any(map(str.isdigit, text)))
+        picks = [text for text in worded if sum(value in text for value in values) == 1]
         is_all_they_say = sum(len(_phrases(self._classes.content(text))) == 1 for text in picks) >= len(picks) / 4
         return (
             values if len(values) > 1 and len(picks) >= _LEAST_LISTED_SHARE * len(answers) and is_all_they_say else []
         )
 
     def _given(self, answers: Sequence[Quote]) -> list[str]:
-        """The phrases that several people gave as all of their answer, if most answers hold one of them."""
+        """The phrases that several people gave as all of their answer, if most answers hold one of them.
+
+        Beside a placeholder, as in "leaving {name}", a phrase only leads up to the value.
+        """
         phrases = [_phrases(self._classes.content(one.with_loose_words or one.text)) for one in answers]
         alone = Counter(
             found[0]
             for found, quote in zip(phrases, answers, strict=True)
-            if len(found) == 1 and _may_show(found[0], quote)
+            if len(found) == 1 and _may_show(found[0], quote) and "{" not in (quote.with_loose_words or quote.text)
         )
         least = max(_LEAST_PEOPLE, _LEAST_VALUE_SHARE * len(answers))
         values = [value for value, people in alone.most_common(_MAX_VALUES) if people >= least]
