@@ -107,11 +107,12 @@ class _Sorter:
 
         is_prompted = self._prompted(openings)
         is_short = np.array([len(one.turn.encode()) <= _GREETING_BYTES for one in self._turns])
-        self._add(is_early & (self._is_small_talk | is_short), Group("small talk", GREETING))
-        self._is_free[is_early] = False
         is_unprompted = self._is_free & (self._asks | ~is_prompted) & ~self._is_small_talk
         closes = self._closings(is_prompted)
+        # Early turns take part: a request that is dealt with at once tells nothing of how the conversation goes on.
         self._add_follow_ups(np.flatnonzero(is_unprompted & ~closes))
+        self._add(is_early & (self._is_small_talk | is_short), Group("small talk", GREETING))
+        self._is_free[is_early] = False
         self._add(closes, Group("small talk", CLOSING))
         # An unprompted turn that is somewhat like a reason's may be a request for it, and is not learned either way.
         self._add(~is_unprompted | (related < 0), Group("answer", ANSWER))
