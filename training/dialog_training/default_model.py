@@ -93,7 +93,8 @@ def _near_examples(words: Iterable[str], data: TrainingData, table: SentenceTabl
 
     The bot would know them with no logs at all, so they give nothing away, and its categories need them.
     """
-    written = count_words(text for text, label in data.examples if label not in data.stock)
+    stock = data.stock
+    written = count_words(text for text, label in data.examples if label not in stock)
     if not (written and data.turns):
         return set()
     lexicon = lexicon_of(data.folder.language.code)

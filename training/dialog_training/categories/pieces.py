@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from functools import cache, cached_property
-from itertools import chain, filterfalse, pairwise
+from itertools import chain, compress, filterfalse, pairwise
+from operator import not_
 from typing import Any
 
 import numpy as np
@@ -149,9 +150,11 @@ def _placeholders(texts: Sequence[str]) -> list[str]:
 def _move_forward(model: Any, texts: Sequence[str]) -> int:
     """Put the pieces that the texts hold, and the special ones, before all others. Gives their number."""
     held = set(chain.from_iterable(SentencePieceProcessor(model_proto=model.SerializeToString()).encode(list(texts))))
-    own = {piece.piece for number, piece in enumerate(model.pieces) if number in held or piece.type != piece.NORMAL}
-    model.pieces.sort(key=lambda piece: piece.piece not in own)
-    return len(own)
+    pieces = list(model.pieces)
+    is_own = [number in held or piece.type != piece.NORMAL for number, piece in enumerate(pieces)]
+    del model.pieces[:]
+    model.pieces.extend([*compress(pieces, is_own), *compress(pieces, map(not_, is_own))])
+    return sum(is_own)
 
 
 def _leave_out_others(model: Any, own: int, table: SentenceTable, withheld: set[str]) -> None:
