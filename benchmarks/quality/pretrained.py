@@ -25,7 +25,7 @@ from dialog_runtime.logs.reader import read_conversations
 from dialog_runtime.system.files import open_text
 from dialog_runtime.text.chatlog import exchanges
 from dialog_training.corpus.labelled import Example
-from dialog_training.corpus.sources import Sources
+from dialog_training.corpus.sources import Sources, read_sources
 from dialog_training.evaluation.report import evaluate
 from dialog_training.loop import Run
 from dialog_training.options import Options
@@ -37,6 +37,8 @@ KINDS = ["default", "teacher", "encoder"]
 JAPANESE = "jmultiwoz-5"
 TASKS = ["banking77-10", "banking77", "clinc150", JAPANESE]
 TIMED_TURNS = 200
+TRANSFORMER_F = 50
+"""The fast encoder never takes this long, and a Transformer always does."""
 
 
 def first_requests(logs: Path) -> list[Example]:
@@ -76,10 +78,16 @@ def latency(data: Path, bots: Path) -> None:
     unit = fasttext_unit(english)
     for folder in sorted(bots.iterdir()):
         bot = Bot.load(folder)
-        turns = japanese if folder.name.startswith(JAPANESE) else english
-        median, f = np.median(microseconds(lambda turn, bot=bot: bot.classify([turn]), turns)), unit()
+        turns = japanese if folder.name.startswith(JAPANESE) else own_messages(data, folder)
+        times, f = microseconds(lambda turn, bot=bot: bot.classify([turn]), turns), unit()
+        median, p99 = np.percentile(times, [50, 99]) / f
         size = sum(file.stat().st_size for file in (folder / CATEGORY_MODEL).iterdir())
-        print(f"{folder.name:24}{median:8.0f} µs {median / f:7.1f} F (F = {f:.1f} µs) {size / 1e6:6.1f} MB", flush=True)
+        slow = f"{np.mean(times > TRANSFORMER_F * f):.0%} reach a Transformer"
+        print(f"{folder.name:24} p50 {median:.1f} F, p99 {p99:.0f} F, {slow} (F = {f:.1f} µs), {size / 1e6:.1f} MB")
+
+
+def own_messages(data: Path, bot: Path) -> list[str]:
+    return [one.text for one in read_sources([data / bot.name.partition("-")[0] / "test.csv"]).examples[::6]]
 
 
 if __name__ == "__main__":
