@@ -41,8 +41,8 @@ class Evidence:
         own = [value for value in values if value.options[0][0] in self._own]
         if not own or message.has(message.language.inquiry):
             return 0
-        others = message.language.content_words(message.beside(values)) - self._reader.cue_words
-        is_subject = len(others) <= _MAX_OTHER_WORDS or any(self._reader.is_rare(scan, value) for value in own)
+        others = self._reader.subject_words(message.beside(values))
+        is_subject = others <= _MAX_OTHER_WORDS or any(self._reader.is_rare(scan, value) for value in own)
         return _LISTED * min(len(own), _MOST_LISTED) if is_subject else 0
 
     def _cost(self, slot: str, flow: Flow) -> float:

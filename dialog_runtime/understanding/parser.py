@@ -76,7 +76,8 @@ class Parser:
 
     def says_little_else(self, message: Message) -> bool:
         """Whether the message is its values and small words: "make it Friday", but not "will it rain on Friday"."""
-        return self._subject_words(message.beside_values()) <= (0 if self.language.light_words else _MAX_UNKNOWN_WORDS)
+        others = self.reader.subject_words(message.beside_values())
+        return others <= (0 if self.language.light_words else _MAX_UNKNOWN_WORDS)
 
     def _stance_of(self, flow: Flow | None) -> bool | None:
         return self.reader.consent.stance_of(flow.examples) if flow else None
@@ -153,11 +154,7 @@ class Parser:
             return True
         state = message.conversation.expectation.state
         is_under_way = bool(state.frames or state.last_search or state.results)
-        return self._subject_words(message.beside(mentions)) > _MAX_UNKNOWN_WORDS * (1 + is_under_way)
-
-    def _subject_words(self, text: str) -> int:
-        """How many of its words are neither cues nor small words."""
-        return len(self.language.content_words(text) - self.reader.cue_words)
+        return self.reader.subject_words(message.beside(mentions)) > _MAX_UNKNOWN_WORDS * (1 + is_under_way)
 
     def _with_counts(self, message: Message, mentions: Sequence[Mention]) -> Sequence[Mention]:
         """A number is a count if it comes just before an order's item, or if the task has no other use for it."""

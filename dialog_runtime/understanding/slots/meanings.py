@@ -45,6 +45,8 @@ class Meanings:
 
     def add_task(self, name: str, examples: Sequence[str]) -> None:
         """What a task is about chooses none of its values, though "pizza" is near in meaning to "cheese"."""
+        if not self._by_word:
+            return
         uses = Counter(word for text in examples for word in set(Utterance(text).words))
         usual = [word for word, holders in uses.items() if holders > max(len(examples) / 2, 1)]
         for word in set().union(*map(self._language.inflections, [*name.split("_"), *usual])) & self._by_word.keys():

@@ -88,12 +88,16 @@ class SlotReader:
         self._only_if_asked = frozenset(name for name, spec in specs.items() if spec.only_if_asked)
         self._sensitive = [slot for slot in slots if slot.spec.sensitive]
         cues = (cue for slot in slots for cue in slot.cues)
-        self.cue_words = frozenset(word for cue in cues for word in split_words(cue.lower()))
+        self._cue_words = frozenset(word for cue in cues for word in split_words(cue.lower()))
         """All the words that name a slot or point to its value."""
         self._takes_offers = any(spec.take_offers for spec in specs.values())
         self._placeholders = {
             slot.name: f"{{{slot.short_name}}}" for slot in slots if slot.kind == "listed" and not slot.spec.same_as
         }
+
+    def subject_words(self, text: str) -> int:
+        """How many of its words are neither cues nor small words."""
+        return len(language_of(self._language.tag).content_words(text) - self._cue_words)
 
     def stale(self) -> bool:
         """Whether some query's values are due for refreshing."""
