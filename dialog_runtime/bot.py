@@ -10,6 +10,7 @@ from datetime import datetime
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self
 
+from dialog_runtime.chatlog import Message
 from dialog_runtime.config.folder import zone_named
 from dialog_runtime.config.slot_spec import SlotValue
 from dialog_runtime.dialogue.controls import hand_off
@@ -23,7 +24,6 @@ from dialog_runtime.sessions.lease import Lease, StateLease, StoreLease
 from dialog_runtime.sessions.queue import TurnQueue
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.sessions.urls import MEMORY, open_store
-from dialog_runtime.text.chatlog import Message
 from dialog_runtime.text.words import MAX_MESSAGE_CHARS
 from dialog_runtime.turns.arguments import (
     checked_history,

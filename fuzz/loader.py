@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 
 from dialog_runtime import Bot, ConfigError
+from dialog_runtime.bundled_files import DEMO_BOT
 from dialog_runtime.config.drafts import drafted
 from dialog_runtime.config.folder import SETTINGS_FILE, STRATEGIES, BotFolder, yaml_files
 from dialog_runtime.config.schema import schema_of
 from dialog_runtime.config.specs import BotSpec, StrategySpec
 from dialog_runtime.loading.compiler import compile_flows
 from dialog_runtime.loading.components import slot_reader
-from dialog_runtime.system.bundled_files import DEMO_BOT
 from fuzz.texts import ODD_CHARACTERS, text_of
 
 _KEYS = sorted({*re.findall(r"'(\w+)': \{", str([schema_of(BotSpec), schema_of(StrategySpec)]))})

@@ -2,8 +2,8 @@
 
 import re
 
+from dialog_runtime.chatlog import ASSISTANT, USER, Message
 from dialog_runtime.languages import language_of
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Message
 from dialog_training.corpus.known_values import KnownValues
 from dialog_training.corpus.masking import MaskedLogs
 from fuzz.texts import ODD_CHARACTERS, message_of

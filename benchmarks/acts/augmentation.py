@@ -15,8 +15,8 @@ import numpy as np
 import torch
 from scipy import stats
 
+from dialog_runtime.chatlog import Conversation
 from dialog_runtime.logs.reader import read_conversations
-from dialog_runtime.text.chatlog import Conversation
 from dialog_training.acts.adversarial import train_gan
 from dialog_training.acts.augmentation import draw, generate_pool
 from dialog_training.acts.classifier import Augmentation, Start, discount_common_acts, train_classifier

@@ -9,10 +9,10 @@ from typing import Any
 
 from sklearn.metrics import classification_report
 
+from dialog_runtime.bundled_files import SHIPPED_MODELS
+from dialog_runtime.chatlog import ASSISTANT, USER, Message
 from dialog_runtime.models.acts import ActClassifier
-from dialog_runtime.system.bundled_files import SHIPPED_MODELS
 from dialog_runtime.system.files import open_text
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Message
 from dialog_runtime.text.words import words
 
 FOLDER = SHIPPED_MODELS / "acts-en"

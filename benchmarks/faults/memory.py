@@ -14,7 +14,7 @@ from datetime import UTC, datetime, timedelta
 import psutil
 
 from dialog_runtime import Bot
-from dialog_runtime.system.bundled_files import DEMO_BOT
+from dialog_runtime.bundled_files import DEMO_BOT
 
 TURN_GAP = timedelta(seconds=0.2)
 """On the bot's clock. With the idle limit of an hour, about 1,800 sessions are alive."""

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from production.processes import TOKEN, bot_server
 
-from dialog_runtime.system.bundled_files import DEMO_BOT
+from dialog_runtime.bundled_files import DEMO_BOT
 
 
 def main() -> None:

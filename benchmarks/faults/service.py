@@ -26,7 +26,7 @@ import yaml
 from production.processes import BACKEND, Server, bot_server, redis_server
 from servers import Postgres
 
-from dialog_runtime.system.bundled_files import DEMO_BOT
+from dialog_runtime.bundled_files import DEMO_BOT
 
 FIND = "any thai places in the north"
 MAX_ATTEMPTS = 200

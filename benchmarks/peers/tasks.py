@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from dialog_runtime import Bot
+from dialog_runtime.chatlog import exchanges
 from dialog_runtime.logs.reader import read_conversations
-from dialog_runtime.text.chatlog import exchanges
 
 SLOTS = {
     "area": ["north", "south", "east", "west", "centre"],

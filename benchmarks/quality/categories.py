@@ -22,8 +22,8 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
 from benchmarks.quality.multiwoz import MultiWoz
 from dialog_runtime import Bot
+from dialog_runtime.chatlog import exchanges
 from dialog_runtime.logs.reader import read_conversations
-from dialog_runtime.text.chatlog import exchanges
 from dialog_runtime.text.words import tokens
 from dialog_runtime.tools.prediction import predictor
 from dialog_training.corpus.sources import read_sources

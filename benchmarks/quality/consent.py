@@ -8,8 +8,8 @@ from collections import Counter
 from pathlib import Path
 
 from dialog_runtime import Bot
+from dialog_runtime.bundled_files import SHIPPED_MODELS
 from dialog_runtime.languages import language_of
-from dialog_runtime.system.bundled_files import SHIPPED_MODELS
 from dialog_runtime.understanding.consent import ConsentReader
 
 BUILD = runpy.run_path(str(SHIPPED_MODELS / "consent-en" / "build.py"))

@@ -6,9 +6,9 @@ import re
 from functools import cached_property
 from pathlib import Path
 
+from dialog_runtime.chatlog import Exchange, exchanges
 from dialog_runtime.languages import language_of
 from dialog_runtime.logs.reader import read_conversations
-from dialog_runtime.text.chatlog import Exchange, exchanges
 from dialog_runtime.text.placeholders import mask_patterns
 from dialog_training.corpus.masking import MaskedLogs
 

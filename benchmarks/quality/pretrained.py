@@ -19,11 +19,11 @@ import numpy as np
 from benchmarks.quality.labelled import measure
 from benchmarks.timing import fasttext_unit, microseconds
 from dialog_runtime import Bot
+from dialog_runtime.chatlog import exchanges
 from dialog_runtime.config.folder import CATEGORY_MODEL
 from dialog_runtime.loading.components import assemble
 from dialog_runtime.logs.reader import read_conversations
 from dialog_runtime.system.files import open_text
-from dialog_runtime.text.chatlog import exchanges
 from dialog_training.corpus.labelled import Example
 from dialog_training.corpus.sources import Sources, read_sources
 from dialog_training.evaluation.report import evaluate

@@ -14,9 +14,9 @@ from pathlib import Path
 from scipy.optimize import linear_sum_assignment
 from sklearn.feature_extraction.text import CountVectorizer
 
+from dialog_runtime.chatlog import Message
 from dialog_runtime.config.specs import StrategySpec
 from dialog_runtime.loading.components import Components, assemble
-from dialog_runtime.text.chatlog import Message
 from dialog_runtime.text.words import sentences
 from dialog_runtime.tools.prediction import classifications
 from dialog_training.corpus.sources import read_sources

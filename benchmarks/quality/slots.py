@@ -14,9 +14,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from dialog_runtime.chatlog import Message
 from dialog_runtime.config.slot_spec import SlotSpec, Value
 from dialog_runtime.system.files import open_text
-from dialog_runtime.text.chatlog import Message
 from dialog_runtime.tools.prediction import predictor
 from dialog_runtime.understanding.slots.mentions import Context
 from dialog_runtime.understanding.slots.reader import SlotReader

@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+from dialog_runtime.chatlog import USER, Conversation
 from dialog_runtime.logs.reader import read_conversations
-from dialog_runtime.text.chatlog import USER, Conversation
 
 Turns = list[list[str]]
 """The user's turns of each conversation."""

@@ -21,8 +21,8 @@ from benchmarks.speed.corpora import Turns, write_jsonl
 from benchmarks.timing import microseconds
 from benchmarks.wrk import interleaved, requests_per_second
 from dialog_runtime import Bot, Message
+from dialog_runtime.chatlog import ASSISTANT, USER
 from dialog_runtime.sessions.urls import MEMORY
-from dialog_runtime.text.chatlog import ASSISTANT, USER
 from dialog_runtime.understanding.slots.mentions import Context
 
 Feature = Literal["category", "batch", "act", "slots", "reply"]

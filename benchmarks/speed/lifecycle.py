@@ -12,7 +12,7 @@ from benchmarks.speed.corpora import Corpora
 from benchmarks.speed.table import print_header, print_row, rounded
 from benchmarks.speed.training import Models
 from dialog_runtime import Bot
-from dialog_runtime.system.bundled_files import DEMO_BOT
+from dialog_runtime.bundled_files import DEMO_BOT
 
 ROUNDS = 9
 

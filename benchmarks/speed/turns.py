@@ -16,8 +16,8 @@ from benchmarks.speed.interfaces import Feature, Subject, echo_server
 from benchmarks.speed.table import print_header, print_row, rounded
 from benchmarks.speed.training import Models
 from benchmarks.timing import fasttext_unit
+from dialog_runtime.bundled_files import DEMO_BOT
 from dialog_runtime.sessions.urls import MEMORY
-from dialog_runtime.system.bundled_files import DEMO_BOT
 
 ROUNDS = 5
 

@@ -3,8 +3,8 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from dialog_runtime.bundled_files import DEMO_BOT
 from dialog_runtime.cli import chat
-from dialog_runtime.system.bundled_files import DEMO_BOT
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dialog_runtime.answers.claims import with_sayable_replies
+from dialog_runtime.bundled_files import SHIPPED_MODELS
+from dialog_runtime.chatlog import Message
 from dialog_runtime.config.folder import CATEGORY_MODEL, BotFolder
 from dialog_runtime.config.slot_spec import SlotSpec
 from dialog_runtime.config.specs import ConnectionSpec
@@ -17,8 +19,6 @@ from dialog_runtime.hooks import Hook, load_hooks
 from dialog_runtime.loading.compiler import compile_flows
 from dialog_runtime.models.acts import Act, ActClassifier
 from dialog_runtime.models.categories import CategoryModel
-from dialog_runtime.system.bundled_files import SHIPPED_MODELS
-from dialog_runtime.text.chatlog import Message
 from dialog_runtime.understanding.classifier import Classifier
 from dialog_runtime.understanding.parser import Parser
 from dialog_runtime.understanding.slots.reader import SlotReader

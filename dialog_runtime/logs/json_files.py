@@ -8,6 +8,7 @@ from itertools import chain, starmap
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from dialog_runtime.chatlog import ASSISTANT, USER, Conversation, Message, Missed
 from dialog_runtime.errors import InputError
 from dialog_runtime.logs.layout import COLUMNS, TOOL, UNWANTED, Layout, UnknownLayout, fold, is_somebody
 from dialog_runtime.logs.limits import read_lines
@@ -15,7 +16,6 @@ from dialog_runtime.logs.records import Record, Skipped, attributed
 from dialog_runtime.logs.rows import read_table
 from dialog_runtime.logs.tables import Table, find_columns
 from dialog_runtime.system.files import open_text
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, Message, Missed
 
 _MESSAGE_LISTS = ("messages", "conversations", "conversation", "turns", "dialogue", "dialog", "chat", "log")
 _ANNOTATIONS = ("metadata", "span_info", "frames")

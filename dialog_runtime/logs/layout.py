@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Literal
 
+from dialog_runtime.chatlog import ASSISTANT, USER
 from dialog_runtime.errors import InputError, suggest
-from dialog_runtime.text.chatlog import ASSISTANT, USER
 from dialog_runtime.text.words import clean
 
 SYSTEM = "system"

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
+from dialog_runtime.chatlog import ASSISTANT, USER, Conversation, Message, person_of
 from dialog_runtime.logs.layout import SYSTEM, TOOL, UNWANTED
 from dialog_runtime.logs.records import Skipped, attributed
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, Message, person_of
 from dialog_runtime.text.words import MAX_MESSAGE_CHARS
 
 

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from pathlib import Path
 
+from dialog_runtime.chatlog import USER, Conversation, Message
 from dialog_runtime.errors import InputError
 from dialog_runtime.logs.delimited import read_delimited
 from dialog_runtime.logs.json_files import read_json, read_json_lines
@@ -13,7 +14,6 @@ from dialog_runtime.logs.records import Labelled, Record, Skipped
 from dialog_runtime.logs.rows import read_table
 from dialog_runtime.logs.workbooks import read_workbook
 from dialog_runtime.system.files import open_text
-from dialog_runtime.text.chatlog import USER, Conversation, Message
 from dialog_runtime.tools.rasa.nlu import read_nlu
 from dialog_runtime.tools.rasa.project import listed, read_yaml
 from dialog_runtime.tools.rasa.report import Report

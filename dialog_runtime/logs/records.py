@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from dialog_runtime.text.chatlog import USER, AttributedConversation, Conversation, Message
+from dialog_runtime.chatlog import USER, AttributedConversation, Conversation, Message
 from dialog_runtime.text.words import MAX_MESSAGE_CHARS, clean
 
 _MAX_REASONS_SHOWN = 12

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
+from dialog_runtime.chatlog import ASSISTANT, USER, Conversation, Message
 from dialog_runtime.errors import InputError
 from dialog_runtime.logs import switchboard
 from dialog_runtime.logs.layout import Layout, fold, is_somebody
 from dialog_runtime.logs.ordering import into_conversations
 from dialog_runtime.logs.records import Entry, Labelled, Record, Skipped, attributed
 from dialog_runtime.logs.tables import Table
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, Message
 
 
 def read_table(table: Table, layout: Layout, skipped: Skipped) -> Iterator[Record]:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from dialog_runtime.chatlog import Conversation, Message
 from dialog_runtime.errors import InputError
 from dialog_runtime.logs.records import Skipped
 from dialog_runtime.logs.tables import Row, Table
-from dialog_runtime.text.chatlog import Conversation, Message
 
 RAW_COLUMNS = frozenset({"acttag", "caller", "conversationno"})
 

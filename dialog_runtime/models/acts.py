@@ -8,10 +8,10 @@ from typing import NamedTuple, Self
 import numpy as np
 from sentencepiece import SentencePieceProcessor
 
+from dialog_runtime.chatlog import ASSISTANT, USER, Conversation, Message
 from dialog_runtime.errors import ModelError
 from dialog_runtime.models.folder import ModelFolder
 from dialog_runtime.models.graph import Array, Graph
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, Message
 from dialog_runtime.text.placeholders import mask_patterns
 from dialog_runtime.text.words import clean, words
 

@@ -5,9 +5,9 @@ from functools import cache, cached_property
 from itertools import repeat
 from typing import Any, NamedTuple
 
+from dialog_runtime.bundled_files import SHIPPED_MODELS
 from dialog_runtime.models.folder import ModelFolder
 from dialog_runtime.models.word_lists import word_list
-from dialog_runtime.system.bundled_files import SHIPPED_MODELS
 
 KIND = "slots"
 

@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from dialog_runtime.bundled_files import SHIPPED_MODELS
 from dialog_runtime.models.folder import ModelFolder
-from dialog_runtime.system.bundled_files import SHIPPED_MODELS
 
 
 @cache

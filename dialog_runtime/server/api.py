@@ -10,6 +10,7 @@ from typing import Any
 from starlette.concurrency import run_in_threadpool
 
 from dialog_runtime.bot import Bot
+from dialog_runtime.chatlog import Message
 from dialog_runtime.reply import Reply
 from dialog_runtime.server import bodies
 from dialog_runtime.server.access import Audience, Gate, Issuer, Refusal
@@ -17,7 +18,6 @@ from dialog_runtime.server.endpoint import Call, Operation
 from dialog_runtime.server.metrics import Metrics
 from dialog_runtime.server.rate_limit import RateLimit
 from dialog_runtime.sessions.store import StoreError
-from dialog_runtime.text.chatlog import Message
 from dialog_runtime.turns.arguments import checked_name
 
 TURNS_PATH = "/v1/turns"

@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass, field
 from typing import Any
 
+from dialog_runtime.chatlog import ASSISTANT, USER, Message
 from dialog_runtime.dialogue.state import State
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Message
 
 MAX_HISTORY = 100
 MAX_ANSWERED = 20

@@ -16,11 +16,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from dialog_runtime.chatlog import ASSISTANT, USER
 from dialog_runtime.errors import InputError
 from dialog_runtime.reply import Reply
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.system.writing import advice_for
-from dialog_runtime.text.chatlog import ASSISTANT, USER
 
 MAX_TURNS = 200
 """Later turns of a conversation are not logged."""

@@ -9,13 +9,13 @@ from functools import partial
 from pathlib import Path
 
 from dialog_runtime.bot import Bot
+from dialog_runtime.chatlog import Conversation, exchanges
 from dialog_runtime.config.folder import SETTINGS_FILE
 from dialog_runtime.errors import InputError
 from dialog_runtime.loading.components import Components, assemble
 from dialog_runtime.models.acts import ActClassifier
 from dialog_runtime.models.categories import Category
 from dialog_runtime.reply import Reply
-from dialog_runtime.text.chatlog import Conversation, exchanges
 from dialog_runtime.understanding.classifier import Classification
 
 Predictor = Callable[[Conversation], Iterator[str]]

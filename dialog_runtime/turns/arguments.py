@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from dialog_runtime.answers.hook_call import slot_problem
+from dialog_runtime.chatlog import Message
 from dialog_runtime.dialogue.flows import FALLBACK, Flows
 from dialog_runtime.errors import InputError, suggest
-from dialog_runtime.text.chatlog import Message
 from dialog_runtime.text.words import MAX_MESSAGE_CHARS, clean
 from dialog_runtime.turns.request import Request
 

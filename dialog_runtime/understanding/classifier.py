@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dialog_runtime.chatlog import Exchange
 from dialog_runtime.models.categories import Category, CategoryModel
 from dialog_runtime.models.graph import Array
-from dialog_runtime.text.chatlog import Exchange
 from dialog_runtime.text.placeholders import mask_patterns
 from dialog_runtime.understanding.slots.mentions import REPLY_END_CHARS
 

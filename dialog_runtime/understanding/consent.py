@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from dialog_runtime.bundled_files import SHIPPED_MODELS
 from dialog_runtime.languages.language import Language
 from dialog_runtime.models.consent import LABELS, MAX_REPLY_CHARS, ConsentModel
-from dialog_runtime.system.bundled_files import SHIPPED_MODELS
 
 # A wrong yes does something that can't be taken back, so the model has its own, higher threshold for that.
 _SURE_OF_NO = 0.9

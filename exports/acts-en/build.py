@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from dialog_runtime.chatlog import ASSISTANT, USER, Conversation, Message
 from dialog_runtime.models.acts import Window
 from dialog_runtime.system.files import open_text
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, Message
 from dialog_runtime.text.words import sentences
 from dialog_training.acts.corpus import Source
 from dialog_training.acts.pipeline import train_acts

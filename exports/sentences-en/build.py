@@ -5,10 +5,10 @@ from pathlib import Path
 
 from transformers import AutoTokenizer
 
+from dialog_runtime.bundled_files import SHIPPED_MODELS
+from dialog_runtime.chatlog import USER
 from dialog_runtime.models.folder import ModelFolder
-from dialog_runtime.system.bundled_files import SHIPPED_MODELS
 from dialog_runtime.system.files import open_text
-from dialog_runtime.text.chatlog import USER
 from dialog_training.categories.pieces import count_words
 from dialog_training.corpus.sources import read_sources
 from dialog_training.loop import Run

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from dialog_runtime.text.chatlog import Message
+from dialog_runtime.chatlog import Message
 from dialog_training.acts.corpus import Source, prepare
 from dialog_training.acts.generator import train_generator
 from dialog_training.acts.recipe import PRESETS, AdversarialRecipe, ClassifierRecipe, GeneratorRecipe, Recipe, Schedule

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from dialog_runtime.chatlog import Message
 from dialog_runtime.cli.main import main
 from dialog_runtime.logs.reader import read_conversations
 from dialog_runtime.models.acts import KIND, ActClassifier
 from dialog_runtime.models.folder import ModelFolder, write_model
-from dialog_runtime.text.chatlog import Message
 from dialog_training.acts import pipeline
 from dialog_training.acts.corpus import prepare
 from dialog_training.acts.recipe import PAPER

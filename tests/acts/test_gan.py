@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 import torch
 
+from dialog_runtime.chatlog import Message
 from dialog_runtime.models.acts import ActClassifier
 from dialog_runtime.models.graph import load_graph
-from dialog_runtime.text.chatlog import Message
 from dialog_training.acts.adversarial import Discriminator, Gan, train_gan
 from dialog_training.acts.augmentation import best_share, draw, generate_best, generate_pool
 from dialog_training.acts.classifier import Augmentation, Start, discount_common_acts, train_classifier

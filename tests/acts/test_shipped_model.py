@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
+from dialog_runtime.bundled_files import SHIPPED_MODELS
+from dialog_runtime.chatlog import Message
 from dialog_runtime.errors import ModelError
 from dialog_runtime.models.acts import ActClassifier
-from dialog_runtime.system.bundled_files import SHIPPED_MODELS
-from dialog_runtime.text.chatlog import Message
 
 FOLDER = SHIPPED_MODELS / "acts-en"
 HISTORIES = [

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 import torch
 
+from dialog_runtime.chatlog import AttributedConversation, Message
 from dialog_runtime.cli.main import main
 from dialog_runtime.models.acts import ActClassifier
-from dialog_runtime.text.chatlog import AttributedConversation, Message
 from dialog_training.acts import corpus as corpus_module
 from dialog_training.acts.classifier import train_classifier
 from dialog_training.acts.corpus import Source, prepare

@@ -19,9 +19,7 @@ number: int = reply.text
 
 @pytest.fixture
 def demo(clean):
-    folder = Path(
-        clean.run(clean.python, "-c", "from dialog_runtime.system.bundled_files import *; print(DEMO_BOT)").strip()
-    )
+    folder = Path(clean.run(clean.python, "-c", "from dialog_runtime.bundled_files import *; print(DEMO_BOT)").strip())
     assert folder.is_relative_to(clean.folder)
     return folder
 

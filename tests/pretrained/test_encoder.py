@@ -9,10 +9,10 @@ import pytest
 import torch
 
 from dialog_runtime import Bot
+from dialog_runtime.chatlog import Exchange
 from dialog_runtime.cli.main import main
 from dialog_runtime.config.folder import CATEGORY_MODEL
 from dialog_runtime.models.categories import CategoryModel
-from dialog_runtime.text.chatlog import Exchange
 from dialog_training import loop
 from dialog_training.categories.dataset import Dataset
 from dialog_training.pretrained.sentences import SentenceModel

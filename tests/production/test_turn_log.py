@@ -9,8 +9,8 @@ import pytest
 from production.talk import FIND, FOUND, NONSENSE, PHONE
 
 from dialog_runtime import Bot
+from dialog_runtime.chatlog import exchanges
 from dialog_runtime.logs.reader import read_conversations
-from dialog_runtime.text.chatlog import exchanges
 
 IO_COUNTS = Path("/proc/self/io")
 

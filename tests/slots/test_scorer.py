@@ -2,8 +2,8 @@
 
 import pytest
 
+from dialog_runtime.bundled_files import SHIPPED_MODELS
 from dialog_runtime.config.specs import FallbackSpec
-from dialog_runtime.system.bundled_files import SHIPPED_MODELS
 
 PORTS = {"values": ("Calais", "Hull")}
 DATE = {"type": "date"}

@@ -4,7 +4,7 @@ import pytest
 import torch
 
 from dialog_runtime import Bot
-from dialog_runtime.text.chatlog import Exchange
+from dialog_runtime.chatlog import Exchange
 from dialog_training import loop
 from dialog_training.paper import training
 from dialog_training.paper.models import Seq2Seq

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from dialog_runtime import Bot
 from dialog_runtime.answers.claims import is_sayable
+from dialog_runtime.chatlog import AttributedConversation, Message
 from dialog_runtime.cli.main import main
 from dialog_runtime.languages import language_of
-from dialog_runtime.text.chatlog import AttributedConversation, Message
 from dialog_runtime.text.placeholders import mask_patterns
 from dialog_training.corpus.turns import mask_turns
 from dialog_training.replies.banks import build_bank

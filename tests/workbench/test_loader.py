@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from jsonschema import Draft7Validator
 
 from dialog_runtime import Bot, ConfigError
+from dialog_runtime.bundled_files import DEMO_BOT
 from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.schema import schema_of
 from dialog_runtime.config.specs import BotSpec, StrategySpec
 from dialog_runtime.config.yaml_loader import Loader
 from dialog_runtime.languages.folders import LANGUAGES
-from dialog_runtime.system.bundled_files import DEMO_BOT
 
 ASK_PHONE = "strategies/ask_phone.yaml"
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from dialog_runtime import InputError, Message
+from dialog_runtime.chatlog import exchanges, person_of
 from dialog_runtime.logs.layout import Layout
 from dialog_runtime.logs.reader import read_conversations
-from dialog_runtime.text.chatlog import exchanges, person_of
 from dialog_training.corpus.sources import read_sources
 
 TALK = [["hi", "Hello!", "any boots?", "What size?"], ["a refund, please", "Done."]]

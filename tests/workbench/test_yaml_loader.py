@@ -7,8 +7,8 @@ import sys
 import pytest
 import yaml
 
+from dialog_runtime.bundled_files import DEMO_BOT
 from dialog_runtime.languages.folders import LANGUAGES
-from dialog_runtime.system.bundled_files import DEMO_BOT
 
 # Prints what each file holds and where, or its mistake without the parser's own words.
 READ = r"""

@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 import yaml
 
+from dialog_runtime.chatlog import USER, Conversation, Missed
 from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.loading.components import make_classifier, open_database, slot_reader
 from dialog_runtime.models.categories import TURNS_FILE
 from dialog_runtime.models.graph import Array
-from dialog_runtime.text.chatlog import USER, Conversation, Missed
 from dialog_runtime.tools.proposals import Proposal, Proposals
 from dialog_runtime.understanding.classifier import Classifier
 from dialog_training.categories.naming import Descriptions

@@ -5,13 +5,13 @@ import logging
 from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
 
+from dialog_runtime.chatlog import ASSISTANT
 from dialog_runtime.server.access import Audience, Gate, Issuer, Refusal
 from dialog_runtime.server.api import Api
 from dialog_runtime.server.bodies import MessageText, Name
 from dialog_runtime.server.endpoint import Call, Operation
 from dialog_runtime.sessions.retries import digest
 from dialog_runtime.sessions.session import Session
-from dialog_runtime.text.chatlog import ASSISTANT
 
 log = logging.getLogger("dialog_runtime")
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from dialog_runtime.bundled_files import SHIPPED_MODELS
 from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.languages import FALLBACK, language_of
 from dialog_runtime.languages.folders import folder_of
-from dialog_runtime.system.bundled_files import SHIPPED_MODELS
 
 _NAMED_PHRASES = 5
 _MODELS = {

@@ -11,11 +11,11 @@ from itertools import accumulate
 import torch
 from torch import Tensor
 
+from dialog_runtime.chatlog import Conversation
 from dialog_runtime.errors import InputError
 from dialog_runtime.languages import language_of
 from dialog_runtime.languages.folders import code_and_region
 from dialog_runtime.models.acts import TurnFeaturizer
-from dialog_runtime.text.chatlog import Conversation
 from dialog_runtime.text.placeholders import PATTERN_KINDS, mask_patterns
 from dialog_runtime.text.words import HAN, words
 from dialog_training.acts.examples import NO_ACT, Examples, encode

@@ -9,9 +9,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from dialog_runtime.chatlog import Conversation
 from dialog_runtime.models.acts import TurnFeaturizer
 from dialog_runtime.models.featurizers import PAD
-from dialog_runtime.text.chatlog import Conversation
 
 NO_ACT = -1
 _LARGE_PRIME = 15_485_863

@@ -10,11 +10,11 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from dialog_runtime.chatlog import ASSISTANT, USER, Conversation, Message
 from dialog_runtime.errors import InputError, ModelError
 from dialog_runtime.models.acts import GRAPH_FILE, KIND, VOCABULARY_FILE
 from dialog_runtime.models.folder import MANIFEST, ModelFolder, write_model
 from dialog_runtime.system.writing import write_atomically
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, Message
 from dialog_runtime.text.words import tokens
 from dialog_training.acts.adversarial import Gan
 from dialog_training.acts.augmentation import (

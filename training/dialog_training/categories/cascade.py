@@ -5,8 +5,8 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from dialog_runtime.chatlog import Exchange
 from dialog_runtime.models.categories import TOKENIZER_FILE, TRANSFORMER_FILE
-from dialog_runtime.text.chatlog import Exchange
 from dialog_training.categories.dataset import Dataset, TrainedEncoder
 
 _SURE_WITH_MANY_TO_FEW_ROWS = (0.95, 0.55)

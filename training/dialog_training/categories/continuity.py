@@ -6,10 +6,10 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from dialog_runtime.chatlog import Exchange
 from dialog_runtime.errors import InputError
 from dialog_runtime.models.categories import TURNS_FILE
 from dialog_runtime.models.graph import Array
-from dialog_runtime.text.chatlog import Exchange
 from dialog_runtime.understanding.classifier import Classifier
 from dialog_training.categories.dataset import TrainedEncoder
 

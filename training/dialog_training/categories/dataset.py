@@ -10,9 +10,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from dialog_runtime.chatlog import Exchange
 from dialog_runtime.models.featurizers import MAX_IDS, Featurizer
 from dialog_runtime.models.graph import Array
-from dialog_runtime.text.chatlog import Exchange
 from dialog_training.export import export_onnx
 
 NO_CONVERSATION = -1

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dialog_runtime.text.chatlog import Exchange
+from dialog_runtime.chatlog import Exchange
 from dialog_training.categories.dataset import NO_CONVERSATION, Dataset
 from dialog_training.categories.pieces import Pieces
 

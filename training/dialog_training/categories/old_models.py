@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from dialog_runtime.chatlog import USER, Message
 from dialog_runtime.languages.language import Language
-from dialog_runtime.text.chatlog import USER, Message
 from dialog_runtime.text.placeholders import PLACEHOLDER
 from dialog_training.categories.continuity import Earlier
 from dialog_training.corpus.allow_list import Quote

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dialog_runtime.chatlog import Exchange
 from dialog_runtime.errors import InputError
 from dialog_runtime.models.graph import Array
-from dialog_runtime.text.chatlog import Exchange
 from dialog_training.categories.anchors import UNCLAIMED, Anchors
 from dialog_training.categories.dataset import NO_CONVERSATION, Dataset
 from dialog_training.categories.discovery import ByReasons, ByReplies

@@ -11,8 +11,8 @@ from itertools import compress
 import numpy as np
 from scipy.special import softmax
 
+from dialog_runtime.chatlog import Exchange
 from dialog_runtime.models.graph import Array
-from dialog_runtime.text.chatlog import Exchange
 from dialog_runtime.text.words import find_words
 from dialog_training.categories.anchors import UNCLAIMED
 from dialog_training.categories.continuity import Earlier

@@ -17,9 +17,9 @@ from sklearn.metrics import roc_auc_score
 from torch import Tensor, nn
 from torch.nn import functional
 
+from dialog_runtime.chatlog import Exchange
 from dialog_runtime.models.featurizers import Featurizer
 from dialog_runtime.models.graph import Array
-from dialog_runtime.text.chatlog import Exchange
 from dialog_runtime.text.placeholders import mask_patterns
 from dialog_training.categories.dataset import LARGE_LOGS, Dataset, Learner, TrainedEncoder
 from dialog_training.categories.folds import ENOUGH_HELD_OUT, folds

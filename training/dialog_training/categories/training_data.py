@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from dialog_runtime.chatlog import Exchange
 from dialog_runtime.config.folder import CATEGORY_MODEL, BotFolder
 from dialog_runtime.config.specs import BotSpec
 from dialog_runtime.errors import InputError
 from dialog_runtime.languages.folders import LANGUAGES
 from dialog_runtime.loading.components import make_classifier, open_database, slot_reader
 from dialog_runtime.models.folder import MANIFEST
-from dialog_runtime.text.chatlog import Exchange
 from dialog_runtime.text.placeholders import mask_patterns
 from dialog_runtime.text.words import clean
 from dialog_training.categories.continuity import Earlier

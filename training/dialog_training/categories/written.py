@@ -8,8 +8,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from dialog_runtime.chatlog import Exchange
 from dialog_runtime.models.graph import Array
-from dialog_runtime.text.chatlog import Exchange
 from dialog_training.categories.bag import train_bag
 from dialog_training.categories.dataset import NO_CONVERSATION, Dataset, TrainedEncoder
 from dialog_training.categories.pieces import Pieces

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from dialog_runtime.chatlog import Conversation
 from dialog_runtime.languages.language import Language
-from dialog_runtime.text.chatlog import Conversation
 from dialog_training.corpus.lexicon import NAME, VAGUE, VALUE, Kind, Lexicon, is_unspaced
 from dialog_training.corpus.people import People
 

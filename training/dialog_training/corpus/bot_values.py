@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
+from dialog_runtime.chatlog import ASSISTANT, Conversation, Message
 from dialog_runtime.config.slot_spec import Value
-from dialog_runtime.text.chatlog import ASSISTANT, Conversation, Message
 from dialog_runtime.understanding.slots.mentions import Context
 from dialog_runtime.understanding.slots.reader import SlotReader
 

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import groupby
 
 from dialog_runtime.answers.claims import asks_nothing_personal
+from dialog_runtime.chatlog import ASSISTANT, Conversation
 from dialog_runtime.languages.language import Language
-from dialog_runtime.text.chatlog import ASSISTANT, Conversation
 from dialog_runtime.text.patterns import NEVER
 from dialog_runtime.text.words import sentences
 from dialog_runtime.understanding.consent import ConsentReader

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 
+from dialog_runtime.chatlog import ASSISTANT, Conversation, Message
 from dialog_runtime.languages.language import Language
-from dialog_runtime.text.chatlog import ASSISTANT, Conversation, Message
 from dialog_runtime.text.placeholders import mask_patterns
 from dialog_runtime.text.words import words
 from dialog_training.corpus.allow_list import AllowList, Quote, join_vague

@@ -7,7 +7,7 @@ from math import sqrt
 
 from sklearn.feature_extraction.text import CountVectorizer
 
-from dialog_runtime.text.chatlog import Conversation, person_of
+from dialog_runtime.chatlog import Conversation, person_of
 
 _SEVERAL = 4
 _MORE_THAN_A_REGULAR = 25

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
+from dialog_runtime.chatlog import ASSISTANT, USER, Conversation, Missed, person_of
 from dialog_runtime.errors import InputError
 from dialog_runtime.logs.layout import Layout
 from dialog_runtime.logs.pairs import count_pairs, in_turns
 from dialog_runtime.logs.reader import LogReader
 from dialog_runtime.logs.records import Labelled, Skipped, attributed
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, Missed, person_of
 from dialog_training.corpus.detection import detect_language
 from dialog_training.corpus.labelled import Example, as_examples
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
+from dialog_runtime.chatlog import ASSISTANT, USER, Conversation, Exchange, exchanges
 from dialog_runtime.languages.language import Language
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, Exchange, exchanges
 from dialog_runtime.understanding.slots.reader import SlotReader
 from dialog_training.corpus.allow_list import Quote
 from dialog_training.corpus.bot_values import database_values, mask_slots

@@ -5,8 +5,8 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
+from dialog_runtime.chatlog import ASSISTANT, USER, Conversation, exchanges
 from dialog_runtime.loading.components import Components
-from dialog_runtime.text.chatlog import ASSISTANT, USER, Conversation, exchanges
 from dialog_runtime.understanding.classifier import Classification
 from dialog_training.corpus.labelled import Example
 from dialog_training.corpus.sources import Sources

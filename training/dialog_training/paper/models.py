@@ -8,10 +8,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from dialog_runtime.chatlog import Exchange
 from dialog_runtime.models.decoder import MAX_REPLY_PIECES
 from dialog_runtime.models.featurizers import END, PAD, START, WordFeaturizer
 from dialog_runtime.models.graph import padded
-from dialog_runtime.text.chatlog import Exchange
 from dialog_runtime.text.words import tokens
 from dialog_training.loop import Run, Stage, fit
 from dialog_training.paper.transformer import Decoder, Encoder, Sizes

@@ -7,9 +7,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from dialog_runtime.chatlog import Exchange
 from dialog_runtime.errors import InputError
 from dialog_runtime.models.folder import to_json
-from dialog_runtime.text.chatlog import Exchange
 from dialog_training.categories.catalogue import Catalogue
 from dialog_training.categories.dataset import TrainedEncoder, linear_head
 from dialog_training.categories.rejection import HeldOut, Probes, WithStrangeness, calibrate

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from dialog_runtime.text.chatlog import Exchange
+from dialog_runtime.chatlog import Exchange
 from dialog_training.categories.bag import train_bag
 from dialog_training.categories.dataset import Dataset, TrainedEncoder
 from dialog_training.categories.pieces import LIGHT_COMMONNESS, Pieces

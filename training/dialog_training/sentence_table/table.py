@@ -11,10 +11,10 @@ import numpy as np
 from sentencepiece import SentencePieceProcessor
 from sklearn.preprocessing import normalize
 
+from dialog_runtime.bundled_files import SHIPPED_MODELS
 from dialog_runtime.models.featurizers import PAD
 from dialog_runtime.models.folder import ModelFolder, to_json, write_model
 from dialog_runtime.models.graph import Array
-from dialog_runtime.system.bundled_files import SHIPPED_MODELS
 from dialog_runtime.text.placeholders import PLACEHOLDER
 from dialog_training.sentence_table.talk import Talk
 from dialog_training.sentence_table.vocabulary import WORD_START, Vocabulary
