@@ -19,6 +19,7 @@ from dialog_runtime.bot import Bot
 from dialog_runtime.errors import InputError
 from dialog_runtime.server.access import TOKEN_VARIABLE, is_loopback
 from dialog_runtime.server.app import create_app
+from dialog_runtime.server.header_limit import HeaderLimitingProtocol
 from dialog_runtime.server.metrics import SHARED_FOLDER_VARIABLE
 from dialog_runtime.server.processes import check_shared
 
@@ -90,6 +91,7 @@ def serve(service: Service, *, host: str, port: int, workers: int) -> None:
             access_log=False,  # Paths and queries hold sessions' names and tokens.
             proxy_headers=False,
             server_header=False,
+            http=HeaderLimitingProtocol,
             ws="none",
             timeout_keep_alive=75,  # Past the usual 60 s of proxies, so that none sends into a closing connection.
             timeout_graceful_shutdown=SHUTDOWN_S - 2,
