@@ -57,5 +57,8 @@ def main(words: Sequence[str] | None = None) -> int:
         where = error.filename or f"{parser.prog} {words[0]}"
         print(f"{where}: {error.strerror or error}. {advice_for(error)}", file=sys.stderr)
         return 1
+    except MemoryError:
+        print(f"{parser.prog} {words[0]}: out of memory. Give it more, or a smaller input.", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130

@@ -5,6 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
+import dialog_training.pipeline  # noqa: F401 (torch must be loaded before the memory is capped)
 from dialog_runtime import InputError
 from dialog_training.corpus.sources import read_sources
 
@@ -77,3 +78,15 @@ def test_a_sheet_that_is_formatted_to_its_last_column_costs_only_its_contents(tm
     row = '<row r="{0}"><c r="A{0}"><v>1</v></c><c r="B{0}"><v>2</v></c><c r="XFD{0}"/></row>'
     path = workbook_with(tmp_path / "a.xlsx", "".join(map(row.format, range(2, 4002))))
     assert read_sources([path]).examples == [("1", "2")] * 4000
+
+
+def test_a_column_of_ids_taken_for_labels_is_refused_before_training(tmp_path, cli):
+    (tmp_path / "a.csv").write_text("text,label\n" + "".join(f"hello,n{number}\n" for number in range(2001)))
+    finished = cli("train", tmp_path / "a.csv", "--out", tmp_path / "bot")
+    assert (finished.status, (tmp_path / "bot").exists()) == (1, False)
+    assert "2,001 different labels, over the limit of 2,000" in finished.err
+
+
+def test_running_out_of_memory_gets_a_message(cli, monkeypatch):
+    monkeypatch.setattr("dialog_runtime.cli.check.review", lambda *_: bytearray(2**62))
+    assert cli("check", "bot") == (1, "", "dialog-runtime check: out of memory. Give it more, or a smaller input.\n")

@@ -32,6 +32,8 @@ from dialog_training.paper.training import train_paper
 from dialog_training.proposals import as_yaml, describe_proposals, propose_from
 
 MAX_CATEGORIES = 500
+MAX_LABELS = 2000
+"""Training holds a weight for each label and each feature of the texts, so many labels take gigabytes."""
 CHECKPOINTS = ".checkpoints"
 
 
@@ -104,6 +106,11 @@ def _check_size(data: TrainingData, options: Options) -> None:
     if not (turns or data.authored or data.labelled or data.remembered):
         raise InputError(
             f"{data.folder.path}: there is nothing to learn from. Name a log file, or add 'examples' to the strategies."
+        )
+    if (labels := len({label for _, label in data.examples} - {None})) > MAX_LABELS:
+        raise InputError(
+            f"The examples have {labels:,} different labels, over the limit of {MAX_LABELS:,}. "
+            "Merge some, or name the right column with: --column label=HEADER"
         )
     if wanted is None:
         return
