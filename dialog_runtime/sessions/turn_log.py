@@ -24,6 +24,8 @@ from dialog_runtime.system.writing import advice_for
 
 MAX_TURNS = 200
 """Later turns of a conversation are not logged."""
+MAX_MESSAGES = 1000
+"""Nor are a person's replies past this many messages, which would make the line too long to read."""
 INDEXED_LINES = 100_000
 INDEXED_BYTES = 256 * 2**20
 """A conversation whose line lies further back than either of these may go on in a new one."""
@@ -70,7 +72,9 @@ class TurnLog:
 
         def replaced(messages: _Messages) -> _Messages:
             kept = messages[:-1] if messages and messages[-1].get("by") == "bot" else messages
-            return [*kept, {"role": ASSISTANT, "content": text, "by": "person"}]
+            return (
+                messages if len(kept) >= MAX_MESSAGES else [*kept, {"role": ASSISTANT, "content": text, "by": "person"}]
+            )
 
         if text.strip() and session.turns:
             self._change(session, name, replaced, is_new=False)

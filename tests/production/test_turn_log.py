@@ -118,6 +118,15 @@ def test_the_spaces_that_moved_lines_leave_never_make_a_line_too_long_to_read(fo
     assert len(pairs(log)) == len(sessions)
 
 
+def test_a_person_who_never_stops_answering_fills_a_line_only_to_its_limit(folder, log, monkeypatch):
+    monkeypatch.setattr("dialog_runtime.sessions.turn_log.MAX_MESSAGES", 4)
+    bot = Bot.load(folder(), turn_log=log)
+    bot.respond(FIND, session="a")
+    for reply in "abcde":
+        bot.overhear("a", reply)
+    assert pairs(log) == [[(FIND, "a b c")]]
+
+
 def test_a_log_that_is_edited_in_place_is_indexed_again(folder, log):
     bot = Bot.load(folder(), turn_log=log)
     for name in "aabb":
