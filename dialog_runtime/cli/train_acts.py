@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dialog_runtime.cli.log_options import add_log_arguments, layout_of
 from dialog_runtime.cli.train import add_run_arguments, run_of
 from dialog_runtime.errors import InputError, needs_extra
 from dialog_runtime.logs.reader import read_conversations
@@ -58,13 +59,17 @@ def add_training_arguments(parser: ArgumentParser) -> None:
         "--discriminator", choices=["explicit", "implicit"], default="explicit", help="the GAN's (default: explicit)"
     )
     add_run_arguments(parser)
+    add_log_arguments(parser)
 
 
 def read_training_arguments(arguments: Namespace) -> "tuple[Source, Recipe, Run]":
     from dialog_training.acts.corpus import Source
     from dialog_training.acts.recipe import PRESETS
+    from dialog_training.corpus.labelled import unify_acts
 
-    conversations = [conversation for file in arguments.files for conversation in read_conversations(file)]
+    layout = layout_of(arguments)
+    conversations = [conversation for file in arguments.files for conversation in read_conversations(file, layout)]
+    unify_acts(conversations)
     source = Source(
         name=", ".join(map(str, arguments.files)),
         conversations=conversations,

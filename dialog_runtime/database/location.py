@@ -37,7 +37,7 @@ def locate(written: Text, folder: Path) -> URL:
 
 
 def is_script(url: URL) -> bool:
-    return url.get_backend_name() == "sqlite" and (url.database or "").endswith(".sql")
+    return url.get_backend_name() == "sqlite" and (url.database or "").lower().endswith(".sql")
 
 
 def throwaway(script: URL, owner: object) -> URL:
@@ -45,7 +45,9 @@ def throwaway(script: URL, owner: object) -> URL:
     folder = Path(tempfile.mkdtemp(prefix="dialog-runtime-"))
     weakref.finalize(owner, _remove, folder, os.getpid())
     with open_text(Path(script.database or "")) as file, closing(sqlite3.connect(folder / "bot.db")) as connection:
-        connection.executescript(f"PRAGMA synchronous = OFF; {file.read()}")
+        if "\0" in (statements := file.read()):  # For this, sqlite3 would raise a bare ValueError.
+            raise sqlite3.DataError("it holds a NUL character, as a file in UTF-16 does")
+        connection.executescript(f"PRAGMA synchronous = OFF; {statements}")
     return script.set(database=str(folder / "bot.db"))
 
 

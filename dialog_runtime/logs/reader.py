@@ -24,9 +24,9 @@ _YAML = (".yml", ".yaml")
 _KNOWN = (*_WORKBOOKS, *_DELIMITED, *_YAML, ".json", ".jsonl", ".ndjson")
 
 
-def read_conversations(path: Path) -> Iterator[Conversation]:
+def read_conversations(path: Path, layout: Layout | None = None) -> Iterator[Conversation]:
     """Yield each conversation of a file or folder, and log what was skipped. Raises `InputError`."""
-    reader = LogReader()
+    reader = LogReader(layout)
     yield from reader.conversations(path)
     if lines := reader.skipped.lines():
         logging.getLogger("dialog_runtime").warning("%s", "\n".join(lines))

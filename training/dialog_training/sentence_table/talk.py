@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dialog_runtime.errors import InputError
+from dialog_runtime.system.files import open_text
 
 _OPENINGS_AT_ONCE = (0, 1, 1, 1, 2, 2, 3)
 _CLOSINGS_AT_ONCE = (0, 0, 1, 1, 2)
@@ -34,8 +35,10 @@ def read_talk(folder: Path) -> Talk:
         raise InputError(f"{folder}: there is no such folder. Name the folder that holds off-topic.txt or the like.")
 
     def lines(name: str) -> list[str]:
-        text = (folder / name).read_text(encoding="utf-8") if (folder / name).exists() else ""
-        return [line.strip() for line in text.splitlines() if line.strip()]
+        if not (folder / name).exists():
+            return []
+        with open_text(folder / name) as file:
+            return [line.strip() for line in file if line.strip()]
 
     return Talk(openings=lines("openings.txt"), closings=lines("closings.txt"), off_topic=lines("off-topic.txt"))
 
