@@ -10,6 +10,8 @@ from datetime import datetime
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self
 
+from msgspec.structs import replace
+
 from dialog_runtime.chatlog import Message
 from dialog_runtime.config.folder import zone_named
 from dialog_runtime.config.slot_spec import SlotValue
@@ -258,7 +260,7 @@ def _request(
 
 
 def _starting(strategy: str, slots: Mapping[str, SlotValue] | None, request: Request) -> Request:
-    return request._replace(strategy=checked_name(strategy), slots=checked_mapping(slots or {}, "slots"))
+    return replace(request, strategy=checked_name(strategy), slots=checked_mapping(slots or {}, "slots"))
 
 
 def _open_turn_log(path: str | os.PathLike[str]) -> "TurnLog":

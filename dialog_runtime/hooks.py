@@ -17,7 +17,7 @@ from dialog_runtime.errors import ConfigError
 HOOKS_FILE = "hooks.py"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class HookCall:
     """A hook's one argument. Changing it changes nothing."""
 

@@ -1,7 +1,9 @@
 """What queries and hooks have in common, which is all that a driver needs to know of them."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
+
+from msgspec import Struct
 
 from dialog_runtime.answers.variables import Variables
 from dialog_runtime.config.nodes import Place
@@ -18,7 +20,7 @@ class Runner(Protocol):
     async def arun(self, argument: Any, /) -> Any: ...
 
 
-class Caller(NamedTuple):
+class Caller(Struct, frozen=True):
     """What an action is told of the turn, besides its effect."""
 
     variables: Variables
@@ -44,7 +46,7 @@ class Action(Protocol):
         """From what the runner gave. Raises `DialogError`."""
 
 
-class Skipped(NamedTuple):
+class Skipped(Struct, frozen=True):
     """Stands for a hook or a write while a log is being predicted."""
 
     place: Place

@@ -1,7 +1,9 @@
 """Templates with variants, and conditions."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from dialog_runtime.answers.variables import Variables
 from dialog_runtime.config.nodes import Place, Text
@@ -12,14 +14,14 @@ MAX_REPLY_CHARS = 50_000
 TOO_LONG = f"it wrote over {MAX_REPLY_CHARS:,} characters. Print fewer rows, or cut a value with | truncate"
 
 
-class Said(NamedTuple):
+class Said(Struct, frozen=True):
     text: str
     place: Place | None
     kind: str | None = None
     """For a learned reply, how it came about."""
 
 
-class Expression(NamedTuple):
+class Expression(Struct, frozen=True):
     """One compiled template or condition."""
 
     source: Text
@@ -40,7 +42,7 @@ class Expression(NamedTuple):
         return result
 
 
-class Extras(NamedTuple):
+class Extras(Struct, frozen=True):
     """The buttons and the data of an answer."""
 
     buttons: tuple[tuple[Expression, Choice], ...]

@@ -1,9 +1,10 @@
 """What templates, queries and hooks can see of a turn."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
+
+from msgspec import Struct
 
 from dialog_runtime.answers.printing import Line
 from dialog_runtime.config.slot_spec import DONT_CARE
@@ -16,8 +17,7 @@ NOW = "<now>"
 PREVIOUS = "previous"
 
 
-@dataclass(slots=True)
-class Variables:
+class Variables(Struct):
     session: Session
     understanding: Understanding
     language: Language

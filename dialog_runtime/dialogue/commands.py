@@ -1,13 +1,12 @@
 """What a message can ask of the dialogue."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from dialog_runtime.config.slot_spec import SlotValue, Value
 from dialog_runtime.config.specs import Control
 
 
-@dataclass(frozen=True, slots=True)
-class SetValue:
+class SetValue(Struct, frozen=True):
     slot: str
     value: SlotValue | None
     """None unsets the slot, so that it is asked for again."""
@@ -15,30 +14,26 @@ class SetValue:
     """The user did not name the value, but went along with the bot's offer of it."""
 
 
-@dataclass(frozen=True, slots=True)
-class RuleOut:
+class RuleOut(Struct, frozen=True):
     slot: str
     value: Value
 
 
-@dataclass(frozen=True, slots=True)
-class RejectValue:
+class RejectValue(Struct, frozen=True):
     """The user gave a value that the slot can't take."""
 
     slot: str
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
-class AskWhich:
+class AskWhich(Struct, frozen=True):
     """The user gave several values for a slot that takes one."""
 
     slot: str
     values: tuple[Value, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Start:
+class Start(Struct, frozen=True):
     """Begin a task. Those of one message run in the order of their commands."""
 
     flow: str
@@ -48,15 +43,13 @@ class Start:
     """Whether it comes after the task at hand. Otherwise it interrupts that task."""
 
 
-@dataclass(frozen=True, slots=True)
-class Clarify:
+class Clarify(Struct, frozen=True):
     """The message could mean either of these."""
 
     options: tuple[Start, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class ChangeFinished:
+class ChangeFinished(Struct, frozen=True):
     """Change or cancel what a flow has already done."""
 
     flow: str
@@ -64,30 +57,25 @@ class ChangeFinished:
     cancels: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Agree:
+class Agree(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Refuse:
+class Refuse(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Dispute:
+class Dispute(Struct, frozen=True):
     """The user wants something other than what was read out, and has not said what."""
 
 
-@dataclass(frozen=True, slots=True)
-class Choose:
+class Choose(Struct, frozen=True):
     """Take one of the buttons of an `ask`."""
 
     option: int
 
 
-@dataclass(frozen=True, slots=True)
-class PickRow:
+class PickRow(Struct, frozen=True):
     result: str
     position: int
     """From 0. It may lie past the end."""
@@ -95,28 +83,24 @@ class PickRow:
     """Whether a task is about to use the row, so that it needn't be presented."""
 
 
-@dataclass(frozen=True, slots=True)
-class Forbid:
+class Forbid(Struct, frozen=True):
     """The user does not want what this flow does."""
 
     flow: str
 
 
-@dataclass(frozen=True, slots=True)
-class Withdraw:
+class Withdraw(Struct, frozen=True):
     """The user no longer wants the task that has this value."""
 
     slot: str
     value: Value
 
 
-@dataclass(frozen=True, slots=True)
-class Steer:
+class Steer(Struct, frozen=True):
     control: Control
 
 
-@dataclass(frozen=True, slots=True)
-class NoAnswer:
+class NoAnswer(Struct, frozen=True):
     """The message brought the conversation no further."""
 
     was_understood: bool = False
@@ -125,8 +109,7 @@ class NoAnswer:
     """It had a category, but one too unlikely to act on."""
 
 
-@dataclass(frozen=True, slots=True)
-class MissedRequest:
+class MissedRequest(Struct, frozen=True):
     """The message held a further request, which was not understood."""
 
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
+from msgspec import Struct
+
 from dialog_runtime.config.nodes import Place
 from dialog_runtime.config.slot_spec import SlotValue
 from dialog_runtime.database.rows import Rows
@@ -60,7 +62,7 @@ class Speaker(Protocol):
     def add_data(self, data: Mapping[str, Any]) -> None: ...
 
 
-class Perform(NamedTuple):
+class Perform(Struct, frozen=True):
     """Run a step's query or hook. The result is an `Outcome`."""
 
     step: Act
@@ -73,7 +75,7 @@ class Perform(NamedTuple):
     stored_key: str | None = None
 
 
-class Validate(NamedTuple):
+class Validate(Struct, frozen=True):
     """Have a slot's hook judge a value. The result is an `Outcome`, whose text is the reason for a refusal."""
 
     slot: str
@@ -84,7 +86,7 @@ class Validate(NamedTuple):
 Effect = Perform | Validate
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     rows: Rows | None = None
     text: str | None = None
     values: Mapping[str, Any] = _NOTHING

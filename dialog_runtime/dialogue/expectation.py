@@ -1,12 +1,12 @@
 """What the bot is waiting for, which is all that understanding needs to know of the dialogue."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from dialog_runtime.dialogue.flows import Ask, Flow, Flows, Step
 from dialog_runtime.dialogue.state import State, Waiting
 
 
-class Expectation(NamedTuple):
+class Expectation(Struct, frozen=True):
     state: State
     """For reading only."""
     waiting: Waiting | None = None

@@ -4,8 +4,9 @@ A flow is a list of steps, run from the first. A branch skips ahead by an offset
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
+
+from msgspec import Struct
 
 from dialog_runtime.config.nodes import Place
 from dialog_runtime.config.slot_spec import SlotSpec, SlotValue
@@ -26,15 +27,13 @@ class Template(Protocol):
         """The slots, rows and other variables that it reads."""
 
 
-@dataclass(kw_only=True, eq=False)
-class Step:
+class Step(Struct, kw_only=True, eq=False):
     place: Place | None
     reads: frozenset[str] = frozenset()
     """The slots and rows that the step rests on. When the user changes one, the step is taken again."""
 
 
-@dataclass(kw_only=True, eq=False)
-class Collect(Step):
+class Collect(Step, kw_only=True):
     """Goes on once one of the names is known. It asks for the first, or if that is a row, searches for it."""
 
     names: tuple[str, ...]
@@ -45,28 +44,24 @@ class Collect(Step):
     """How many of the following steps are its own question. The last of them is an `Await`."""
 
 
-@dataclass(kw_only=True, eq=False)
-class Await(Step):
+class Await(Step, kw_only=True):
     """Ends the question of a `Collect`, and goes back to that step to wait."""
 
     offset: int
 
 
-@dataclass(kw_only=True, eq=False)
-class Assign(Step):
+class Assign(Step, kw_only=True):
     values: Mapping[str, SlotValue | None]
 
 
-@dataclass(kw_only=True, eq=False)
-class Expect(Step):
+class Expect(Step, kw_only=True):
     """For the next message alone, has other flows stand in for those of some categories."""
 
     flows: Mapping[str, str]
     waits: bool = False
 
 
-@dataclass(kw_only=True, eq=False)
-class Confirm(Step):
+class Confirm(Step, kw_only=True):
     question: Template
     wording: tuple[str, ...] = ()
 
@@ -79,8 +74,7 @@ class Option(NamedTuple):
     slots: dict[str, str] | None = None
 
 
-@dataclass(kw_only=True, eq=False)
-class Ask(Step):
+class Ask(Step, kw_only=True):
     """A question whose answer chooses the way on."""
 
     question: Template
@@ -91,32 +85,27 @@ class Ask(Step):
     """What a yes goes on to ask for. Giving one of these at once is a yes too."""
 
 
-@dataclass(kw_only=True, eq=False)
-class Branch(Step):
+class Branch(Step, kw_only=True):
     cases: tuple[tuple[Template | None, int], ...]
     """Each condition with its offset. The last has none, and always holds."""
 
 
-@dataclass(kw_only=True, eq=False)
-class Answer(Step):
+class Answer(Step, kw_only=True):
     extras: Template | None = None
     """Its buttons and data."""
 
 
-@dataclass(kw_only=True, eq=False)
-class Say(Answer):
+class Say(Answer, kw_only=True):
     template: Template | None
     """None if only the fallback is left to say."""
     is_learned: bool = False
 
 
-@dataclass(kw_only=True, eq=False)
-class Send(Answer):
+class Send(Answer, kw_only=True):
     """Data with no words."""
 
 
-@dataclass(kw_only=True, eq=False)
-class Act(Answer):
+class Act(Answer, kw_only=True):
     """Runs a query or calls a hook."""
 
     name: str
@@ -133,27 +122,24 @@ class Act(Answer):
     empty: Template | None = None
     gives_rows: bool = False
     remember: str | None = None
-    fills: Mapping[str, str] = field(default_factory=dict)
-    depends_on: list[str] = field(default_factory=list)
+    fills: Mapping[str, str] = {}
+    depends_on: list[str] = []
     """The slots and rows with which its rows go stale."""
     identifiers: tuple[str, ...] = ()
     """The slots to ask for again if it finds nothing."""
     ends_if_empty: bool = True
 
 
-@dataclass(kw_only=True, eq=False)
-class Steering(Answer):
+class Steering(Answer, kw_only=True):
     control: Control
     template: Template | None = None
 
 
-@dataclass(kw_only=True, eq=False)
-class Call(Answer):
+class Call(Answer, kw_only=True):
     flow: str
 
 
-@dataclass(kw_only=True, eq=False)
-class Flow:
+class Flow(Struct, kw_only=True, eq=False):
     name: str
     steps: tuple[Step, ...]
     place: Place | None = None
@@ -218,28 +204,27 @@ class Flow:
         return self.name.replace("_", " "), *self.examples
 
 
-@dataclass
-class Flows:
+class Flows(Struct):
     """All the flows of a bot."""
 
     slots: Mapping[str, SlotSpec]
-    by_name: dict[str, Flow] = field(default_factory=dict)
-    by_category: dict[str, Flow] = field(default_factory=dict)
-    questions: dict[str, Template] = field(default_factory=dict)
+    by_name: dict[str, Flow] = {}
+    by_category: dict[str, Flow] = {}
+    questions: dict[str, Template] = {}
     """The `ask` of each slot that has one."""
-    validators: dict[str, object] = field(default_factory=dict)
+    validators: dict[str, object] = {}
     """For the driver: the `validate` hook of each slot that has one."""
     handoff: Flow | None = None
     reads_act: Place | None = None
 
     # See `linking`.
-    providers: dict[str, list[Flow]] = field(default_factory=dict)
+    providers: dict[str, list[Flow]] = {}
     """The flows that remember each row, those that only search first."""
-    actions: dict[str, Act] = field(default_factory=dict)
-    follow_ups: dict[str, list[Flow]] = field(default_factory=dict)
+    actions: dict[str, Act] = {}
+    follow_ups: dict[str, list[Flow]] = {}
     """For each flow that changes or cancels finished tasks, the flows of those tasks."""
     sensitive: frozenset[str] = frozenset()
     unused: frozenset[str] = frozenset()
     """The slots that no flow has a use for, which only the caller reads."""
-    order_of: dict[str, str] = field(default_factory=dict)
+    order_of: dict[str, str] = {}
     """For each slot that is an option of an order's lines, the slot of that order."""

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from datetime import tzinfo
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from dialog_runtime.config.slot_spec import SlotValue
 
 
-class Request(NamedTuple):
+class Request(Struct, frozen=True):
     text: str
     session: str | None
     message_id: str | None

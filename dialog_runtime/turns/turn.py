@@ -6,9 +6,10 @@ It never waits. Whatever may block, it hands to its driver as a `Job`.
 import logging
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from dialog_runtime.answers.actions import Action, Caller, Runner
 from dialog_runtime.answers.speaker import ReplySpeaker
@@ -24,11 +25,11 @@ from dialog_runtime.dialogue.expectation import expect
 from dialog_runtime.dialogue.trace import trace
 from dialog_runtime.errors import DialogError, OutcomeUnknownError
 from dialog_runtime.loading.components import Components
-from dialog_runtime.models.acts import Act
 from dialog_runtime.reply import Reply
 from dialog_runtime.sessions import retries
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.system.workers import TimeLimitError
+from dialog_runtime.turns.occasion import Occasion
 from dialog_runtime.turns.request import Request
 from dialog_runtime.understanding.message import Conversation
 from dialog_runtime.understanding.secrets import without
@@ -39,7 +40,7 @@ _EARLIER_MESSAGES = 6
 _TOP_CATEGORIES = 3
 
 
-class Job(NamedTuple):
+class Job(Struct, frozen=True):
     runner: Runner
     argument: Any
 
@@ -56,30 +57,31 @@ class Turn:
         lost_task: bool = False,
     ) -> None:
         """`lost_task` tells that an edit to the bot has ended a task of this session."""
-        self._components, self._session, self._request, self._clock = components, session, request, clock
+        self._components, self._session, self._request = components, session, request
         self._is_dry_run = is_dry_run
-        self._earlier = session.history[-_EARLIER_MESSAGES:]
-        self._acts: list[Act | None] = []
         self._effect: Effect | None = None
         self._error: DialogError | None = None
-        self._moment: datetime | None = None
+        folder, now_s = components.folder, clock()
+        earlier = session.history[-_EARLIER_MESSAGES:]
+        self._occasion = occasion = Occasion(components, now_s, request.zone or folder.timezone, earlier)
 
         is_doubled = session.begin_turn(request.text)
         expectation = expect(components.flows, session)
         conversation = Conversation(
-            expectation, self._now, session.masked_turn, session.last_reply, session.group, is_doubled
+            expectation, occasion.now, session.masked_turn, session.last_reply, session.group, is_doubled
         )
         if request.strategy is None:
             heard = components.understander.understand(request.text, conversation, request.category)
         else:
             flow = components.flows.by_name[request.strategy]
             heard = components.understander.starting(flow, request.slots or {}, conversation)
-        self.understanding = heard
+        self.understanding, occasion.text = heard, heard.text
         self._secrets = self._sensitive_values() if components.flows.sensitive else set()
-        language = components.folder.language
-        self._variables = Variables(session, heard, language, request.context, self._now, self._act)
+        self._variables = Variables(session, heard, folder.language, request.context, occasion.now, occasion.act)
         self._speaker = ReplySpeaker(self._variables)
-        self._dialogue = Dialogue(components.flows, session, self._speaker, self._request_name)
+        retry_s = folder.settings.sessions.retry_s
+        request_name = partial(retries.request_name, session, request.session, request.message_id, now_s, retry_s)
+        self._dialogue = Dialogue(components.flows, session, self._speaker, request_name)
         if lost_task:
             self._speaker.say_phrase("dropped", "cancel")
         try:
@@ -147,7 +149,7 @@ class Turn:
             self._error,
             speaker.messages,
             speaker.attachments,
-            self._act,
+            self._occasion.act,
             None if heard.scores is None else partial(components.classifier.top, heard.scores, _TOP_CATEGORIES),
             partial(trace, heard.commands, self._dialogue.steps_taken, waiting, self._dialogue.fallback_cause),
         )
@@ -156,7 +158,7 @@ class Turn:
         session.add_exchange(None if self._request.strategy else heard.text, stored.text)
         if self._request.message_id and not self._error:  # After a failure, the same id tries again.
             text = self._request.text if heard.text == self._request.text else None
-            retries.remember_reply(session, self._request.message_id, text, self._clock(), stored.to_record())
+            retries.remember_reply(session, self._request.message_id, text, self._occasion.seconds, stored.to_record())
         return reply
 
     @property
@@ -175,25 +177,12 @@ class Turn:
         self._error, effect, self._effect = error, self._effect, None
         flows.fail(self._dialogue, effect, error)
 
-    def _now(self) -> datetime:
-        if self._moment is None:
-            self._moment = datetime.fromtimestamp(self._clock(), self._request.zone or self._components.folder.timezone)
-        return self._moment
-
-    def _act(self) -> str | None:
-        if not self._acts:
-            self._acts.append(self._components.classify_act(self.understanding.text, self._earlier))
-        return self._acts[0].name if self._acts[0] else None
-
-    def _request_name(self) -> str:
-        request, retry_s = self._request, self._components.folder.settings.sessions.retry_s
-        return retries.request_name(self._session, request.session, request.message_id, self._clock(), retry_s)
-
     def _key(self) -> WriteKey:
-        effect, retry_s = self._effect, self._components.folder.settings.sessions.retry_s
+        effect, now_s = self._effect, self._occasion.seconds
+        retry_s = self._components.folder.settings.sessions.retry_s
         if not isinstance(effect, Perform):
-            return retries.write_key(self._request_name(), effect, self._clock(), retry_s)
-        key = retries.write_key(effect.request, effect.terms, self._clock(), retry_s)
+            return retries.write_key(self._dialogue.request(), effect, now_s, retry_s)
+        key = retries.write_key(effect.request, effect.terms, now_s, retry_s)
         return key._replace(value=effect.stored_key, previous=None) if effect.stored_key else key
 
     def _sensitive_values(self) -> set[object]:

@@ -2,7 +2,9 @@
 
 import re
 from itertools import chain, pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from dialog_runtime.dialogue.flows import Flow
 from dialog_runtime.understanding.message import Message
@@ -18,7 +20,7 @@ _SURE_AFTER_STOP = 0.85
 _OPENING_CHARS = 20
 
 
-class Clause(NamedTuple):
+class Clause(Struct, frozen=True):
     start: int
     end: int
     sureness: float
@@ -29,7 +31,7 @@ class Clause(NamedTuple):
         return self.sureness == _SURE_AFTER_ALSO
 
 
-class Part(NamedTuple):
+class Part(Struct, frozen=True):
     """One or more clauses that ask for one thing."""
 
     start: int
@@ -60,7 +62,7 @@ def split(message: Message, parser: Parser) -> list[Part]:
         if (flow and flow is not last.flow and follows_something) or _is_new_subject(message, clause, last):
             parts.append(Part(clause.start, clause.end, flow, clause.sureness < _SURE_AFTER_STOP))
         else:
-            parts[-1] = last._replace(end=clause.end, flow=last.flow or flow)
+            parts[-1] = replace(last, end=clause.end, flow=last.flow or flow)
     return parts
 
 
@@ -71,7 +73,7 @@ def _flows_of(message: Message, clauses: list[Clause], parser: Parser) -> list[F
     """
     surenesses = [clause.sureness for clause in (clauses[1], *clauses[1:])]
     flows = _judged(
-        message, [one._replace(sureness=least) for one, least in zip(clauses, surenesses, strict=True)], parser
+        message, [replace(one, sureness=least) for one, least in zip(clauses, surenesses, strict=True)], parser
     )
     for sureness in (_SURE_AFTER_AND, _SURE_AFTER_ALSO):
         if not (starts := [index for index, clause in enumerate(clauses) if clause.sureness <= sureness]):
@@ -87,7 +89,7 @@ def _flows_of(message: Message, clauses: list[Clause], parser: Parser) -> list[F
 
 def _judged(message: Message, clauses: list[Clause], parser: Parser) -> list[Flow | None]:
     classifier, task = parser.classifier, message.conversation.expectation.task
-    masked = [classifier.mask(message.text[start:end]) for start, end, _ in clauses]
+    masked = [classifier.mask(message.text[one.start : one.end]) for one in clauses]
     decisions = map(classifier.decide, classifier.score_many(list(map(classifier.features, masked))))
     flows: list[Flow | None] = []
     for clause, text, found in zip(clauses, masked, decisions, strict=True):

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from dialog_runtime.bundled_files import SHIPPED_MODELS
 from dialog_runtime.languages.language import Language
@@ -16,7 +18,7 @@ _OPENING_WORDS = 5
 _SHARE_OF_BARE_EXAMPLES = 0.2
 
 
-class Verdict(NamedTuple):
+class Verdict(Struct, frozen=True):
     """What a reply says to a yes-or-no question."""
 
     kind: Literal["yes", "no", "change", "doubt", "other"] = "other"

@@ -1,9 +1,10 @@
 """A message, or a part of one, once it has been classified and its values have been found."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from dialog_runtime.dialogue.commands import Command
 from dialog_runtime.dialogue.expectation import Expectation
@@ -19,7 +20,7 @@ SURE = 0.8
 LIKELY = 0.5
 
 
-class Conversation(NamedTuple):
+class Conversation(Struct, frozen=True):
     """What came before a message."""
 
     expectation: Expectation
@@ -34,11 +35,10 @@ class Conversation(NamedTuple):
 
     def afresh(self) -> "Conversation":
         """As if the bot were waiting for nothing."""
-        return self._replace(expectation=Expectation(self.expectation.state))
+        return replace(self, expectation=Expectation(self.expectation.state))
 
 
-@dataclass(slots=True)
-class Message:
+class Message(Struct):
     text: str
     conversation: Conversation
     flows: Flows
@@ -55,7 +55,7 @@ class Message:
     mentions: Sequence[Mention] = ()
     counts: Sequence[Mention] = ()
     """Numbers that may tell how many of an order's item."""
-    verdict: Verdict = Verdict()  # noqa: RUF009 (it is immutable)
+    verdict: Verdict = Verdict()
     """What it says to the yes-or-no question that is waiting, if one is."""
 
     @property
@@ -77,7 +77,7 @@ class Message:
         return self.beside((*self.mentions, *self.counts))
 
 
-class Meaning(NamedTuple):
+class Meaning(Struct, frozen=True):
     commands: Sequence[Command]
     category: str | None = None
     """For an answer to a question, the flow that asked."""
@@ -85,7 +85,7 @@ class Meaning(NamedTuple):
     """Those that were taken."""
 
 
-class Understanding(NamedTuple):
+class Understanding(Struct, frozen=True):
     commands: Sequence[Command]
     text: str
     """The message with its sensitive values hidden, fit to be stored."""

@@ -137,9 +137,9 @@ class Parser:
         """Give the message those of the values that it may mean."""
         expectation = message.conversation.expectation
         state, asked, task = expectation.state, expectation.slot, expectation.task
-        mentions, group = reading
+        mentions = reading.mentions
         if is_on_topic or not self._is_off_topic(message, mentions):
-            message.group = group
+            message.group = reading.group
         elif mentions:
             kept = (asked,) if message.has(self.language.inquiry) else _wanted(task)
             mentions = [mention for mention in mentions if mention.slot in kept]

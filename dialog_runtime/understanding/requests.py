@@ -1,7 +1,8 @@
 """A message that comes while nothing is waiting: a request, new terms for a search, or the choice of a row."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from dialog_runtime.dialogue.commands import Clarify, Command, NoAnswer, RejectValue, SetValue, Start
 from dialog_runtime.dialogue.flows import Flow
@@ -52,7 +53,7 @@ def _read_with_values(message: Message, parser: Parser) -> Meaning:
     lasting = [one for one in values.commands if isinstance(one, SetValue) and one.slot not in flow.uses]
     if not lasting or (flow.sees_all_slots and not parser.says_little_else(message)):
         return Meaning(values.for_task(flow), category or flow.name, mentions)
-    own = values._replace(commands=[one for one in values.commands if one not in lasting])
+    own = replace(values, commands=[one for one in values.commands if one not in lasting])
     return Meaning([*lasting, *own.for_task(flow)], category or flow.name, mentions)
 
 

@@ -1,7 +1,8 @@
 """From a message to commands. It changes nothing, and waits for nothing."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from dialog_runtime.config.slot_spec import SlotValue
 from dialog_runtime.dialogue.commands import (
@@ -52,7 +53,7 @@ class Understander:
                 meaning = self._read_switch(message) or self._read_parts(message) or self._read(message)
             else:
                 meaning = self._read(message)
-        commands, category, mentions = meaning
+        commands, category, mentions = meaning.commands, meaning.category, meaning.mentions
         safe, masked = text, message.masked if message else ""
         if parser.flows.sensitive and (safe := secrets.hidden_text(text, meaning, conversation, parser)) != text:
             masked, mentions = parser.classifier.mask(safe), secrets.hidden_mentions(mentions, parser.flows.sensitive)
@@ -108,7 +109,7 @@ class Understander:
         rest = " " * start + message.text[start:]  # So that its values keep their places.
         request = self._as_request(rest, message.conversation, flow)
         cancel = [Steer("cancel")] if message.conversation.expectation.task else []
-        return request._replace(commands=[*cancel, *request.commands])
+        return replace(request, commands=[*cancel, *request.commands])
 
     def _read_parts(self, message: Message) -> Meaning | None:
         """None if the message is better read as a whole."""
@@ -125,7 +126,8 @@ class Understander:
         commands, category, mentions = list(opening.commands), opening.category, list(opening.mentions)
         is_reply = any(isinstance(command, (Agree, Refuse)) for command in commands)
         started = {command.flow: command for command in commands if isinstance(command, Start)}
-        for start, end, flow, _ in parts[1:]:
+        for part in parts[1:]:
+            start, end, flow = part.start, part.end, part.flow
             if flow is None:
                 commands += [] if MissedRequest() in commands else [MissedRequest()]
                 continue
@@ -142,7 +144,7 @@ class Understander:
         """What the words before a further request mean, if they mean something without it."""
         head = self.parser.parse(message.text[:end], message.conversation)
         if message.verdict.kind == "yes" and head.verdict.kind != "yes":  # "Great, thanks" agrees by what follows.
-            head.verdict = message.verdict._replace(asks_more=False)
+            head.verdict = replace(message.verdict, asks_more=False)
         meaning = self._read(head)
         if any(isinstance(command, NoAnswer) for command in meaning.commands):
             return None
@@ -164,7 +166,7 @@ class Understander:
     def _as_category(self, text: str, conversation: Conversation, flow: Flow) -> Meaning:
         """For the flow of a category, or for the one that stands in for it."""
         name = conversation.expectation.state.expected.get(flow.name, flow.name)
-        return self._as_request(text, conversation, self.parser.flows.by_name[name])._replace(category=flow.name)
+        return replace(self._as_request(text, conversation, self.parser.flows.by_name[name]), category=flow.name)
 
     def _as_request(self, text: str, conversation: Conversation, flow: Flow, *, waits: bool = False) -> Meaning:
         message = self.parser.parse(text, conversation.afresh(), flow)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from dialog_runtime.dialogue.commands import AskWhich, Command, RejectValue, RuleOut, SetValue, Start, ValueCommand
 from dialog_runtime.dialogue.flows import Flow
@@ -14,7 +15,7 @@ _MAX_CHARS_BETWEEN = 25
 _MAX_OPTIONS = 10
 
 
-class Values(NamedTuple):
+class Values(Struct, frozen=True):
     commands: list[ValueCommand]
     further: Sequence[Sequence[SetValue]] = ()
     """Further things that the task is asked for, one after another: "cancel A-1 and A-2"."""

@@ -6,6 +6,8 @@ Each kind of quantity has a family: the words that such a phrase is made of, and
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from dialog_runtime.understanding.quantities.chart import UNCLEAR, UNKNOWN, Cell
 from dialog_runtime.understanding.quantities.values import Quantity
 from dialog_runtime.understanding.quantities.vocabulary import Words
@@ -100,7 +102,7 @@ def without_parts(words: Words, found: list[Quantity]) -> list[Quantity]:
             if _changes(right, cells[one.last : min(end, one.last + _MOST_LINKS + 1)]):
                 parts.append(index)
     for index in parts:
-        found[index] = found[index]._replace(kind=UNCLEAR)
+        found[index] = replace(found[index], kind=UNCLEAR)
     return found
 
 

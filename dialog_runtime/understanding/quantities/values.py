@@ -5,6 +5,8 @@ from datetime import date, datetime
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
+from msgspec import Struct
+
 Now = Callable[[], datetime]
 Number = int | Fraction
 
@@ -73,7 +75,7 @@ class Party(NamedTuple):
     size: int
 
 
-class Quantity(NamedTuple):
+class Quantity(Struct, frozen=True):
     """A whole phrase of a message. `start` and `end` are its place in the text."""
 
     start: int

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from fractions import Fraction
 from itertools import accumulate, compress, count, filterfalse, pairwise, repeat
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from dialog_runtime.languages.folders import LANGUAGES, code_and_region, folder_of, read_tables
 from dialog_runtime.languages.locales import Locale, locale_of
@@ -36,7 +38,7 @@ Entry = tuple[str, str, Any]
 """A phrase, one of its tags, and its value under that tag."""
 
 
-class Words(NamedTuple):
+class Words(Struct, frozen=True):
     """A message as a row of words. A phrase of the vocabulary, such as "half past", is one word."""
 
     folded: str

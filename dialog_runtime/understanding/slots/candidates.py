@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence, Set
 from itertools import compress, count, pairwise
 from operator import itemgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from dialog_runtime.config.slot_spec import Value
 from dialog_runtime.languages import language_of
@@ -33,7 +34,7 @@ _COMMON_WORDS = 5000
 _RELATIONS = ("name next", "name in clause", "name earlier", "taken", "cued later", "due", "pattern")
 
 
-class Candidate(NamedTuple):
+class Candidate(Struct, frozen=True):
     finding: Finding
     options: list[Option]
     features: Sequence[str] = ()
@@ -47,7 +48,7 @@ class Candidate(NamedTuple):
     """The values before and after it that could fill the same slot."""
 
 
-class SlotFeatures(NamedTuple):
+class SlotFeatures(Struct, frozen=True):
     """A candidate's features, with those that depend on one of its options."""
 
     fit: list[str]
@@ -78,7 +79,7 @@ def candidates_of(turn: SlotTurn, findings: list[Finding], doubted_kinds: Set[st
         ranks.append((own, len(own)))
         own.append(one.finding)
     for index in compress(count(), doubted):
-        (finding, options, *_), (own, rank) = candidates[index], ranks[index]
+        finding, options, (own, rank) = candidates[index].finding, candidates[index].options, ranks[index]
         slot, rivals = options[0][0], (own[rank - 1], own[rank + 1] if rank + 1 < len(own) else None)
         features, clause, earlier, following = _surroundings(tokens, places[index])
         # "No Thai" rules Thai out, but "no tomorrow" is a correction without its comma.
@@ -180,7 +181,7 @@ def _surroundings(tokens: list[str], place: int) -> tuple[list[str], list[str], 
 
 def _wording(turn: SlotTurn, finding: Finding, slot: Profile) -> list[str]:
     """Features of the value's own words. A language with no model describes what stands around them by patterns."""
-    folded, language, (start, end) = turn.utterance.folded, turn.language, finding[:2]
+    folded, language, (start, end) = turn.utterance.folded, turn.language, finding.span
     said, features = folded[start:end], []
     if finding.form == "number":
         size = "fraction" if "." in said else min(len(str(finding.options[0][1])), 3)

@@ -54,7 +54,7 @@ class CountFinder:
 
     def find(self, quantity: Quantity, kinds: Set[str], words: Words, context: Context) -> list[Finding]:
         """`kinds` are those of all the message's quantities."""
-        start, end, kind, value, _, _ = quantity
+        start, end, kind, value = quantity.start, quantity.end, quantity.kind, quantity.value
         if self._with_own_unit and quantity.last - quantity.first > 1 and (own := self._with_unit(quantity, words)):
             return [own]
         if kind == "number":
@@ -82,9 +82,9 @@ class CountFinder:
         return None
 
     def _number(self, quantity: Quantity, kinds: Set[str], words: Words, context: Context) -> list[Finding]:
-        start, end, _, number, first, last = quantity
+        start, end, number, first = quantity.start, quantity.end, quantity.value, quantity.first
         language = self._language
-        if last - first == 1 and language.no_count.compiled.match(words.folded, start):
+        if quantity.last - first == 1 and language.no_count.compiled.match(words.folded, start):
             return []
         is_asked = context.asked in self._time_units
         if not is_asked and language.label_before.ending_at(words.folded, start):
@@ -120,7 +120,7 @@ class CountFinder:
         return quantity.value if is_year else None
 
     def _sum(self, quantity: Quantity, words: Words, context: Context) -> list[Finding]:
-        start, end, _, (amount, currencies), first, _ = quantity
+        start, end, first, (amount, currencies) = quantity.start, quantity.end, quantity.first, quantity.value
         if 10**8 % amount.denominator:  # A third of a dollar can't be paid.
             return []
         if not currencies:  # "50 cents" is 0.5 only to a slot that says what it counts in.

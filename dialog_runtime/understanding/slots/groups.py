@@ -64,7 +64,7 @@ class Groups:
         """The words that name a group, unless they are only a part of a value: the Grand Hotel."""
         if not (matches := utterance.find(self._words)):
             return []
-        inside = {position for start, end, *_ in findings for position in range(start + 1, end)}
+        inside = {position for one in findings for position in range(one.start + 1, one.end)}
         return [
             GroupWord(
                 *match.span(),

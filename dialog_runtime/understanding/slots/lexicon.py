@@ -3,7 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from functools import reduce
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from dialog_runtime.config.slot_spec import SlotSpec, Value
 from dialog_runtime.languages.slot_language import SlotLanguage
@@ -21,7 +23,7 @@ _MOST_WORDS = 40
 _BREAK = Pattern(r"[,;?!。、\n]")
 
 
-class Finding(NamedTuple):
+class Finding(Struct, frozen=True):
     """Words that could be a value."""
 
     start: int
@@ -34,6 +36,10 @@ class Finding(NamedTuple):
     """
     refusals: tuple[tuple[str, str], ...] = ()
     """Each slot that can't take the words as they were said, with the reason as a sentence."""
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
 
 
 class Lexicon:
@@ -137,7 +143,7 @@ class Lexicon:
             likely = is_vouched_for or all(self._is_variant(typed[i], fixes[i]) for i in slips)
             options = tuple(o for o in finding.options if o[0] in self._forgiving and (likely or o[0] == asked))
             if slips and options and not any(map(str.isdigit, "".join(words[first : last + 1]))):
-                findings.append(finding._replace(options=options))
+                findings.append(replace(finding, options=options))
         return findings
 
     def _is_other_word(self, typed: str, meant: str) -> bool:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import compress, count
 
+from msgspec.structs import replace
+
 from dialog_runtime.config.slot_spec import Value
 from dialog_runtime.languages import language_of
 from dialog_runtime.languages.slot_language import SlotLanguage
@@ -89,7 +91,7 @@ class Meanings:
         for finding in found:
             if findings and findings[-1].options == finding.options and finding.start - findings[-1].end == 1:
                 form = "meaning" if finding.form == "meaning" else "key word"  # Two hints in a row tell as much.
-                finding = findings.pop()._replace(end=finding.end, form=form)
+                finding = replace(findings.pop(), end=finding.end, form=form)
             findings.append(finding)
         return [one for one in findings if one.form != "hint" or one.options not in keyed]
 

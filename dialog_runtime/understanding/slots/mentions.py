@@ -5,13 +5,15 @@ from datetime import datetime
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from dialog_runtime.config.slot_spec import SlotValue, Value
 
 REPLY_END_CHARS = 1000
 """How much of the end of the previous reply is read."""
 
 
-class Context(NamedTuple):
+class Context(Struct, frozen=True):
     """Where the conversation stands."""
 
     now: Callable[[], datetime]
@@ -43,7 +45,7 @@ class Mention(NamedTuple):
     """For a refused value, a sentence for the user that says the limit."""
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True):
     mentions: Sequence[Mention]
     group: str | None
     """The group of slots that the conversation is now about."""

@@ -6,7 +6,9 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cached_property, partial
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from dialog_runtime.config.slot_spec import QUANTITY_TYPES, SPAN_TYPES, SlotSpec
 from dialog_runtime.errors import ConfigError, suggest
@@ -38,7 +40,7 @@ _NOTHING = Reading((), None)
 _SECRET_CUE_CHARS = 24
 
 
-class Scan(NamedTuple):
+class Scan(Struct, frozen=True):
     """The part of reading a message that needs no context. Masking and reading share it."""
 
     utterance: Utterance
@@ -172,10 +174,10 @@ class SlotReader:
             self._meanings.add_task(name, examples)
 
     def _findings(self, scan: Scan, context: Context) -> list[Finding]:
-        utterance, lexicon, suspects, exact, _ = scan
+        utterance = scan.utterance
         findings = self._quantities(utterance, context) if self._quantities else []
-        if suspects:
-            findings += exact + lexicon.misspelt(utterance, suspects, context.asked)
+        if scan.suspects:
+            findings += scan.exact + scan.lexicon.misspelt(utterance, scan.suspects, context.asked)
         if self._patterns:
             findings += self._pattern_findings(utterance)
         if self._model and self._meanings:
@@ -224,7 +226,7 @@ class SlotReader:
             ]
             own = tuple(pair for pair in finding.options if pair[0] in secret and pair[0] in (context.asked, *named))
             kept.append(
-                finding._replace(options=own or tuple(pair for pair in finding.options if pair[0] not in secret))
+                replace(finding, options=own or tuple(pair for pair in finding.options if pair[0] not in secret))
             )
         return [finding for finding in kept if finding.options]
 
@@ -238,11 +240,11 @@ class SlotReader:
 
     def _masked(self, text: str, findings: list[Finding]) -> str:
         masked, position = "", 0
-        for start, end, options, form, _ in findings:
-            for slot, _ in options:
-                if form == "value" and slot in self._placeholders:
-                    masked += text[position:start] + self._placeholders[slot]
-                    position = end
+        for finding in findings:
+            for slot, _ in finding.options:
+                if finding.form == "value" and slot in self._placeholders:
+                    masked += text[position : finding.start] + self._placeholders[slot]
+                    position = finding.end
                     break
         return masked + text[position:]
 
@@ -261,7 +263,7 @@ class SlotReader:
         earlier = groups.expected(turn.context)
         # "The museum" is the one already chosen, not a wish for a museum.
         known = {word[:2] for word in turn.group_words if word.definite}
-        findings = [finding for finding in findings if finding[:2] not in known]
+        findings = [finding for finding in findings if finding.span not in known]
         turn.topics = groups.topics(turn.utterance, turn.group_words, findings, earlier)
         references = list(implied.references(turn))
         return _without_overlaps(findings + references) if references else findings
@@ -302,7 +304,7 @@ def _in_own_case(match: re.Match[str], start: int, end: int) -> str:
 
 
 def _without_slots(findings: list[Finding], slots: frozenset[str]) -> list[Finding]:
-    left = (one._replace(options=tuple(pair for pair in one.options if pair[0] not in slots)) for one in findings)
+    left = (replace(one, options=tuple(pair for pair in one.options if pair[0] not in slots)) for one in findings)
     return [finding for finding in left if finding.options]
 
 
@@ -313,8 +315,8 @@ def _without_overlaps(findings: list[Finding]) -> list[Finding]:
         last = kept[-1] if kept else None
         if last is None or finding.start >= last.end or last.form == "implied":
             kept.append(finding)
-        elif finding[:2] == last[:2]:
+        elif finding.span == last.span:
             known = dict(last.options)
             options = last.options + tuple(option for option in finding.options if option[0] not in known)
-            kept[-1] = last._replace(options=options)
+            kept[-1] = replace(last, options=options)
     return kept

@@ -3,6 +3,8 @@
 from collections.abc import Sequence, Set
 from datetime import date, time, timedelta
 
+from msgspec.structs import astuple, replace
+
 from dialog_runtime.languages.locales import locale_of
 from dialog_runtime.languages.slot_language import SlotLanguage
 from dialog_runtime.understanding.quantities import days, durations
@@ -39,7 +41,7 @@ class ScheduleFinder:
         self, quantity: Quantity, words: Words, context: Context, earlier: Sequence[Finding] = ()
     ) -> list[Finding]:
         """`earlier` are the findings of the message so far."""
-        start, end, kind, value, first, last = quantity
+        start, end, kind, value, first, last = astuple(quantity)
         is_open_ended = bool(self._periods) and _is_open_ended(words.cells, first, last)
         if kind == "date":
             if value.offset and not (value := self._counted_on(value, value.offset, earlier, context)):
@@ -54,7 +56,7 @@ class ScheduleFinder:
         elif kind == "moment":
             day = self._day(start, end, Day((value.date(),)), self._dates, context)
             clock = self._clock(Clock(value.hour, value.minute, certain=True), self._times, first, words, context)
-            findings = [day._replace(form="implied"), Finding(start, end, clock)]
+            findings = [replace(day, form="implied"), Finding(start, end, clock)]
         elif kind == "duration":
             # "Twice a day" and "a second" are rarely meant as values.
             is_loose = last - first == 2 and "a" in words.cells[first] and "for" not in words.cells[first - 1]
@@ -155,7 +157,7 @@ class ScheduleFinder:
             return ends[1:]
         if kind == "date" and len(slots) == 2 and not (says_to and any(slot.has_cues for slot in slots)):
             return [
-                end._replace(options=(option,))
+                replace(end, options=(option,))
                 for end, option in zip(ends, (ends[0].options[0], ends[1].options[-1]), strict=True)
             ]
         return ends if says_to and len(slots) > 1 else ends[:1]

@@ -48,13 +48,13 @@ def examples_of(
             continue
         yield Example(candidate, slot_features(turn, candidate, taken, previous), right, stance, turn.utterance.words)
         if slot and stance != "mentioned":
-            previous = Mention(slot, "", *candidate.finding[:2], "value" if stance == "wanted" else "negated")
+            previous = Mention(slot, "", *candidate.finding.span, "value" if stance == "wanted" else "negated")
             taken.update([slot] if stance == "wanted" else [])
 
 
 def label_by_marks(marks: Marks, candidate: Candidate) -> Label | None:
     """Authors don't mark every value, so an unmarked one teaches nothing."""
-    start, end = candidate.finding[:2]
+    start, end = candidate.finding.span
     return next(((slot, "wanted") for first, last, slot in marks if first < end and start < last), None)
 
 
