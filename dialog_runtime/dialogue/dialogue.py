@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec import Struct
+
 from dialog_runtime.config.nodes import Place
 from dialog_runtime.dialogue.commands import SetValue
 from dialog_runtime.dialogue.effects import Speaker
@@ -10,53 +12,54 @@ from dialog_runtime.dialogue.state import Choice, Frame, State
 from dialog_runtime.dialogue.trace import Cause
 
 
-class Dialogue:
+class Dialogue(Struct, eq=False):
     """It lasts for one turn. What must last longer is in the `state`."""
 
+    flows: Flows
+    state: State
+    speaker: Speaker
+    request: Callable[[], str]
+    """Names the message being answered, the same each time that it is sent."""
+
+    offered: Sequence[Choice] = ()
+    """The buttons of the previous reply."""
+    expected: dict[str, str] = {}
+    question: tuple[Frame, int] | None = None
+    """The frame and the step that the message answers."""
+    changed: set[str] = set()
+    """The slots and rows that the user has changed."""
+    rejected: set[str] = set()
+    """The slots for which the user gave a value that could not be taken."""
+    unchecked: list[SetValue] = []
+    """Values that wait for their slot's `validate` hook."""
+    sought: set[str] = set()
+    """The rows whose flows have been called. Calling one again could go on for ever."""
+    not_found: set[str] = set()
+    """The rows that the user has been told don't exist."""
+    calls: list[str] = []
+    """The flows that have been entered in a way that could go round in a circle."""
+    steps_taken: list[tuple[str, Step]] = []
+    has_agreed: bool = False
+    got_value: bool = False
+    fell_back: bool = False
     fallback_cause: Cause | None = None
     """For the trace. Only a turn that falls back sets it."""
-
-    owes_apology = False
+    owes_apology: bool = False
     """For a request that came with a yes, and was not understood."""
+    sent_data: bool = False
+    holds_back: bool = False
+    """Whether an interrupted task must keep its question until after the next message."""
+    asked_from: int = 0
+    """How many messages the reply had before a step's own question."""
+    done_at: tuple[int, Place | None] | None = None
+    """For a hook that succeeded without a word: how many messages the reply had, and its place."""
+    is_waiting: bool = False
+    """Whether the reply is complete, and the user is to speak."""
 
-    def __init__(self, flows: Flows, state: State, speaker: Speaker, request: Callable[[], str]) -> None:
-        """`request` names the message being answered, the same each time that it is sent."""
-        self.flows = flows
-        self.state = state
-        self.speaker = speaker
-        self.request = request
-        self.offered: Sequence[Choice] = state.choices
-        """The buttons of the previous reply."""
-        self.expected = state.expected
+    def __post_init__(self) -> None:
+        state = self.state
+        self.offered, self.expected = state.choices, state.expected
         state.choices, state.expected = [], {}
-
-        self.question: tuple[Frame, int] | None = None
-        """The frame and the step that the message answers."""
-        self.changed: set[str] = set()
-        """The slots and rows that the user has changed."""
-        self.rejected: set[str] = set()
-        """The slots for which the user gave a value that could not be taken."""
-        self.unchecked: list[SetValue] = []
-        """Values that wait for their slot's `validate` hook."""
-        self.sought: set[str] = set()
-        """The rows whose flows have been called. Calling one again could go on for ever."""
-        self.not_found: set[str] = set()
-        """The rows that the user has been told don't exist."""
-        self.calls: list[str] = []
-        """The flows that have been entered in a way that could go round in a circle."""
-        self.steps_taken: list[tuple[str, Step]] = []
-        self.has_agreed = False
-        self.got_value = False
-        self.fell_back = False
-        self.sent_data = False
-        self.holds_back = False
-        """Whether an interrupted task must keep its question until after the next message."""
-        self.asked_from = 0
-        """How many messages the reply had before a step's own question."""
-        self.done_at: tuple[int, Place | None] | None = None
-        """For a hook that succeeded without a word: how many messages the reply had, and its place."""
-        self.is_waiting = False
-        """Whether the reply is complete, and the user is to speak."""
 
     def flow_of(self, frame: Frame) -> Flow:
         return self.flows.by_name[frame.flow]

@@ -32,7 +32,7 @@ class Encoder:
     def score_many(self, rows: Sequence[Sequence[int]]) -> Array:
         """`score` for a few turns, in one call where the model has a feature to pad them with."""
         if (blank := self.featurizer.blank) is None:
-            return np.stack(list(map(self.score, rows)))
+            return np.array(list(map(self.score, rows)))
         return self._graph({"features": padded(rows, blank)})[0]
 
     def score_all(self, masked: Sequence[str]) -> Array:

@@ -58,6 +58,7 @@ class Classifier:
         names = [renamed.get(category.name, category.name) for category in model.categories]
         self.names = [name for name in dict.fromkeys(names) if name not in dropped]
         self._featurizer = model.encoder.featurizer
+        self.reads_context = self._featurizer.reads_context
         self._reply_features = lru_cache(_USUAL_REPLIES)(
             lambda reply: self._featurizer.context_features(mask_reply(reply))
         )
@@ -74,7 +75,7 @@ class Classifier:
 
     def features(self, masked: str, previous_turn: str = "", previous_reply: str = "") -> Features:
         """The two turns come masked, and the reply as it was said."""
-        if not self._featurizer.reads_context:
+        if not self.reads_context:
             return self._featurizer.features(masked), masked
         features = self._featurizer.features(masked, (previous_turn,))
         return features + self._reply_features(previous_reply) if previous_reply else features, masked

@@ -62,7 +62,7 @@ class ConsentReader:
             return Verdict(affirms=self._language.opening_answer(reply)[0])
         yes, yes_and_more, yes_but_change, no, no_but_change, change, doubt, _ = model.probabilities(question, reply)
         if yes + yes_and_more >= model.yes_threshold:
-            if _opens_on_another_subject(model, question, reply):
+            if not self._opens_with_yes(reply) and _opens_on_another_subject(model, question, reply):
                 return Verdict()
             return Verdict("yes", affirms=True, asks_more=yes_and_more > yes)
         if no >= _SURE_OF_NO:
@@ -74,6 +74,11 @@ class ConsentReader:
             return Verdict("other", affirms)
         # An unsure no goes with the likelier of these, since a question costs less than a lost task.
         return Verdict("change" if change > doubt else "doubt", affirms)
+
+    def _opens_with_yes(self, reply: str) -> bool:
+        """As "yes, ..." does, and "confirm my address" does not."""
+        opening = self._language.yes.opening.compiled.match(reply)
+        return opening is not None and reply.startswith((",", ".", "!"), opening.end())
 
 
 def _opens_on_another_subject(model: ConsentModel, question: str, reply: str) -> bool:

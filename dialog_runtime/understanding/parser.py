@@ -49,7 +49,7 @@ class Parser:
         if expectation.wants_yes_or_no:
             message.verdict = self._verdict(text, conversation)
         is_settled = flow is not None or (bool(expectation.task) and self._only_answers(message, reading))
-        if flow is None:
+        if not is_settled or (flow is None and self.classifier.reads_context):
             masked = mask_patterns(scan.masked) if scan and self._encoder_knows_slots else self.classifier.mask(text)
             message.masked = Tokenized(masked)
         if not is_settled:
@@ -129,7 +129,7 @@ class Parser:
             flow = task[-1]
         elif flow and state.finished and flow.name in self.flows.follow_ups:
             slots = {**slots, **state.finished[-1].slots}  # "Move it to 8" is in the evening if 7 was.
-        wanted, useful = (_wanted(task) or flow.slots, flow.uses) if flow else ((), frozenset())
+        wanted, useful = ((task and _wanted(task)) or flow.slots, flow.uses) if flow else ((), frozenset())
         context = Context(conversation.now, slots, asked, wanted, message.group, conversation.previous_reply, useful)
         return self.reader.read(scan, context)
 

@@ -9,7 +9,9 @@ from dialog_runtime.understanding.values import names_things
 def asks_for_another(message: Message, start: int, end: int) -> bool:
     """Whether a stretch of the message wants the task at hand once more, and doesn't correct it."""
     expectation, language, text = message.conversation.expectation, message.language, message.text[start:end]
-    if not expectation.task or not language.one_more.compiled.search(text) or language.correction.compiled.search(text):
+    if not (expectation.task and expectation.task[0].leads_to_commit and message.mentions):
+        return False
+    if not language.one_more.compiled.search(text) or language.correction.compiled.search(text):
         return False
     flow, held = expectation.task[0], expectation.state.slots
     given = [one for one in message.mentions if start <= one.start < end and one.slot in flow.slots]
@@ -18,7 +20,7 @@ def asks_for_another(message: Message, start: int, end: int) -> bool:
     news = [one.slot for one in given if one.kind == "value" and held.get(one.slot, one.value) != one.value]
     names_task = not language.content_words(text).isdisjoint(language.content_words(flow.name.replace("_", " ")))
     is_request = names_task or message.flow is flow
-    return flow.leads_to_commit and any(is_request or names_things(message, slot) for slot in news)
+    return any(is_request or names_things(message, slot) for slot in news)
 
 
 def withdrawals(message: Message) -> list[Withdraw]:

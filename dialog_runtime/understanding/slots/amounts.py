@@ -35,7 +35,9 @@ class AmountFinder:
         grammar = self._by_asked.get(context.asked, self._unasked)
         if not (grammar.may_read(utterance) or (self._codes and self._codes.may_read(utterance, context))):
             return []
-        words, quantities = grammar.read(utterance, context.now)
+        if grammar not in utterance.parses:
+            utterance.parses[grammar] = grammar.read(utterance, context.now)
+        words, quantities = utterance.parses[grammar]
         findings = self._codes.find(utterance, words, context) if self._codes else []
         if findings:
             taken = {position for code in findings for position in range(code.start, code.end)}

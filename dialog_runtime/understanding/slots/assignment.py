@@ -21,6 +21,10 @@ def assign(turn: SlotTurn, candidates: list[Candidate], scorer: Scorer) -> list[
     taken: set[str] = set()
     for candidate in candidates:
         finding, options, best = candidate.finding, candidate.options, 0
+        if not (candidate.features or mentions or options[0][0].everyday):
+            mentions.append(_wanted(turn, finding, options[0]))
+            taken.add(options[0][0].name)
+            continue
         rows = slot_features(turn, candidate, taken, mentions[-1] if mentions else None)
         if len(options) > 1 and mentions and (corrected := _corrected(turn, candidate, mentions[-1])) is not None:
             best = corrected

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence, Set
-from itertools import compress, count, pairwise
+from itertools import compress, count, takewhile
 from operator import itemgetter
 
 from msgspec import Struct
@@ -24,7 +24,8 @@ WORD_KINDS = frozenset({"listed", "yes/no"})
 """The kinds of slot whose values are words, which may be said for other reasons."""
 
 _SENTENCE_ENDS = frozenset(".?!;。")
-_CLAUSE_ENDS = _SENTENCE_ENDS | frozenset(",、")
+_CLAUSE_ENDS = _SENTENCE_ENDS | frozenset(",、<")
+"""Another value, such as `<date>`, ends a clause too."""
 _ASCII_TOKEN = re.compile(r"[a-z]+|\d+|[.?!;,]")
 _TOKEN = Pattern(rf"[{UNSPACED}]|[^\W{UNSPACED}]+|[.?!;,。、]")
 _REACH_WORDS = 12
@@ -61,14 +62,13 @@ class SlotFeatures(Struct, frozen=True):
 
 def candidates_of(turn: SlotTurn, findings: list[Finding], doubted_kinds: Set[str]) -> list[Candidate]:
     """Describing takes time, so a value that fits one slot and speaks for itself is described only if doubted."""
-    candidates = [Candidate(finding, options) for finding in findings if (options := _in_scope(turn, finding))]
-    doubted = [
-        len(one.options) > 1
-        or one.finding.form not in SELF_EVIDENT
-        or one.options[0][0].kind in doubted_kinds
-        or (one.options[0][0].names_things and _is_common(turn, one.finding))
-        for one in candidates
-    ]
+    candidates, doubted = [], []
+    for finding in findings:
+        if options := _in_scope(turn, finding):
+            slot = options[0][0]
+            is_clear = len(options) == 1 and finding.form in SELF_EVIDENT and slot.kind not in doubted_kinds
+            candidates.append(Candidate(finding, options))
+            doubted.append(not is_clear or (slot.names_things and _is_common(turn, finding)))
     if not any(doubted):
         return candidates
     tokens, places = _tokens(_without_waivers(turn), candidates)
@@ -144,21 +144,12 @@ def _in_scope(turn: SlotTurn, finding: Finding) -> list[Option]:
 
 def _surroundings(tokens: list[str], place: int) -> tuple[list[str], list[str], list[str], list[str]]:
     """The features of the words around a candidate; and its clause, its earlier words and its following ones."""
-    before: list[str] = []
-    clause_length = None
-    for word in tokens[place - 1 : place - _REACH_WORDS - 1 if place > _REACH_WORDS else None : -1]:
-        if word in _SENTENCE_ENDS:
-            break
-        if clause_length is None and (word in _CLAUSE_ENDS or word[0] == "<"):
-            clause_length = len(before)
-        before.append(word)
-    clause = before[: _CLAUSE_WORDS if clause_length is None else min(clause_length, _CLAUSE_WORDS)]
-    earlier, following, ending = before[len(clause) :], [], ""
-    for word in tokens[place + 1 : place + _REACH_WORDS]:
-        if word in _SENTENCE_ENDS:
-            ending = word
-            break
-        following.append(word)
+    # A mark is a token of its own, so a token ends a stretch if it has one of these characters.
+    before = list(takewhile(_SENTENCE_ENDS.isdisjoint, reversed(tokens[max(0, place - _REACH_WORDS) : place])))
+    clause = list(takewhile(_CLAUSE_ENDS.isdisjoint, before[:_CLAUSE_WORDS]))
+    earlier = before[len(clause) :]
+    following = list(takewhile(_SENTENCE_ENDS.isdisjoint, tokens[place + 1 : place + _REACH_WORDS]))
+    ending = tokens[place + 1 + len(following)] if len(following) < _REACH_WORDS - 1 else ""
     del following[4:]
     last, next_ = tokens[place - 1], tokens[place + 1]
     features = [
@@ -171,11 +162,14 @@ def _surroundings(tokens: list[str], place: int) -> tuple[list[str], list[str], 
         f"opens {' '.join(before[:-3:-1])}",
         f"ends {ending}",
     ]
-    features += [f"clause {word}" for word in clause]
-    features += [f"clause {first} {second}" for second, first in pairwise(clause)]
-    features += [f"clause {word} {distance}" for distance, word in enumerate(clause[1:3])]
-    features += [f"earlier {word}" for word in earlier]
-    features += [f"following {word}" for word in following[1:]]
+    for distance, word in enumerate(clause):
+        features.append(f"clause {word}")
+        if distance:
+            features.append(f"clause {word} {clause[distance - 1]}")
+        if 0 < distance < 3:
+            features.append(f"clause {word} {distance - 1}")
+    features += map("earlier ".__add__, earlier)
+    features += map("following ".__add__, following[1:])
     return features, clause, earlier, following
 
 

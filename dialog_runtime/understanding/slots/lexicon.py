@@ -1,5 +1,6 @@
 """Listed and queried values, found in a message in time that hardly depends on how many there are."""
 
+import sys
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from functools import reduce
@@ -20,6 +21,7 @@ Options = tuple[tuple[str, Value], ...]
 FORMS = ("value", "implied", "everyday", "number", "key word", "hint", "meaning")
 
 _MOST_WORDS = 40
+_AFTER_ALL_WORDS = chr(sys.maxunicode)
 _BREAK = Pattern(r"[,;?!。、\n]")
 
 
@@ -74,15 +76,12 @@ class Lexicon:
                 starts.update((key[:3], form[0][:3]))
             if slot in forgiving and "".join(words).isalpha():
                 spellable.update(words)
-        self._keys = sorted(self._options)
+        self._keys = [*sorted(self._options), _AFTER_ALL_WORDS]
         self._speller = Speller(spellable)
         self._starts = self._speller.starts | starts
-        self._harmless = {word for word in language.everyday if not self._leads_on(word)}
-
-    def _leads_on(self, key: str) -> bool:
-        """Whether some value starts with these letters."""
-        position = bisect_left(self._keys, key)
-        return position < len(self._keys) and self._keys[position].startswith(key)
+        self._harmless = {
+            word for word in language.everyday if not self._keys[bisect_left(self._keys, word)].startswith(word)
+        }
 
     def _forms(self, words: list[str]) -> list[list[str]]:
         if not 0 < len(words) <= _MOST_WORDS:
@@ -129,20 +128,21 @@ class Lexicon:
         self, utterance: Utterance, suspects: list[int], fixes: Mapping[int, str], asked: str | None
     ) -> list[Finding]:
         typed = utterance.words
-        words = [fixes.get(index, word) for index, word in enumerate(typed)]
+        words = list(map(fixes.get, range(len(typed)), typed))
         findings = []
         for first in suspects:
             if not (match := self._longest(utterance, words, first)):
                 continue
             last, finding = match
-            slips = [index for index in range(first, last + 1) if index in fixes]
+            if not (slips := list(filter(fixes.__contains__, range(first, last + 1)))):
+                continue
             # Other words of the value vouch for a misspelt one, and so does the question that it answers.
             is_vouched_for = len(slips) <= last - first
             if not is_vouched_for and any(self._is_other_word(typed[i], fixes[i]) for i in slips):
                 continue
             likely = is_vouched_for or all(self._is_variant(typed[i], fixes[i]) for i in slips)
             options = tuple(o for o in finding.options if o[0] in self._forgiving and (likely or o[0] == asked))
-            if slips and options and not any(map(str.isdigit, "".join(words[first : last + 1]))):
+            if options and not any(map(str.isdigit, "".join(words[first : last + 1]))):
                 findings.append(replace(finding, options=options))
         return findings
 
@@ -158,16 +158,15 @@ class Lexicon:
 
     def _longest(self, utterance: Utterance, words: list[str], first: int) -> tuple[int, Finding] | None:
         """The longest value that starts at a word, and the index of its last word."""
-        key, last, best = words[first], first, None
-        while True:
-            if key in self._options and (finding := self._finding(utterance, key, first, last)):
+        key, last, best, keys = words[first], first, None, self._keys
+        while (nearest := keys[bisect_left(keys, key)]).startswith(key):
+            if nearest == key and (finding := self._finding(utterance, key, first, last)):
                 best = last, finding
             last += 1
             if last == len(words):
-                return best
+                break
             key = _extend(key, words[last])
-            if not self._leads_on(key):
-                return best
+        return best
 
     def _finding(self, utterance: Utterance, key: str, first: int, last: int) -> Finding | None:
         start, end = utterance.span(first)

@@ -84,8 +84,10 @@ class Meanings:
         if context.asked and self._yes_and_no.opening_answer(utterance.folded)[0] is not None:
             slots -= {context.asked} & self._yes_no_slots  # The yes or the no tells more.
         slots.difference_update(slot for one in stated if one.form == "value" for slot, _ in one.options)
-        inside = {position for one in stated for position in range(one.start, one.end)}
-        found = [one for one in self._words(utterance, slots) if one.start not in inside]
+        if not (found := list(self._words(utterance, slots))):
+            return []
+        inside = set().union(*(range(one.start, one.end) for one in stated))
+        found = [one for one in found if one.start not in inside]
         keyed = {one.options for one in found if one.form == "key word"}
         findings: list[Finding] = []
         for finding in found:

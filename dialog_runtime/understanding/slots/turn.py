@@ -59,6 +59,8 @@ class SlotTurn:
         return self._asked
 
     def _named_in_questions(self) -> list[str]:
+        if not self.context.previous_reply:
+            return []
         reply = Utterance(self.context.previous_reply[-REPLY_END_CHARS:])
         if (mark := reply.folded.rfind("?")) < 0:
             return []

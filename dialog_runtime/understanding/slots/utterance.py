@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from itertools import compress, count
+from typing import Any
 
 from dialog_runtime.text.patterns import Pattern, Phrase
 from dialog_runtime.text.words import UNSPACED
@@ -49,11 +50,13 @@ def fold(text: str) -> str:
 
 
 class Utterance:
-    __slots__ = ("_blanked", "_spans", "folded", "text", "words")
+    __slots__ = ("_blanked", "_spans", "folded", "parses", "text", "words")
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.folded = folded = fold(text)
+        self.parses: dict[object, Any] = {}
+        """What each grammar has made of it. The category may need its values before the slots do."""
         self._spans: list[tuple[int, int]] | None = None
         if folded.isascii():
             self._blanked = folded.encode().translate(_BLANK_ASCII).decode()
