@@ -12,12 +12,11 @@ import psutil
 
 from benchmarks.peers.rows import Http, Install
 from benchmarks.peers.tasks import Dialogues
-from benchmarks.wrk import interleaved, requests_per_second
+from benchmarks.wrk import requests_per_second, turn_bodies
 
 _START_TIMEOUT_S = 300
 _LOAD_S = 4
 _CONNECTIONS = 4
-_TURNS_PER_SESSION = 6
 
 
 class Api(NamedTuple):
@@ -64,6 +63,5 @@ def _answers(client: httpx.Client, api: Api) -> bool:
 
 def _load(api: Api, dialogues: Dialogues, *, seconds: int) -> float:
     """Turns a second. No session gets two at once, since Rasa sleeps for a second when it finds one locked."""
-    turns = interleaved(conversation[:_TURNS_PER_SESSION] for conversation in dialogues.conversations)
-    bodies = [{api.text: text, api.session: f"{seconds}-{number}"} for number, text in turns]
+    bodies = turn_bodies(dialogues.conversations, text_key=api.text, session_key=api.session)
     return requests_per_second(api.url, bodies, seconds=seconds, connections=_CONNECTIONS)

@@ -9,41 +9,49 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from dialog_runtime.chatlog import USER, Conversation
+from benchmarks.services import Service
+from dialog_runtime.chatlog import USER, Conversation, Message
 from dialog_runtime.logs.reader import read_conversations
 
-Turns = list[list[str]]
-"""The user's turns of each conversation."""
-
-LONG_CHARS = 2000
-
-_CONVERSATIONS = 500
-_LONG_CONVERSATIONS = 60
+_CONVERSATIONS = 250
+_LONG_CONVERSATIONS = 25
 
 
 @dataclass(frozen=True)
 class Corpora:
     data: Path
+    scorers: Path
     work: Path
     tuning: bool
 
     @cached_property
-    def english(self) -> Turns:
-        return self._turns("multiwoz", "dev" if self.tuning else "test")
+    def english(self) -> list[Conversation]:
+        return self._conversations("multiwoz", "dev" if self.tuning else "test")
 
     @cached_property
-    def other_domains(self) -> Turns:
-        return self._turns("sgd", "train" if self.tuning else "dev")
+    def english_turns(self) -> list[str]:
+        return [message.content for one in self.english for message in one if message.role == USER]
 
     @cached_property
-    def japanese(self) -> Turns:
-        return self._turns("jmultiwoz", "train" if self.tuning else "dev")[:200]
+    def japanese(self) -> list[Conversation]:
+        return self._conversations("jmultiwoz", "train" if self.tuning else "dev")
 
     @cached_property
-    def long(self) -> Turns:
+    def banking(self) -> list[Conversation]:
+        """Evenly spread, as the file is sorted by label."""
+        return [[Message(USER, text)] for text, _ in read_labelled(self.data / "banking77" / "test.csv")[::6]]
+
+    @cached_property
+    def services(self) -> list[Service]:
+        return Service.read_all(self.data, self.scorers, self.work)
+
+    def long(self, characters: int) -> list[Conversation]:
         """Each message is many ordinary turns in a row."""
-        chance, turns = random.Random(0), [turn for conversation in self.english for turn in conversation]
-        return [[" ".join(chance.sample(turns, 80))[:LONG_CHARS] for _ in range(4)] for _ in range(_LONG_CONVERSATIONS)]
+        chance = random.Random(0)
+        return [
+            [Message(USER, " ".join(chance.sample(self.english_turns, 400))[:characters]) for _ in range(4)]
+            for _ in range(_LONG_CONVERSATIONS)
+        ]
 
     @cached_property
     def training_log(self) -> Path:
@@ -61,25 +69,21 @@ class Corpora:
                 return " ".join(chance.choice(words) if chance.random() < 0.1 else word for word in text.split())
 
             retellings = ([one._replace(content=retold(one.content)) for one in log] for log in logs * 9)
-            write_jsonl(path, [*logs, *retellings])
+            _write_jsonl(path, [*logs, *retellings])
         return path
 
-    def _turns(self, corpus: str, split: str) -> Turns:
-        logs = islice(read_conversations(self.data / corpus / f"{split}.jsonl.gz"), _CONVERSATIONS)
-        return [[message.content for message in log if message.role == USER] for log in logs]
+    def _conversations(self, corpus: str, split: str) -> list[Conversation]:
+        return list(islice(read_conversations(self.data / corpus / f"{split}.jsonl.gz"), _CONVERSATIONS))
 
 
-def write_jsonl(path: Path, logs: Iterable[Conversation]) -> Path:
+def read_labelled(path: Path) -> list[tuple[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return [(" ".join(text.split()), label) for text, label in islice(csv.reader(file), 1, None)]
+
+
+def _write_jsonl(path: Path, logs: Iterable[Conversation]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("w", encoding="utf-8") as file:
         for log in logs:
             messages = [{"role": role, "content": content} for role, content, _ in log]
             print(json.dumps({"messages": messages}, ensure_ascii=False), file=file)
-    return path
-
-
-def write_csv(path: Path, logs: Iterable[Conversation]) -> Path:
-    with path.open("w", encoding="utf-8", newline="") as file:
-        rows = ((number, role, content) for number, log in enumerate(logs) for role, content, _ in log)
-        csv.writer(file).writerows([("conversation", "role", "text"), *rows])
-    return path
