@@ -5,8 +5,8 @@ from datetime import datetime, tzinfo
 
 from msgspec import Struct
 
+from dialog_runtime.chatlog import Message
 from dialog_runtime.loading.components import Components
-from dialog_runtime.text.chatlog import Message
 
 
 class Occasion(Struct):
