@@ -22,8 +22,7 @@ from dialog_runtime.hooks import Hook
 from dialog_runtime.loading.components import Components, assemble
 from dialog_runtime.models.acts import Act
 from dialog_runtime.reply import Reply
-from dialog_runtime.sessions.lease import Lease, StateLease, StoreLease
-from dialog_runtime.sessions.queue import TurnQueue
+from dialog_runtime.sessions.lease import Lease, StateLease
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.sessions.urls import MEMORY, open_store
 from dialog_runtime.text.words import MAX_MESSAGE_CHARS
@@ -61,7 +60,6 @@ class Bot:
         """Why the latest reload failed, if it did."""
         seconds = seconds_by(clock) if clock else time.time
         self.store = open_store(sessions, components.folder.settings.sessions, seconds)
-        self._queue = TurnQueue()
         self._reloading = threading.Lock()
         self._turn_log = None if turn_log is None else _open_turn_log(turn_log)
         self._drivers = Drivers(components, seconds, self._turn_log, is_dry_run=dry_run)
@@ -221,17 +219,18 @@ class Bot:
 
     def forget(self, session: str) -> None:
         """Delete a session."""
-        with StoreLease(self.store, self._queue, checked_name(session)) as lease:
+        with self.store.lease(checked_name(session)) as lease:
             lease.delete()
 
     def _lease(self, session: str | None, state: MutableMapping[str, Any] | None) -> Lease:
         if state is not None:
             return StateLease(checked_mapping(state, "state", MutableMapping))
-        return Lease() if session is None else StoreLease(self.store, self._queue, session)
+        return Lease() if session is None else self.store.lease(session)
 
     @contextmanager
     def _changing(self, session: str) -> Iterator[Session]:
-        with StoreLease(self.store, self._queue, checked_name(session)) as lease:
+        with self.store.lease(checked_name(session)) as lease:
+            lease.lock()
             yield lease.take()
             lease.save()
 

@@ -182,6 +182,9 @@ class Proxy:
         self.is_silent = False
         self.falls_silent_after = None
         """Bytes from the client that are the last to get through."""
+        self.breaks_after = None
+        """Bytes from the client that get through, after which the connection breaks in place of the answer."""
+        self._unanswered = None
         threading.Thread(target=self._accept, daemon=True).start()
 
     def close(self):
@@ -201,6 +204,10 @@ class Proxy:
     def _forward(self, source, sink):
         with suppress(OSError):
             while chunk := source.recv(65536):
+                if sink is self._unanswered:
+                    break
+                if self.breaks_after and self.breaks_after in chunk:
+                    self._unanswered, self.breaks_after = source, None
                 if not self.is_silent:
                     if self.falls_silent_after and self.falls_silent_after in chunk:
                         self.is_silent, self.falls_silent_after = True, None

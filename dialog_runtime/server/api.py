@@ -17,7 +17,7 @@ from dialog_runtime.server.access import Audience, Gate, Issuer, Refusal
 from dialog_runtime.server.endpoint import Call, Operation
 from dialog_runtime.server.metrics import Metrics
 from dialog_runtime.server.rate_limit import RateLimit
-from dialog_runtime.sessions.store import StoreError
+from dialog_runtime.sessions.errors import StoreError
 from dialog_runtime.turns.arguments import checked_name
 
 TURNS_PATH = "/v1/turns"

@@ -19,7 +19,7 @@ from dialog_runtime.server.access import STRANGER, Audience, Caller, Gate, Issue
 from dialog_runtime.server.bodies import Problem
 from dialog_runtime.server.metrics import Metrics
 from dialog_runtime.server.rate_limit import RateLimit
-from dialog_runtime.sessions.store import SessionBusyError, StoreError
+from dialog_runtime.sessions.errors import SessionBusyError, StoreError
 
 MAX_BODY_BYTES = 2**20
 

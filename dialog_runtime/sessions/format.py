@@ -7,24 +7,32 @@ import msgspec
 
 from dialog_runtime.database.rows import rows_from_json, rows_to_json
 from dialog_runtime.dialogue.state import Finished
+from dialog_runtime.sessions.errors import StoreError
 from dialog_runtime.sessions.migrations import from_version_1
 from dialog_runtime.sessions.session import Session
-from dialog_runtime.sessions.store import StoreError
 
 FORMAT_VERSION = 2
 
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 def dumps(session: Session) -> str:
-    """Whatever JSON has no type for, such as a date in a hook's data, becomes text."""
+    """ASCII, which any store can keep. Whatever JSON has no type for, such as a date in a hook's data, becomes text."""
+    return dump_and_load(session)[0]
+
+
+def dump_and_load(session: Session) -> tuple[str, Session]:
+    """What `dumps` gives, and what `loads` would make of that."""
     try:
         fields = msgspec.to_builtins(session, str_keys=True, enc_hook=str)
-        _mark_decimals(session, fields)
-        msgspec.convert(
-            fields, Session, str_keys=True
-        )  # What could not be read back would end the conversation for good.
+        history = fields.pop("history")  # It is most of a session, and all text, which allows a quicker way.
+        if _has_rows(session):
+            _mark_decimals(session, fields)
+        loaded = _session(fields)  # A session that could not be read back would end the conversation for good.
     except (ValueError, TypeError, RecursionError) as error:
         raise StoreError(f"The session can't be stored: {error}. Check what the hooks return.") from error
-    return json.dumps({"format": FORMAT_VERSION, **fields}, separators=(",", ":"))
+    loaded.history = session.history.copy()
+    return f'{{"format":{FORMAT_VERSION},"history":{_history_to_json(history)},{_to_json(fields)[1:]}', loaded
 
 
 def loads(text: str) -> Session:
@@ -44,16 +52,34 @@ def from_fields(fields: Any) -> Session:
             "Upgrade dialog-runtime."
         )
     try:
-        session = msgspec.convert(from_version_1(fields) if version == 1 else fields, Session, str_keys=True)
+        return _session(from_version_1(fields) if version == 1 else fields)
+    except (ValueError, ArithmeticError, LookupError, TypeError, AttributeError) as error:
+        raise _damaged(error) from error
+
+
+def _session(fields: dict[str, Any]) -> Session:
+    session = msgspec.convert(fields, Session, str_keys=True)
+    if _has_rows(session):
         holders: list[Session | Finished] = [session, *_finished(session)]
         for holder in holders:
             for result in holder.results.values():
                 result.found = result.found._replace(rows=rows_from_json(result.found.rows))
-        for done in _finished(session):
-            (done.values,) = rows_from_json([done.values])
-    except (ValueError, ArithmeticError, LookupError, TypeError, AttributeError) as error:
-        raise _damaged(error) from error
+            if isinstance(holder, Finished):
+                (holder.values,) = rows_from_json([holder.values])
     return session
+
+
+def _history_to_json(history: list[Any]) -> str:
+    """msgspec is six times as fast as the standard encoder, but can't escape what is not ASCII."""
+    try:
+        encoded = msgspec.json.encode(history)
+    except UnicodeEncodeError:  # Half of an emoji.
+        return _to_json(history)
+    return encoded.decode() if encoded.isascii() else _to_json(history)
+
+
+def _has_rows(session: Session) -> bool:
+    return bool(session.results or _finished(session))
 
 
 def _finished(session: Session) -> list[Finished]:

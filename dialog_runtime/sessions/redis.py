@@ -4,29 +4,38 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-import redis
-from redis.backoff import NoBackoff
-from redis.retry import Retry
-
 from dialog_runtime.config.sessions_spec import SessionsSpec
-from dialog_runtime.errors import InputError
-from dialog_runtime.sessions.shared import ABANDONED_S, MAX_THREADS, Locked, SharedStore
-from dialog_runtime.sessions.store import unreachable
-from dialog_runtime.system.workers import Workers
+from dialog_runtime.sessions.redis_client import Call, RedisClient, Script
+from dialog_runtime.sessions.shared import ABANDONED_S, Locked, SharedStore
 
 # `index` orders the sessions by when they end, which lets them be counted and bounded.
 _PREAMBLE = """
 local session, lease, index = unpack(KEYS)
 local holder, now = ARGV[1], tonumber(ARGV[2])
+local function is_alive()
+    return tonumber(redis.call('ZSCORE', index, session) or '-inf') >= now
+end
 local function read()
-    return tonumber(redis.call('ZSCORE', index, session) or '-inf') >= now and redis.call('GET', session)
+    return is_alive() and redis.call('GET', session)
 end
 local function release()
     return redis.call('HGET', lease, 'holder') == holder and redis.call('DEL', lease)
 end
 """
-_READ = "return read()"
-_LOCK = f"""
+# Takes the session as JSON, the time when it ends, and the milliseconds until then.
+_KEEP = """
+redis.call('ZADD', index, ARGV[4], session)
+if redis.call('PTTL', index) < tonumber(ARGV[5]) then redis.call('PEXPIRE', index, ARGV[5]) end
+return redis.call('SET', session, ARGV[3], 'PX', ARGV[5])
+"""
+
+
+def _script(body: str) -> Script:
+    return Script(_PREAMBLE + body)
+
+
+_READ = _script("return read()")
+_LOCK = _script(f"""
 local time = redis.call('TIME')
 local seconds = time[1] + time[2] / 1e6
 local held = redis.call('HMGET', lease, 'holder', 'until')
@@ -34,63 +43,69 @@ if held[1] and held[1] ~= holder and tonumber(held[2]) > seconds then return fal
 redis.call('HSET', lease, 'holder', holder, 'until', seconds + ARGV[3])
 redis.call('EXPIRE', lease, {ABANDONED_S})
 return {{read()}}
-"""
-_RELEASE = "return release()"
-_WRITE = """
+""")
+_RELEASE = _script("return release()")
+_WRITE = _script(f"""
 if not release() then return false end
-local stored, ends, idle_ms, most = unpack(ARGV, 3)
 redis.call('ZREMRANGEBYSCORE', index, '-inf', '(' .. ARGV[2])
 redis.call('ZREM', index, session)
-while redis.call('ZCARD', index) >= tonumber(most) do redis.call('DEL', redis.call('ZPOPMIN', index)[1]) end
-redis.call('ZADD', index, ends, session)
-if redis.call('PTTL', index) < tonumber(idle_ms) then redis.call('PEXPIRE', index, idle_ms) end
-return redis.call('SET', session, stored, 'PX', idle_ms)
-"""
-_ERASE = "return release() and redis.call('ZREM', index, session) and redis.call('DEL', session) and true"
-_COUNT = "return redis.call('ZCOUNT', index, ARGV[2], '+inf')"
+while redis.call('ZCARD', index) >= tonumber(ARGV[6]) do redis.call('DEL', redis.call('ZPOPMIN', index)[1]) end
+{_KEEP}""")
+_REPLACE = _script(f"""
+local opening = ARGV[6]
+if redis.call('GETRANGE', session, 0, #opening - 1) ~= opening then return false end
+if redis.call('EXISTS', lease) == 1 or not is_alive() then return false end
+{_KEEP}""")
+_ERASE = _script("return release() and redis.call('ZREM', index, session) and redis.call('DEL', session) and true")
+_COUNT = _script("return redis.call('ZCOUNT', index, ARGV[2], '+inf')")
 
 
 class RedisStore(SharedStore):
+    can_replace = True
+
     def __init__(self, url: str, limits: SessionsSpec, clock: Callable[[], float]) -> None:
         super().__init__(limits, clock)
-        self.workers = Workers(MAX_THREADS, limits.timeout_s, inline=True)
-        try:
-            client = redis.Redis.from_url(
-                url,
-                decode_responses=True,
-                socket_timeout=limits.timeout_s,
-                socket_connect_timeout=limits.timeout_s,
-                retry=Retry(NoBackoff(), 1, (redis.ConnectionError,)),  # For a connection that was dropped.
-            )
-            client.connection_pool.connection_class(**client.connection_pool.connection_kwargs)  # Checks the options.
-        except (ValueError, TypeError) as error:
-            raise InputError("The session store's URL is not one that redis-py reads. Check it.") from error
-        scripts = (_READ, _LOCK, _RELEASE, _WRITE, _ERASE, _COUNT)
-        self._scripts = {script: client.register_script(_PREAMBLE + script) for script in scripts}
+        self._client = RedisClient(url, limits.timeout_s, self.workers)
+        self._prefix = f"dialog-runtime:{self._namespace}"
 
     def release(self, name: str) -> None:
-        self._run(_RELEASE, name)
+        self._client.run(self._call(_RELEASE, name))
 
     def count(self) -> int:
-        return int(self._run(_COUNT, ""))
+        return int(self._client.run(self._call(_COUNT, "")))
 
     def _read(self, name: str) -> str | None:
-        return self._run(_READ, name) or None
+        return self._client.run(self._call(_READ, name)) or None
 
     def _lock(self, name: str) -> Locked | None:
-        locked = self._run(_LOCK, name, self.limits.lease_s)
-        return Locked(locked[0] or None) if locked else None
+        return _locked(self._client.run(self._call(_LOCK, name, self.limits.lease_s)))
+
+    async def _alock(self, name: str) -> Locked | None:
+        return _locked(await self._client.arun(self._call(_LOCK, name, self.limits.lease_s)))
 
     def _write(self, name: str, stored: str, idle_s: float) -> bool:
-        return bool(self._run(_WRITE, name, stored, self._clock() + idle_s, math.ceil(idle_s * 1000), self.limits.max))
+        return bool(self._client.run(self._keeping(_WRITE, name, stored, idle_s, self.limits.max)))
+
+    async def _awrite(self, name: str, stored: str, idle_s: float) -> bool:
+        return bool(await self._client.arun(self._keeping(_WRITE, name, stored, idle_s, self.limits.max)))
+
+    def _replace(self, name: str, stored: str, idle_s: float, opening: str) -> bool:
+        return bool(self._client.run(self._keeping(_REPLACE, name, stored, idle_s, opening)))
+
+    async def _areplace(self, name: str, stored: str, idle_s: float, opening: str) -> bool:
+        return bool(await self._client.arun(self._keeping(_REPLACE, name, stored, idle_s, opening)))
 
     def _erase(self, name: str) -> bool:
-        return bool(self._run(_ERASE, name))
+        return bool(self._client.run(self._call(_ERASE, name)))
 
-    def _run(self, script: str, name: str, *arguments: str | float) -> Any:
-        prefix = f"dialog-runtime:{self._namespace}"
-        keys = [f"{prefix}:session:{name}", f"{prefix}:lease:{name}", f"{prefix}:index"]
-        try:
-            return self._scripts[script](keys, [self._holder, self._clock(), *arguments])
-        except redis.RedisError as error:
-            raise unreachable(error) from error
+    def _keeping(self, script: Script, name: str, stored: str, idle_s: float, last: str | int) -> Call:
+        """A call of a script that ends in `_KEEP`."""
+        return self._call(script, name, stored, self._clock() + idle_s, math.ceil(idle_s * 1000), last)
+
+    def _call(self, script: Script, name: str, *arguments: str | float) -> Call:
+        keys = f"{self._prefix}:session:{name}", f"{self._prefix}:lease:{name}", f"{self._prefix}:index"
+        return Call(script, (len(keys), *keys, self._holder, self._clock(), *arguments))
+
+
+def _locked(answer: Any) -> Locked | None:
+    return Locked(answer[0] or None) if answer else None

@@ -14,8 +14,8 @@ from sqlalchemy import Connection, TextClause, event, exc, text
 from dialog_runtime.config.sessions_spec import SessionsSpec
 from dialog_runtime.database.connections import Connections
 from dialog_runtime.errors import InputError
+from dialog_runtime.sessions.errors import StoreError, unreachable
 from dialog_runtime.sessions.shared import ABANDONED_S, MAX_THREADS, Locked, SharedStore
-from dialog_runtime.sessions.store import StoreError, unreachable
 from dialog_runtime.system.workers import TimeLimitError
 
 _SWEEP_EVERY_S = 1
@@ -39,6 +39,9 @@ _LOCK = text(f"""
     RETURNING CASE WHEN ends_at >= :now THEN session END""")
 _RELEASE = text(f"UPDATE {_TABLE} SET holder = NULL, held_until = 0 WHERE {_HELD}")
 _WRITE = text(f"UPDATE {_TABLE} SET holder = NULL, held_until = 0, session = :stored, ends_at = :ends WHERE {_HELD}")
+_REPLACE = text(f"""
+    UPDATE {_TABLE} SET session = :stored, ends_at = :ends
+    WHERE {_THIS} AND holder IS NULL AND ends_at >= :now AND substr(session, 1, :chars) = :opening RETURNING 1""")
 _ERASE = text(f"DELETE FROM {_TABLE} WHERE {_HELD}")
 _COUNT = text(f"SELECT count(*) FROM {_TABLE} WHERE namespace = :namespace AND ends_at >= :now")
 _EXPIRE = text(f"DELETE FROM {_TABLE} WHERE {_UNLOCKED} AND ends_at < :now")
@@ -48,6 +51,8 @@ _EVICT = text(f"""
 
 
 class SqlStore(SharedStore):
+    can_replace = True
+
     def __init__(self, url: str, limits: SessionsSpec, clock: Callable[[], float]) -> None:
         super().__init__(limits, clock)
         try:
@@ -75,8 +80,14 @@ class SqlStore(SharedStore):
         return Locked(*rows[0]) if rows else None
 
     def _write(self, name: str, stored: str, idle_s: float) -> bool:
+        return self._keep(_WRITE, idle_s, name=name, stored=stored)
+
+    def _replace(self, name: str, stored: str, idle_s: float, opening: str) -> bool:
+        return self._keep(_REPLACE, idle_s, name=name, stored=stored, opening=opening, chars=len(opening))
+
+    def _keep(self, statement: TextClause, idle_s: float, **parameters: object) -> bool:
         now = self._clock()
-        written = self._run(_WRITE, name=name, stored=stored, ends=now + idle_s)
+        written = self._run(statement, ends=now + idle_s, **parameters)
         if abs(now - self._swept_at) >= _SWEEP_EVERY_S:
             self._swept_at = now
             with suppress(StoreError):  # The turn is saved, and the next sweep will catch up.

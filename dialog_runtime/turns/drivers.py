@@ -1,6 +1,7 @@
 """Running a turn to its end: in the caller's thread, or without blocking an event loop.
 
-A driver does all the waiting: for the session, for queries and hooks, and for the turn log.
+A driver does all the waiting: for the session, for queries and hooks, and for the turn log. If a turn has begun on
+an outdated copy of its session, the lease says so before any of these has run, and the driver begins the turn again.
 """
 
 import logging
@@ -13,6 +14,7 @@ from dialog_runtime.dialogue.upkeep import fit
 from dialog_runtime.errors import DialogError
 from dialog_runtime.loading.components import Components
 from dialog_runtime.reply import Reply
+from dialog_runtime.sessions.errors import OutdatedError
 from dialog_runtime.sessions.lease import Lease
 from dialog_runtime.sessions.retries import first_reply
 from dialog_runtime.sessions.session import Session
@@ -42,22 +44,31 @@ class Drivers:
 
     def run(self, request: Request, lease: Lease) -> Reply:
         with lease:
-            session = lease.take()
-            if refresh := self._due_refresh():
-                refresh.runner.run(refresh.argument)
-            if isinstance(turn := self._begin(request, session, lease), Turn):
-                while job := turn.next_job():
-                    try:
-                        result = job.runner.run(job.argument)
-                    except BaseException as error:
-                        _fail(turn, error)
-                    else:
-                        turn.resume(result)
-            reply, logging_job = self._finish(turn, request, session)
-            if logging_job:
-                logging_job.runner.run(logging_job.argument)
-            lease.save()
-            return reply
+            try:
+                return self._attempt(request, lease)
+            except OutdatedError:
+                pass
+            return self._attempt(request, lease)
+
+    def _attempt(self, request: Request, lease: Lease) -> Reply:
+        session = lease.take()
+        if refresh := self._due_refresh():
+            refresh.runner.run(refresh.argument)
+        if isinstance(turn := self._begin(request, session, lease), Turn):
+            while job := turn.next_job():
+                lease.lock()
+                try:
+                    result = job.runner.run(job.argument)
+                except BaseException as error:
+                    _fail(turn, error)
+                else:
+                    turn.resume(result)
+        reply, logging_job = self._finish(turn, request, session)
+        if logging_job:
+            lease.lock()
+            logging_job.runner.run(logging_job.argument)
+        lease.save()
+        return reply
 
     async def arun(self, request: Request, lease: Lease) -> Reply:
         """A turn that has begun ends even if the caller is cancelled. One that never has to wait costs no task."""
@@ -78,15 +89,23 @@ class Drivers:
 
     async def _from_start(self, request: Request, lease: Lease) -> Reply:
         async with lease:
-            session = await lease.atake()
-            if refresh := self._due_refresh():
-                with suppress(TimeLimitError):
-                    await refresh.runner.arun(refresh.argument)
-            turn = self._begin(request, session, lease)
-            return await self._from_job(turn.next_job() if isinstance(turn, Turn) else None, turn, request, lease)
+            try:
+                return await self._aattempt(request, lease)
+            except OutdatedError:
+                pass
+            return await self._aattempt(request, lease)
+
+    async def _aattempt(self, request: Request, lease: Lease) -> Reply:
+        session = await lease.atake()
+        if refresh := self._due_refresh():
+            with suppress(TimeLimitError):
+                await refresh.runner.arun(refresh.argument)
+        turn = self._begin(request, session, lease)
+        return await self._from_job(turn.next_job() if isinstance(turn, Turn) else None, turn, request, lease)
 
     async def _from_job(self, job: Job | None, turn: Turn | Reply, request: Request, lease: Lease) -> Reply:
         while job and isinstance(turn, Turn):
+            await lease.alock()
             try:
                 result = await job.runner.arun(job.argument)
             except BaseException as error:
@@ -96,6 +115,7 @@ class Drivers:
             job = turn.next_job()
         reply, logging_job = self._finish(turn, request, lease.session)
         if logging_job:
+            await lease.alock()
             with suppress(TimeLimitError):
                 await logging_job.runner.arun(logging_job.argument)
         await lease.asave()

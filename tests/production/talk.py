@@ -1,9 +1,12 @@
 """What the tests say to the restaurant bot."""
 
 import sqlite3
+import threading
 from contextlib import closing
 
 from starlette.testclient import TestClient
+
+from dialog_runtime import HookResult
 
 ELSEWHERE = "192.0.2.1"  # Only ever written into a request's scope or headers.
 
@@ -40,3 +43,15 @@ def phone_says(template):
 def bookings(bot_folder):
     with closing(sqlite3.connect(bot_folder / "restaurants.db")) as database:
         return database.execute("SELECT restaurant, people FROM bookings").fetchall()
+
+
+class Turnstile:
+    """A hook that stays inside its turn until it is let go."""
+
+    def __init__(self):
+        self.entered, self.go = threading.Event(), threading.Event()
+
+    def __call__(self, call):
+        self.entered.set()
+        assert self.go.wait(30)
+        return HookResult(text="Done.", slots={"people": 9})

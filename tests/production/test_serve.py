@@ -61,13 +61,13 @@ def test_a_worker_killed_between_the_commit_and_the_save_books_once(folder, redi
         import os, pathlib, signal
         from dialog_runtime.sessions.redis import RedisStore
 
-        def save(store, name, session, save=RedisStore.save):
-            if session.last_reply == "Booked." and not pathlib.Path("killed").exists():
+        async def write(store, name, stored, idle_s, write=RedisStore._awrite):
+            if "Booked." in stored and not pathlib.Path("killed").exists():
                 pathlib.Path("killed").touch()
                 os.kill(os.getpid(), signal.SIGKILL)
-            save(store, name, session)
+            return await write(store, name, stored, idle_s)
 
-        RedisStore.save = save
+        RedisStore._awrite = write
     """
     bot = folder({"hooks.py": hooks}, lease_s=1)
     with bot_server(bot, tmp_path, "--workers", 2, "--sessions", redis.url) as server:

@@ -1,29 +1,16 @@
 """One suite for all session stores."""
 
 import asyncio
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 import pytest
 from production.processes import stopped
-from production.talk import BOOK, CONFIRM, FIND, FOUND, PHONE, SLOTS, bookings
+from production.talk import BOOK, CONFIRM, FIND, FOUND, PHONE, SLOTS, Turnstile, bookings
 
 from dialog_runtime import Bot, HookResult, SessionBusyError, StoreError
 
 shared = pytest.mark.parametrize("store_url", ["sqlite", "postgres", "redis"], indirect=True)
-
-
-class Turnstile:
-    """A hook that stays inside its turn until it is let go."""
-
-    def __init__(self):
-        self.entered, self.go = threading.Event(), threading.Event()
-
-    def __call__(self, call):
-        self.entered.set()
-        assert self.go.wait(30)
-        return HookResult(text="Done.", slots={"people": 9})
 
 
 def test_a_booking_runs_through_and_sessions_stay_apart(load):
