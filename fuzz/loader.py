@@ -1,7 +1,8 @@
 """Any bot.yaml or strategy file compiles, or gets a message that says where the mistake is."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from dialog_runtime import Bot, ConfigError
 from dialog_runtime.bundled_files import DEMO_BOT

@@ -18,9 +18,10 @@ the intent's examples are sent in turn, so that the classifier has a part in eve
 
 import argparse
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from dialog_runtime.cli.main import main as run_command
 from dialog_runtime.config.folder import BotFolder

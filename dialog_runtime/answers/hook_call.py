@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct
 
 from dialog_runtime.answers.actions import Caller
 from dialog_runtime.answers.hook_runner import HookRunner
@@ -19,8 +20,7 @@ from dialog_runtime.hooks import Button, HookCall, HookResult
 MAX_ROWS = 100
 
 
-@dataclass(frozen=True)
-class CallHook:
+class CallHook(Struct, frozen=True, dict=True):
     name: Text
     runner: HookRunner
     slots: Mapping[str, SlotSpec]
@@ -75,8 +75,7 @@ class CallHook:
                 raise DialogError(f"it set {problem}")
 
 
-@dataclass(frozen=True)
-class ValidateHook(CallHook):
+class ValidateHook(CallHook, frozen=True):
     refusal: str = ""
     """Said if it returns False."""
 

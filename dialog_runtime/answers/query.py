@@ -1,9 +1,10 @@
 """The `database` answer: a search or a write, with its parameters bound."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec import Struct
 
 from dialog_runtime.answers.actions import Caller, Runner
 from dialog_runtime.config.nodes import Place
@@ -49,8 +50,7 @@ class Parameter(NamedTuple):
         return holder[self.column]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Query:
+class Query(Struct, frozen=True, kw_only=True):
     place: Place
     database: "Database"
     statements: list[Sql]

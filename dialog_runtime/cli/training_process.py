@@ -7,10 +7,11 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+
+from msgspec import to_builtins
 
 from dialog_runtime.cli import train
 from dialog_runtime.errors import DialogError, needs_extra
@@ -42,7 +43,7 @@ def _parse(words: Sequence[str]) -> Namespace:
 def _propose(arguments: Namespace) -> dict[str, Any]:
     with needs_extra("train"):
         from dialog_training.proposals import propose
-    return asdict(propose(arguments.out, [arguments.turn_log]))
+    return dict(to_builtins(propose(arguments.out, [arguments.turn_log])))
 
 
 def _warm_up() -> None:

@@ -1,15 +1,16 @@
-"""Builds dataclasses from YAML nodes by their type hints, and collects every mistake on the way."""
+"""Builds specs from YAML nodes by their type hints, and collects every mistake on the way."""
 
 import json
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
+from msgspec import StructMeta
+from msgspec.structs import fields
 from yaml import MappingNode, Node, ScalarNode, SequenceNode, YAMLError
 from yaml.constructor import SafeConstructor
 
@@ -30,7 +31,7 @@ _ANYTHING = Text | tuple[Any, ...] | dict[str, Any]
 
 
 def load_file(path: Path, shape: type[T], problems: list[str]) -> T | None:
-    """Read a file as a dataclass. Mistakes go to `problems`; what they spoil is left at its default, or None."""
+    """Read a file as a spec. Mistakes go to `problems`; what they spoil is left at its default, or None."""
     try:
         root, lines = read_nodes(path)
         converter = _Converter(path, lines, problems)
@@ -74,20 +75,20 @@ class _Converter:
             return self._wrong_kind(node, hint, name)
         if get_origin(hint) is dict:
             return dict(self._items(node, *get_args(hint), name=name))
-        return self._dataclass(node, hint, name) if is_dataclass(hint) else self._scalar(node, hint, name)
+        return self._spec(node, hint, name) if is_spec(hint) else self._scalar(node, hint, name)
 
     def _items(self, node: Node, key_hint: Any, value_hint: Any, *, name: str) -> Iterator[tuple[Any, Any]]:
-        """An entry with a mistake is left out, but a spoilt dataclass stays as None, so that its name is known."""
+        """An entry with a mistake is left out, but a spoilt spec stays as None, so that its name is known."""
         for key_node, value_node in self._entries(node, fold=False):
             key = self._scalar(key_node, key_hint, name)
             value = self.convert(value_node, value_hint, f"'{key_node.value}'")
-            if key is not None and (value is not None or is_dataclass(value_hint)):
+            if key is not None and (value is not None or is_spec(value_hint)):
                 yield key, value
 
-    def _dataclass(self, node: Node, shape: Any, name: str) -> Any:
+    def _spec(self, node: Node, shape: Any, name: str) -> Any:
         hints, required = keys_of(shape)
         earlier_problems = len(self._problems)
-        values = {"place": self._place(node)} if hasattr(shape, "place") else {}
+        values = {"place": self._place(node)} if "place" in shape.__struct_fields__ else {}
         for key, child in self._entries(node, fold=True):
             field = key.value.lower()
             if field not in hints:
@@ -173,8 +174,12 @@ class _Converter:
 @cache
 def keys_of(shape: Any) -> tuple[dict[str, Any], list[str]]:
     """The keys that a file may give, with their types, and those that it must."""
-    hints = {name: hint for name, hint in get_type_hints(shape).items() if name != "place"}
-    return hints, [field.name for field in fields(shape) if field.default is field.default_factory is MISSING]
+    keys = [field for field in fields(shape) if field.name != "place"]
+    return {field.name: field.type for field in keys}, [field.name for field in keys if field.required]
+
+
+def is_spec(hint: Any) -> bool:
+    return isinstance(hint, StructMeta)
 
 
 def _fitting(hint: Any, node: Node) -> Any:
@@ -189,7 +194,7 @@ def _node_kind(hint: Any) -> Any:
     origin = get_origin(hint)
     if origin is tuple:
         return SequenceNode
-    return MappingNode if origin is not Literal and (origin is dict or is_dataclass(hint)) else ScalarNode
+    return MappingNode if origin is not Literal and (origin is dict or is_spec(hint)) else ScalarNode
 
 
 def _is_blank(node: Node) -> bool:

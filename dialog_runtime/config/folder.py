@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
 from datetime import UTC, tzinfo
 from itertools import chain
 from pathlib import Path
 from typing import Self
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from dialog_runtime.config.convert import load_file
 from dialog_runtime.config.drafts import current_drafts
@@ -27,8 +29,7 @@ _LANGUAGE_TAG = re.compile(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]+)*")
 _SLOT_NAME = re.compile(r"[^\W\d]\w*(\.[^\W\d]\w*)?")
 
 
-@dataclass(frozen=True)
-class BotFolder:
+class BotFolder(Struct, frozen=True):
     path: Path
     settings: BotSpec
     language: Language

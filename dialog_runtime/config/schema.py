@@ -1,16 +1,18 @@
-"""JSON Schemas for editors, made from the dataclasses that the loader fills."""
+"""JSON Schemas for editors, made from the specs that the loader fills."""
 
 import ast
 import inspect
 import json
-from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
-from dialog_runtime.config.convert import BOOLEANS, keys_of
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields
+
+from dialog_runtime.config.convert import BOOLEANS, is_spec, keys_of
 from dialog_runtime.config.specs import BotSpec, StepSpec, StrategySpec
 from dialog_runtime.system.writing import Changes
 
@@ -54,12 +56,12 @@ def _schema(hint: Any) -> Schema:
         return {"anyOf": [{"type": ["array", "null"], "items": item}, item]}
     if origin is dict:
         return {"type": ["object", "null"], "additionalProperties": _schema(members[1])}
-    return _object(hint) if is_dataclass(hint) else _SCALARS.get(hint, _TEXT)
+    return _object(hint) if is_spec(hint) else _SCALARS.get(hint, _TEXT)
 
 
 def _object(shape: Any) -> Schema:
     hints, required = keys_of(shape)
-    defaults = {field.name: field.default for field in fields(shape) if field.default not in (MISSING, None, (), "")}
+    defaults = {field.name: field.default for field in fields(shape) if field.default not in (NODEFAULT, None, (), "")}
     properties = {}
     for name, hint in hints.items():
         notes = {"description": _descriptions(shape).get(name), "default": defaults.get(name)}
@@ -76,7 +78,7 @@ def _object(shape: Any) -> Schema:
 def _descriptions(shape: Any) -> dict[str, str]:
     """The docstring under each field, which Python keeps only in the source."""
     found = {}
-    for owner in reversed(shape.__mro__[:-1]):
+    for owner in reversed(shape.__mro__[: shape.__mro__.index(Struct)]):
         definition: Any = ast.parse(inspect.getsource(owner)).body[0]
         for pair in pairwise(definition.body):
             match pair:

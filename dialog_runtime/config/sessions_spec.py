@@ -1,11 +1,11 @@
 """`sessions:` in bot.yaml."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 
-@dataclass(frozen=True, kw_only=True)
-class SessionsSpec:
+class SessionsSpec(Struct, frozen=True, kw_only=True):
     idle_s: float = 3600
     """A session ends after this long without a turn."""
     handoff_idle_s: float = 7 * 24 * 3600

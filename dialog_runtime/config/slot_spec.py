@@ -2,10 +2,11 @@
 
 import math
 import re
-from dataclasses import dataclass
 from datetime import date, time
 from functools import cached_property
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from dialog_runtime.config.convert import BOOLEANS
 
@@ -43,8 +44,7 @@ _TYPE_KEYS = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class SlotSpec:
+class SlotSpec(Struct, frozen=True, kw_only=True, dict=True):
     """A value that the bot listens for."""
 
     values: tuple[str, ...] | dict[str, tuple[str, ...]] = ()

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any, Literal
+
+from msgspec import Struct, field
 
 from dialog_runtime.config.nodes import Place, Text
 from dialog_runtime.config.sessions_spec import SessionsSpec
@@ -18,13 +19,11 @@ Control = Literal[
 ]
 
 
-@dataclass(frozen=True, kw_only=True)
-class RetrievalSpec:
+class RetrievalSpec(Struct, frozen=True, kw_only=True):
     """Say the best logged reply that the bot may say. It has no options."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class DecoderSpec:
+class DecoderSpec(Struct, frozen=True, kw_only=True):
     temperature: float = 0
     """0 is greedy; above that, words are sampled."""
     seed: int = 0
@@ -35,13 +34,12 @@ class DecoderSpec:
             raise ValueError("'temperature' and 'seed' can't be below 0.")
 
 
-@dataclass(frozen=True, kw_only=True)
-class RowsSpec:
+class RowsSpec(Struct, frozen=True, kw_only=True):
     """What to do with the rows of a query or a hook."""
 
     remember: Text | None = None
     """The name under which later turns see the chosen row."""
-    fills: dict[Text, str] = field(default_factory=dict)
+    fills: dict[Text, str] = {}
     """Slots that follow the chosen row, each with its column."""
     found: Variants = ()
     """Said when there is a row."""
@@ -57,8 +55,7 @@ class RowsSpec:
         return bool(self.remember or self.found or self.empty)
 
 
-@dataclass(frozen=True, kw_only=True)
-class DatabaseSpec(RowsSpec):
+class DatabaseSpec(RowsSpec, frozen=True, kw_only=True):
     query: Variants
     """SQL with `:parameters`, or several statements for one transaction."""
     done: Variants = ()
@@ -72,19 +69,17 @@ class DatabaseSpec(RowsSpec):
             raise ValueError("'database' needs one of 'found' (for a search) and 'done' (for a write).")
 
 
-@dataclass(frozen=True, kw_only=True)
-class ButtonSpec:
+class ButtonSpec(Struct, frozen=True, kw_only=True):
     label: Text
     run: Text | None = None
     """The strategy that gets the turn when the button is pressed."""
-    set: dict[Text, str] = field(default_factory=dict)
+    set: dict[Text, str] = {}
     """Slots that the button fills."""
     steps: tuple["StepSpec", ...] = ()
     """What follows when it is pressed, for a button of an `ask`."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class StepSpec(RowsSpec):
+class StepSpec(RowsSpec, frozen=True, kw_only=True):
     """A step, a case or a whole strategy. Its parts take effect in the order in which they are listed here."""
 
     place: Place = Text.place
@@ -92,7 +87,7 @@ class StepSpec(RowsSpec):
     """A condition, such as `act == "thank_you"` or `people > 8`. Without one, a step or a case always holds."""
     need: tuple[Text, ...] = ()
     """Slots and remembered rows that must be known first. `a or b` is content with either, and asks for `a`."""
-    questions: dict[Text, "Text | StepSpec"] = field(default_factory=dict)
+    questions: dict[Text, "Text | StepSpec"] = {}
     """How to ask here for slots of `need`, in place of their `ask`: a text, or any answer."""
     optional: tuple[Text, ...] = ()
     """Slots that are asked for once, and may be skipped."""
@@ -102,7 +97,7 @@ class StepSpec(RowsSpec):
     """Needed slots that are not cleared when a strategy with `confirm` ends."""
     forget: tuple[Text, ...] = ()
     """Slots to unset."""
-    set: dict[Text, Text] = field(default_factory=dict)
+    set: dict[Text, Text] = {}
     """Values to give to slots."""
     cases: tuple["StepSpec", ...] = ()
     """The first that holds answers. If none does, the answer beside `cases` is given."""
@@ -133,7 +128,7 @@ class StepSpec(RowsSpec):
     buttons: tuple[Text | ButtonSpec, ...] = ()
     data: dict[str, Any] | None = None
     """Handed to the caller as `reply.data`. Each text in it is a template, and `!!int 3` is a number."""
-    next: dict[Text, "StepSpec"] = field(default_factory=dict)
+    next: dict[Text, "StepSpec"] = {}
     """What to do if the very next message has one of these categories, in place of that category's strategy."""
     wait: bool = False
     """Whether an interrupted task waits for that message, before it asks its own question again."""
@@ -184,8 +179,7 @@ class StepSpec(RowsSpec):
         yield self
 
 
-@dataclass(frozen=True, kw_only=True)
-class FallbackSpec(StepSpec):
+class FallbackSpec(StepSpec, frozen=True, kw_only=True):
     examples: tuple[str, ...] = ()
     """Turns that belong here. `train` learns from them. A mark such as `[three](weeks)` shows a slot's value."""
 
@@ -206,8 +200,7 @@ class FallbackSpec(StepSpec):
                 yield text, marks
 
 
-@dataclass(frozen=True, kw_only=True)
-class StrategySpec(FallbackSpec):
+class StrategySpec(FallbackSpec, frozen=True, kw_only=True):
     format: int = 1
     category: tuple[Text, ...] = ()
     """The category, or several, whose turns this strategy gets."""
@@ -227,7 +220,7 @@ class StrategySpec(FallbackSpec):
     """Whether "any" and "skip" are no answers to its questions, as in a strategy with `confirm`."""
     afresh: bool = False
     """Whether, once it has finished, its next run asks again for each value that has not been given since."""
-    slots: dict[Text, SlotSpec] = field(default_factory=dict)
+    slots: dict[Text, SlotSpec] = {}
     """Further slots of the bot, written as in bot.yaml."""
     draft: bool = False
     """Whether the file's slots and answer are only proposed. Until this is removed, the bot uses neither."""
@@ -239,8 +232,7 @@ class StrategySpec(FallbackSpec):
         return self.name or (self.category[0] if self.category else Text(""))
 
 
-@dataclass(frozen=True, kw_only=True)
-class ConnectionSpec:
+class ConnectionSpec(Struct, frozen=True, kw_only=True):
     url: Text
     """A SQLAlchemy URL, a SQLite file, or a .sql script for a throwaway database."""
     timeout_s: float = 5
@@ -253,8 +245,7 @@ class ConnectionSpec:
             raise ValueError("'timeout_s' and 'max_rows' must be above 0.")
 
 
-@dataclass(frozen=True, kw_only=True)
-class BotSpec:
+class BotSpec(Struct, frozen=True, kw_only=True):
     format: int = 1
     language: str = "en"
     timezone: Text | None = None
@@ -266,7 +257,7 @@ class BotSpec:
     """The folder of the bot's own act model."""
     include: tuple[Text, ...] = ()
     """Stock strategies."""
-    slots: dict[Text, SlotSpec] = field(default_factory=dict)
+    slots: dict[Text, SlotSpec] = {}
     fallback: FallbackSpec | None = None
     """The answer to a turn that was not understood."""
     phrases: Phrases = field(default_factory=Phrases)

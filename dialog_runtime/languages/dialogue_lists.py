@@ -1,6 +1,6 @@
 """Makes a `Language` of a folder's dialogue.yaml and replies.yaml. Lists go into forms that are the same for all."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from dialog_runtime.languages.language import Answer, Language, Phrases, whole_message
 from dialog_runtime.languages.locales import locale_of

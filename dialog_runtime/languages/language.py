@@ -1,7 +1,8 @@
 """The shape of a language. Patterns are kept as source, so that only those in use get compiled."""
 
-from dataclasses import dataclass
 from typing import NamedTuple, Self
+
+from msgspec import Struct
 
 from dialog_runtime.text.patterns import NEVER, Pattern
 from dialog_runtime.text.words import words
@@ -9,8 +10,7 @@ from dialog_runtime.text.words import words
 NOTHING = Pattern(NEVER)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Phrases:
+class Phrases(Struct, frozen=True, kw_only=True):
     """What the bot says where no strategy speaks. `phrases:` in bot.yaml replaces any of them."""
 
     fallback: str = ""
@@ -119,8 +119,7 @@ class Answer(NamedTuple):
         )
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Language:
+class Language(Struct, frozen=True, kw_only=True, eq=False):
     """The defaults serve a language of which nothing is known: they find nothing, and allow no learned reply."""
 
     code: str

@@ -8,8 +8,9 @@ A language with a shipped slot model needs no `number_before`, `measure_after`, 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from dialog_runtime.text.patterns import NEVER, Pattern, Phrase
 from dialog_runtime.text.words import inflections
@@ -42,8 +43,7 @@ class Refusals(NamedTuple):
     phone: str = "☎ ?"
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class SlotLanguage:
+class SlotLanguage(Struct, frozen=True, kw_only=True, eq=False):
     tag: str = ""
     """The bot's `language`, which finds the words for quantities and the region's formats."""
     everyday: frozenset[str] = frozenset({"yes", "no"})
@@ -62,9 +62,9 @@ class SlotLanguage:
     """Finds what a question wants counted."""
     fragment: Pattern = _NOTHING
     """Matches, at a value of one or two characters, a longer word that it is only a piece of."""
-    roles: Mapping[str, str] = field(default_factory=dict)
+    roles: Mapping[str, str] = {}
     """The role, such as "people" or "origin", that each usual name of a slot stands for."""
-    cues: Mapping[str, Cues] = field(default_factory=dict)
+    cues: Mapping[str, Cues] = {}
     """By role."""
     refusals: Refusals = field(default_factory=Refusals)
 
@@ -120,7 +120,7 @@ class SlotLanguage:
     """The same, if its group is what the slot is called: "my name is"."""
     tail: Pattern = field(default=Pattern(r"[\s.!。]{1,9}$"))
 
-    ordinal_words: Mapping[str, int] = field(default_factory=dict)
+    ordinal_words: Mapping[str, int] = {}
     ordinal: Pattern = field(default=Pattern(r"^\W*#(\d{1,3})\W*$"))
     """Picks a result. The group that matched holds digits or one of `ordinal_words`."""
     ordinal_hint: Pattern = field(default=Pattern(""))

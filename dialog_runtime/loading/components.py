@@ -1,10 +1,12 @@
 """Putting a bot together from its folder."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from dialog_runtime.answers.claims import with_sayable_replies
 from dialog_runtime.bundled_files import SHIPPED_MODELS

@@ -9,9 +9,10 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO, Self
+
+from msgspec import Struct
 
 from dialog_runtime.errors import ModelError
 from dialog_runtime.models.graph import Graph, load_graph
@@ -24,8 +25,7 @@ _STORED_NAME = re.compile(r"[\w-]+\.[0-9a-f]{12}\.\w+")
 _MEND = "Restore the folder from a copy, or delete it and train again."
 
 
-@dataclass(frozen=True)
-class ModelFolder:
+class ModelFolder(Struct, frozen=True):
     path: Path
     settings: dict[str, Any]
     checksums: dict[str, str]

@@ -1,9 +1,10 @@
 """The shipped weights that read slots. Each file is read when a bot first needs it."""
 
-import json
 from functools import cache, cached_property
 from itertools import repeat
 from typing import Any, NamedTuple
+
+import msgspec
 
 from dialog_runtime.bundled_files import SHIPPED_MODELS
 from dialog_runtime.models.folder import ModelFolder
@@ -67,7 +68,7 @@ class SlotModel:
         return {word: place for place, word in enumerate(self._related)}
 
     def _json(self, name: str) -> Any:
-        return json.loads(self._folder.read(name))
+        return msgspec.json.decode(self._folder.read(name))
 
 
 @cache

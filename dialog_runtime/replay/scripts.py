@@ -1,11 +1,12 @@
 """The format of a bot's tests/*.yaml."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
 from os import PathLike
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from dialog_runtime.config.convert import load_file
 from dialog_runtime.config.folder import yaml_files
@@ -17,17 +18,16 @@ NONE = "none"
 ANY_WORDS = "..."
 
 
-@dataclass(frozen=True, kw_only=True)
-class Step:
+class Step(Struct, frozen=True, kw_only=True):
     """A message, and whatever is expected of its reply."""
 
     place: Place = Text.place
     user: str = ""
     start: str | None = None
     """A strategy that the backend starts, in place of a message."""
-    answers: dict[Text, str] = field(default_factory=dict)
+    answers: dict[Text, str] = {}
     """What the user says whenever the bot then asks for one of these slots. It all counts as this turn."""
-    sets: dict[Text, dict[Text, str]] = field(default_factory=dict)
+    sets: dict[Text, dict[Text, str]] = {}
     """For stubbed hooks, the slots that each sets in this turn."""
     bot: str | None = None
     """The whole text."""
@@ -42,15 +42,14 @@ class Step:
     asked: str | None = None
     asking: str | None = None
     """The strategy that asks for a slot."""
-    slots: dict[Text, str] = field(default_factory=dict)
+    slots: dict[Text, str] = {}
     """Slots that are not listed may be anything. `none` means unset."""
     buttons: tuple[str, ...] | None = None
     calls: tuple[str, ...] | None = None
     """The hooks that the turn calls."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Script:
+class Script(Struct, frozen=True, kw_only=True):
     place: Place = Text.place
     format: int = 1
     name: str | None = None
@@ -58,9 +57,9 @@ class Script:
     """The fixed time, such as 2026-03-01 20:00. Without an offset it is in the user's zone."""
     timezone: str | None = None
     """The user's time zone."""
-    context: dict[str, Any] = field(default_factory=dict)
+    context: dict[str, Any] = {}
     """What the caller would pass to `respond`."""
-    hooks: dict[Text, str | dict[str, Any] | tuple[dict[str, Any], ...]] = field(default_factory=dict)
+    hooks: dict[Text, str | dict[str, Any] | tuple[dict[str, Any], ...]] = {}
     """What each stubbed hook returns, with `none` for None. The others really run."""
     turns: tuple[Step, ...]
 

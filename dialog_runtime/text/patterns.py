@@ -27,6 +27,12 @@ class Phrase(Pattern):
         self.starts = frozenset(starts.split())
 
 
+def prepare(*patterns: Pattern) -> None:
+    """Compile these now, so that no turn has to."""
+    for pattern in patterns:
+        pattern.compiled  # noqa: B018
+
+
 def any_of(phrases: list[str]) -> str:
     """The source of a pattern for any of these folded phrases, as whole words, the longest first."""
     by_edge: dict[str, list[str]] = {}

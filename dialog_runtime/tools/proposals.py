@@ -1,7 +1,8 @@
 """What training proposes for the turns that a bot rejected or handed off."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from dialog_runtime.config.convert import load_file
 from dialog_runtime.errors import ConfigError
@@ -9,8 +10,7 @@ from dialog_runtime.errors import ConfigError
 PROPOSALS_FILE = "proposals.yaml"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Proposal:
+class Proposal(Struct, frozen=True, kw_only=True):
     """A group of missed turns. Its texts hold only what several people said."""
 
     category: str
@@ -24,8 +24,7 @@ class Proposal:
     """Further turns, with gaps. They show what the group is about, and can't serve as examples."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Proposals:
+class Proposals(Struct, frozen=True, kw_only=True):
     format: int = 1
     missed: int = 0
     """How many turns were rejected or handed off, in a group or not."""

@@ -17,6 +17,7 @@ from dialog_runtime.dialogue.commands import (
     Steer,
 )
 from dialog_runtime.dialogue.flows import Flow
+from dialog_runtime.text.patterns import prepare
 from dialog_runtime.understanding import buttons, clauses, controls, follow_ups, payloads, repeats, secrets, switches
 from dialog_runtime.understanding.amendments import calls_off_task, read_amendment
 from dialog_runtime.understanding.answers import is_awaited, read_answer
@@ -29,8 +30,14 @@ from dialog_runtime.understanding.values import read_values
 class Understander:
     def __init__(self, parser: Parser) -> None:
         self.parser = parser
-        flows = parser.flows.by_category.values()
+        flows, language = parser.flows.by_category.values(), parser.language
         self._splits = len({flow for flow in flows if flow.is_wired and not flow.is_small_talk}) > 1
+        if self._splits:
+            prepare(language.disowning, language.joint, language.also, language.conjunction, language.answer_and_more)
+        if any(flow.need or flow.confirms for flow in flows):
+            prepare(language.cancel, language.back, language.skip, language.start_over, language.repeat)
+            prepare(*language.yes, *language.no, language.forbidding, language.inquiry, language.objection)
+            prepare(language.undoing, language.one_more, language.correction, language.self_correction)
 
     def understand(self, text: str, conversation: Conversation, category: str | None = None) -> Understanding:
         """With a `category`, the text may give values, but is no answer to a question."""

@@ -2,11 +2,11 @@
 
 import re
 import time
-from dataclasses import asdict, fields
 from datetime import UTC, datetime
 from functools import partial
 
 import pytest
+from msgspec.structs import asdict, fields
 
 from dialog_runtime.answers.claims import is_sayable
 from dialog_runtime.config.folder import stock_strategies

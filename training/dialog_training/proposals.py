@@ -3,11 +3,11 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 import yaml
+from msgspec import to_builtins
 
 from dialog_runtime.chatlog import USER, Conversation, Missed
 from dialog_runtime.config.folder import BotFolder
@@ -110,7 +110,7 @@ def _known_turns(folder: BotFolder, classifier: Classifier) -> list[tuple[str, s
 
 
 def as_yaml(proposals: Proposals) -> bytes:
-    return (_HEADER + yaml.safe_dump(asdict(proposals), allow_unicode=True, sort_keys=False, width=120)).encode()
+    return (_HEADER + yaml.safe_dump(to_builtins(proposals), allow_unicode=True, sort_keys=False, width=120)).encode()
 
 
 def describe_proposals(proposals: Proposals, file: Path) -> str:

@@ -1,7 +1,8 @@
 """What a bot's language lacks."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
+
+from msgspec.structs import asdict
 
 from dialog_runtime.bundled_files import SHIPPED_MODELS
 from dialog_runtime.config.folder import BotFolder

@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from msgspec.structs import astuple
+
 from dialog_runtime.bot import Bot
 from dialog_runtime.config.folder import SETTINGS_FILE
 from dialog_runtime.config.nodes import Place, place_of
@@ -77,7 +79,7 @@ def _source(reply: Reply, task: str | None, components: Components, documents: D
         path, _, line = reply.source.rpartition(":")
         return Place(Path(path), int(line))
     settings = Place(components.folder.path / SETTINGS_FILE, 1)
-    if reply.messages and reply.messages[0] in vars(components.folder.settings.phrases).values():
+    if reply.messages and reply.messages[0] in astuple(components.folder.settings.phrases):
         with suppress(ConfigError):
             return place_of(reply.messages[0], settings)
     if steps := [step.place for step in reply.trace.steps if step.place]:

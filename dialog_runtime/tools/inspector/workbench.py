@@ -5,8 +5,9 @@ import secrets
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
 from typing import Any
+
+from msgspec import to_builtins
 
 from dialog_runtime.bot import Bot
 from dialog_runtime.config.folder import SETTINGS_FILE, yaml_files
@@ -80,7 +81,7 @@ class Workbench:
             return {"instance": self._instance, "revision": self._revision, "stale": now[1] is not None, **training}
 
     def inbox(self) -> Data:
-        return self._trainer.run("propose") if self._has_turn_log else asdict(read_proposals(self._folder))
+        return self._trainer.run("propose") if self._has_turn_log else dict(to_builtins(read_proposals(self._folder)))
 
     def check(self, file: str, text: str) -> Data:
         found = self._editor.review({Documents(self._bot.components).named(file).path: text})

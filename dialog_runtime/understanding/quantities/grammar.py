@@ -53,9 +53,11 @@ def _parser(vocabulary: Vocabulary, with_periods: bool, with_lengths: bool) -> P
 @lru_cache(maxsize=64)
 def _key_words(vocabulary: Vocabulary, tags: frozenset[str]) -> frozenset[str]:
     """A word of each phrase that has one of the tags: one that is such a phrase alone, or else the longest."""
-    phrases = [words for phrase in vocabulary.phrases(tags) if (words := Utterance(phrase).words)]
-    alone = frozenset(words[0] for words in phrases if len(words) == 1)
-    return alone.union(max(words, key=len) for words in phrases if alone.isdisjoint(words))
+    phrases = set(vocabulary.phrases(tags))
+    alone = frozenset(phrase for phrase in phrases if phrase.isascii() and phrase.isalnum())
+    others = [words for phrase in phrases - alone if (words := Utterance(phrase).words)]
+    alone |= {words[0] for words in others if len(words) == 1}
+    return alone.union(max(words, key=len) for words in others if alone.isdisjoint(words))
 
 
 class Grammar:

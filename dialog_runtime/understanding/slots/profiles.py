@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from dialog_runtime.config.slot_spec import SPAN_TYPES, SlotSpec
 from dialog_runtime.languages.slot_language import Cues, SlotLanguage
 from dialog_runtime.models.slots import SlotModel
-from dialog_runtime.text.patterns import Pattern, any_of
+from dialog_runtime.text.patterns import Pattern, any_of, prepare
 from dialog_runtime.understanding.slots.utterance import Utterance, fold
 
 _MOST_KINDS = 60
@@ -61,6 +61,7 @@ class Profile:
         self.after = Pattern(rf"[\s-]*{_any_of(after)}")
         self.unit_soon_after = Pattern(rf"(?: [a-z-]+){{1,2}}? {_any_of(spec.after if self.has_unit else ())}")
         """As in "one hotel room"."""
+        prepare(self.called, *self.before, self.after, self.unit_soon_after)
         references = spec.same_as if isinstance(spec.same_as, dict) else {}
         self.references = {source: Pattern(_any_of(phrases)) for source, phrases in references.items()}
         self.pattern = re.compile(spec.pattern, re.IGNORECASE) if spec.pattern else None
@@ -85,11 +86,6 @@ class Profile:
             *(f"question {word}" for word in question if word not in language.everyday),
         ]
         return list(dict.fromkeys(traits)), frozenset().union(*map(language.inflections, (*telling, *related, *units)))
-
-    def prepare(self) -> None:
-        """Compile the patterns, so that no turn has to."""
-        for pattern in (self.called, *self.before, self.after, self.unit_soon_after):
-            pattern.compiled  # noqa: B018
 
     def cue_before(self, folded: str, start: int, end: int) -> Cue | None:
         """The last cue between two positions."""

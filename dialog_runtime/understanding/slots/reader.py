@@ -16,6 +16,7 @@ from dialog_runtime.languages import language_of, slot_language_of
 from dialog_runtime.languages.folders import code_and_region
 from dialog_runtime.languages.slot_language import SlotLanguage
 from dialog_runtime.models.slots import SlotModel, shipped_slot_model
+from dialog_runtime.text.patterns import prepare
 from dialog_runtime.text.words import words as split_words
 from dialog_runtime.understanding.consent import ConsentReader
 from dialog_runtime.understanding.slots import implied
@@ -71,8 +72,6 @@ class SlotReader:
         self._model = model = model or (shipped_slot_model(code_and_region(language)[0]) if specs else None)
         self._profiles = {name: Profile(name, spec, self._language, model) for name, spec in specs.items()}
         slots = self._profiles.values()
-        for slot in slots:
-            slot.prepare()
         self._sources = Sources(self._profiles, self._language, model, fetch, clock)
         self._scorer = Scorer(list(slots), model)
         self._meanings = Meanings(slots, self._language, model) if model else None
@@ -86,6 +85,8 @@ class SlotReader:
         if self._groups:
             self._implications += [(words.both_places, implied.both_places), (words.same, implied.copies)]
         self._implying = frozenset().union(*(phrase.starts for phrase, _ in self._implications))
+        if specs:
+            prepare(words.any, words.indifference)
         self.consent = ConsentReader(language_of(language))
         self._only_if_asked = frozenset(name for name, spec in specs.items() if spec.only_if_asked)
         self._sensitive = [slot for slot in slots if slot.spec.sensitive]
