@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from dialog_runtime import Bot
 from dialog_runtime.cli.main import main
 
 RECIPES = (Path(__file__).parent.parent / "docs" / "recipes.md").read_text(encoding="utf-8")
@@ -35,3 +36,16 @@ def test_the_bot_answers_as_shown(recipe, cafe, cli, monkeypatch):
 
 def test_a_program_gives_the_conversation_back(cafe):
     exec(re.search(r"```python\n(from dialog_runtime.*?)```", SECTIONS["Hand off"], re.DOTALL)[1], {})
+
+
+def test_the_service_answers_a_side_question_in_a_form(cafe):
+    bot = Bot.load(cafe)
+    replies = [bot.respond(text, session="kim") for text in ("reserve me a table", "are dogs allowed?", "zzz", "4")]
+    assert replies[1].messages == ["Dogs are welcome.", "For how many?"]
+    assert replies[2].messages == ["Sorry, I didn't catch that.", "For how many?"]
+    assert replies[3].asked == "day"
+
+
+@pytest.mark.parametrize("text", ["cancel my booking", "I want to change my booking", "please move my reservation"])
+def test_a_booking_from_another_conversation_is_not_made_again(cafe, text):
+    assert "nothing from this conversation to change or cancel" in Bot.load(cafe).respond(text).text

@@ -24,7 +24,7 @@ from dialog_runtime.dialogue.commands import (
     Withdraw,
 )
 from dialog_runtime.dialogue.dialogue import Dialogue
-from dialog_runtime.dialogue.flows import Ask, Collect, Confirm
+from dialog_runtime.dialogue.flows import FALLBACK, Act, Ask, Collect, Confirm, Step
 from dialog_runtime.dialogue.state import Choice, Frame
 from dialog_runtime.dialogue.values import note_change, offer_value, reject_value
 
@@ -160,7 +160,11 @@ def _miss(dialogue: Dialogue, command: NoAnswer) -> None:
     if not dialogue.state.frames:
         tasks.fall_back(dialogue, "blank" if command.is_blank else "unsure" if command.is_unsure else "rejected")
         return
-    frame = dialogue.state.frames[-1]
+    frame, fallback = dialogue.state.frames[-1], dialogue.flows.by_name.get(FALLBACK)
+    if command.is_question and fallback and frame.flow != FALLBACK and any(map(_is_hook, fallback.steps)):
+        dialogue.fallback_cause, dialogue.fell_back = "rejected", True
+        tasks.start(dialogue, Start(FALLBACK), below=None)
+        return
     frame.misunderstood += not command.is_blank
     if frame.misunderstood >= MAX_MISUNDERSTOOD:
         tasks.give_up(dialogue, "gave_up")
@@ -168,6 +172,11 @@ def _miss(dialogue: Dialogue, command: NoAnswer) -> None:
         dialogue.fallback_cause = "blank" if command.is_blank else "no answer"
         wants_yes = any(choice.confirms for choice in dialogue.offered)
         dialogue.speaker.say_phrase("yes_or_no" if wants_yes else "not_an_answer", "fallback")
+
+
+def _is_hook(step: Step) -> bool:
+    """A fallback with a hook may ask a service that knows the answer to a side question."""
+    return isinstance(step, Act) and step.kind == "hook"
 
 
 def _follow_up(dialogue: Dialogue, command: ChangeFinished) -> list[Start]:

@@ -107,6 +107,8 @@ class NoAnswer(Struct, frozen=True):
     is_blank: bool = False
     is_unsure: bool = False
     """It had a category, but one too unlikely to act on."""
+    is_question: bool = False
+    """It asked about something that fits no category."""
 
 
 class MissedRequest(Struct, frozen=True):

@@ -58,6 +58,8 @@ class SlotLanguage(Struct, frozen=True, kw_only=True, eq=False):
     """Words for several people, or for their number."""
     sums: frozenset[str] = frozenset()
     """Words that, in a number slot's name, show it to hold a sum of money."""
+    measures: Mapping[str, str] = {}
+    """The unit that each word for a length, a weight or the like stands for."""
     counted_in_question: Pattern = _NOTHING
     """Finds what a question wants counted."""
     fragment: Pattern = _NOTHING

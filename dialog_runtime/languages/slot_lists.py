@@ -21,6 +21,9 @@ def read_slot_language(tag: str, *, fallback: SlotLanguage) -> SlotLanguage:
         for position, listed in lists.table("ordinals").items()
         for word in lists.split(listed)
     }
+    measures = {
+        without_accents(word): unit for unit, listed in lists.table("measures").items() for word in lists.split(listed)
+    }
     bare_after = rf"\s*(?:$|[^\w\s-]|-\s|{lists.source('bare_after')})"
     language = SlotLanguage(
         tag=tag,
@@ -31,6 +34,7 @@ def read_slot_language(tag: str, *, fallback: SlotLanguage) -> SlotLanguage:
         endings=("", *lists.phrases("endings")) if "endings" in lists else (),
         people=lists.words("people"),
         sums=lists.words("sums") | fallback.sums,
+        measures={**fallback.measures, **measures},
         counted_in_question=lists.around("how_many", after=r" (\w+)"),
         fragment=lists.pattern("fragment"),
         roles=roles | dict(fallback.roles),

@@ -51,6 +51,7 @@ examples:
 need: [order]        # Asks for whatever is missing, then goes on.
 hook: track_order    # A function in hooks.py.
 template: "Order {{ order }} is {{ status }}."
+clear: [order]       # So that the next request may be about another order.
 """,
     "hooks.py": '''\
 from dialog_runtime import HookCall

@@ -20,7 +20,7 @@ def read_amendment(message: Message, parser: Parser) -> Meaning | None:
     if flow and flow.name in message.flows.follow_ups:
         return None
     done = _task_meant(message)
-    target = message.flows.by_name[done.flow] if done else flow
+    target = message.flows.by_name[done.flow] if done else flow or _task_named(message, parser)
     if target is None or message.has(language.repetition) or message.has(language.inquiry):
         return None
     mentions = parser.values_for(message, target, done.slots if done else {})
@@ -38,7 +38,8 @@ def read_amendment(message: Message, parser: Parser) -> Meaning | None:
         corrects = bool(mentions) and message.has(language.correction)
         amends = _is_foreign(language.amending, message, target) and (is_named or bool(mentions))
         is_bare = bool(mentions and message.mentions) and not is_elsewhere and _is_only_values(message, parser)
-        if not (done and (corrects or amends or is_bare)):
+        is_for_earlier = amends and bool(target.change) and not state.frames  # Done in another conversation.
+        if not ((corrects or amends or is_bare) if done else is_for_earlier):
             return None
     elif not (done or target.cancel):
         return None
@@ -97,6 +98,15 @@ def _task_meant(message: Message) -> Finished | None:
         return None
     own = (done for done in reversed(state.finished) if message.flow and done.flow == message.flow.name)
     return next(own, state.finished[-1] if state.finished else None)
+
+
+def _task_named(message: Message, parser: Parser) -> Flow | None:
+    """The only task that can be changed or cancelled and fits the subject of a message that has no category."""
+    if not (subject := _subject(message, parser)):
+        return None
+    flows = {flow for owners in message.flows.follow_ups.values() for flow in owners}
+    fitting = [flow for flow in flows if subject <= parser.examples.stems_of(flow)]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _is_foreign(verbs: Pattern, message: Message, flow: Flow) -> bool:

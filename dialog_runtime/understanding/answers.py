@@ -62,7 +62,10 @@ def read_answer(message: Message, parser: Parser) -> Meaning:
     if aside and not is_rejected:
         return _interruption(message, aside, parser)
     is_understood = is_rejected or changes or message.flow in expectation.task
-    return Meaning([*commands, NoAnswer(is_understood)], asking.name if is_understood else None, mentions)
+    is_question = message.flow is None and not is_understood and message.has(message.language.inquiry)
+    return Meaning(
+        [*commands, NoAnswer(is_understood, is_question=is_question)], asking.name if is_understood else None, mentions
+    )
 
 
 def _is_wanted(message: Message, mention: Mention) -> bool:

@@ -100,7 +100,8 @@ class Understander:
         state, task = message.conversation.expectation.state, message.conversation.expectation.task
         if (flow := message.flow) and controls.forbids(message, flow):
             return Meaning([Forbid(flow.name)], flow.name if flow in task else None)
-        if (state.finished or (flow and flow.cancel)) and (amendment := read_amendment(message, self.parser)):
+        may_amend = state.finished or (flow.cancel if flow else message.flows.follow_ups)
+        if may_amend and (amendment := read_amendment(message, self.parser)):
             return amendment
         control = controls.control_in(message)
         if state.choices and not (control and task) and (choices := buttons.pointed_to(message)):

@@ -221,3 +221,20 @@ def test_a_wanted_quantity_counts_anything(listener):
     bot = listener({"quantity": {"type": "number", "decimals": True}})
     assert bot.slots("1,200.5 bricks", wanted=["quantity"]) == {"quantity": 1200.5}
     assert bot.slots("1,200.5 bricks") == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "miles"),
+    [("12", 12), ("about 4 miles", 4), ("3mi", 3), ("10 km", None), ("500 metres", None), ("20 minutes", None)],
+)
+def test_a_number_in_another_unit_is_not_taken(answer, text, miles):
+    assert answer(text, type="number", ask="How many miles away are you?") == miles
+
+
+@pytest.mark.parametrize(
+    ("text", "changed"),
+    [("make it 3", {"time": "15:00"}), ("no, 11 instead", {"time": "11:00"}), ("there are 3 of us", {"people": 3})],
+)
+def test_a_bare_hour_corrects_the_time_of_a_task_that_counts_nothing(restaurant, text, changed):
+    held = {"time": "14:30"}
+    assert restaurant.slots(text, held, wanted=["day", "time"]) == held | changed

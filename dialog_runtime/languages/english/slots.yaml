@@ -54,6 +54,25 @@ ends: until, till, end, last, return, returning, back, out, checkout, dropoff
 how_many: how many, number of
 
 # Numbers
+measures:
+  mile: mile, miles, mi
+  kilometre: km, kms, kilometre, kilometres, kilometer, kilometers
+  metre: metre, metres, meter, meters
+  centimetre: cm, centimetre, centimetres, centimeter, centimeters
+  millimetre: mm, millimetre, millimetres, millimeter, millimeters
+  yard: yard, yards, yd, yds
+  foot: foot, feet, ft
+  inch: inch, inches
+  kilogram: kg, kgs, kilo, kilos, kilogram, kilograms
+  gram: g, gram, grams
+  tonne: ton, tons, tonne, tonnes
+  pound: lb, lbs
+  ounce: oz, ounce, ounces
+  litre: litre, litres, liter, liters
+  millilitre: ml, millilitre, millilitres, milliliter, milliliters
+  gallon: gallon, gallons
+  megabyte: mb, megabyte, megabytes
+  gigabyte: gb, gigabyte, gigabytes
 bare_after: |
   /\s*(?:$|[^\w\s-]|-\s|(?:please|pls|thanks?|instead|then|now|total|in|at|on|for|of us|to|and|or|but|so|if|is|are
   |will|would|works?|should|sounds|this|next|that|actually|not|i|we|it|under|with|as|too|from|by|around|after|only

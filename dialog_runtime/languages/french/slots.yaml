@@ -36,6 +36,13 @@ articles: le, la, les, l
 conjunction: et
 plural: s
 people: personnes, couverts, convives, passagers, voyageurs, participants
+measures:
+  kilometre: kilomètre, kilomètres
+  metre: mètre, mètres
+  centimetre: centimètre, centimètres
+  kilogram: kilogramme, kilogrammes
+  gram: gramme, grammes
+  litre: litre, litres
 sums: montant, somme, prix, coût, frais
 ends: jusqu, fin, retour
 how_many: combien de, nombre de

@@ -35,6 +35,14 @@ everyday: ja, nein, nicht, nichts, kein, keine, keinen, alle, alles, andere, meh
 articles: der, die, das
 conjunction: und
 people: personen, gäste, leute, reisende, passagiere, teilnehmer
+measures:
+  mile: meile, meilen
+  kilometre: kilometer, kilometern
+  metre: meter, metern
+  centimetre: zentimeter, zentimetern
+  kilogram: kilogramm
+  gram: gramm
+  litre: liter, litern
 sums: betrag, summe, preis, kosten, gebühr
 ends: bis, ende, rückgabe, rückreise, abreise
 how_many: wie viele, anzahl der

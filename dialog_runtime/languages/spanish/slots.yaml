@@ -36,6 +36,14 @@ articles: el, la, los, las
 conjunction: y
 plural: s
 people: personas, comensales, huéspedes, pasajeros, viajeros, asistentes
+measures:
+  mile: milla, millas
+  kilometre: kilómetro, kilómetros
+  metre: metro, metros
+  centimetre: centímetro, centímetros
+  kilogram: kilogramo, kilogramos
+  gram: gramo, gramos
+  litre: litro, litros
 sums: importe, monto, precio, coste, presupuesto
 ends: hasta, fin, vuelta, regreso
 how_many: cuántos, cuántas, número de

@@ -1,5 +1,6 @@
 """Values for number and money slots, from numbers, sums, head counts and lengths of time."""
 
+import re
 from collections.abc import Set
 
 from dialog_runtime.config.slot_spec import Value
@@ -17,6 +18,7 @@ from dialog_runtime.understanding.slots.utterance import fold
 
 _HEAD_COUNTS = ("people", "adults", "children")
 _FIRST_YEAR = 1000
+_NEXT_WORD = re.compile(r"[ -]?([^\W\d]+)")
 
 
 class CountFinder:
@@ -40,7 +42,9 @@ class CountFinder:
         """The slots of calendar years."""
         self._time_units = {slot.name: "day" if slot.role == "nights" else unit_of(slot, "unit") for slot in numbers}
         self._time_units |= dict.fromkeys(slot.name for slot in self.years)
-        self._unitless = [slot for slot in numbers if not (slot.has_unit or slot.role or self._time_units[slot.name])]
+        self._of_no_kind = [slot for slot in numbers if not (slot.role or slot.measure or self._time_units[slot.name])]
+        self._unitless = [slot for slot in self._of_no_kind if not slot.has_unit]
+        self._counted = {slot.name for slot in (*numbers, *self._money)}
         self._with_own_unit = [slot for slot in numbers if slot.spec.after]
 
     @property
@@ -97,9 +101,14 @@ class CountFinder:
             slots = self._numbers + self._money if 10**8 % number.denominator == 0 else self._numbers
         if "year" in words.cells[first] and "in" in words.cells[first - 1]:
             slots = [slot for slot in slots if slot.kind != "money"]
+        if (unit := _NEXT_WORD.match(words.folded, end)) and (measure := language.measures.get(unit[1])):
+            slots = [slot for slot in slots if slot.measure == measure or slot in self._of_no_kind]
         options = _options(slots, number)
         if context.asked and not is_asked:
             options += self._schedule.as_answer(quantity, kinds, words, context)
+        elif context.slots and self._counted.isdisjoint((*context.wanted, *context.useful)):
+            has_unit = any(slot.after.compiled.match(words.folded, end) for slot in slots)
+            options = (not has_unit and self._schedule.as_new_time(quantity, kinds, words, context)) or options
         return [Finding(start, end, options, "number")] if options else []
 
     def _year(self, quantity: Quantity, words: Words, context: Context) -> int | None:
@@ -142,7 +151,7 @@ class CountFinder:
         duration, units = quantity.value, self._time_units
         if context.asked and (unit := units.get(context.asked)) and (converted := counted_in(duration, unit)):
             return [Finding(quantity.start, quantity.end, ((context.asked, plain(converted)),))]
-        slots = [slot for slot in self._numbers if units[slot.name] in (None, duration.unit)]
+        slots = [slot for slot in self._numbers if units[slot.name] in (None, duration.unit) and not slot.measure]
         count = _count_before_last_word(quantity, words)
         if not (slots and count) or self._language.no_count.compiled.match(words.folded, quantity.start):
             return []

@@ -37,7 +37,11 @@ class Profile:
         self.spec = spec
         self.kind = "text" if spec.kind in SPAN_TYPES and model is None else spec.kind
         self.limits = spec.limits
-        self.role = language.roles.get(fold(self.short_name)) or _counted(self.short_name, spec, language)
+        counted = _counted(self.short_name, spec, language)
+        is_head_count = spec.kind == "number" and not language.people.isdisjoint(counted)
+        self.role = language.roles.get(fold(self.short_name)) or ("people" if is_head_count else None)
+        self.measure = next(filter(None, map(language.measures.get, counted)), None)
+        """The unit of a number, such as "mile", if it has one."""
         described = Utterance(" ".join([self.short_name, spec.ask or "", *spec.before])).words
         self.is_end = spec.kind == "date" and not language.ends.isdisjoint(described)
         """Whether it holds the last day of something, such as a stay."""
@@ -104,11 +108,10 @@ def _stems(word: str, model: SlotModel) -> list[str]:
     return [stem for stem in starts if stem in model.everyday_words]
 
 
-def _counted(name: str, spec: SlotSpec, language: SlotLanguage) -> str | None:
-    """A number of any name is a head count if its name, its unit or its question says that it counts people."""
+def _counted(name: str, spec: SlotSpec, language: SlotLanguage) -> list[str]:
+    """The words that may say what a number counts: those of its unit, its name and its question."""
     asked_for = language.counted_in_question.compiled.findall(fold(spec.ask or ""))
-    words = {*name.lower().split("_"), *spec.after, *spec.called, *asked_for}
-    return "people" if spec.kind == "number" and not words.isdisjoint(language.people) else None
+    return list(map(fold, [*spec.after, *name.split("_"), *spec.called, *asked_for]))
 
 
 def _any_of(phrases: Iterable[str]) -> str:

@@ -93,6 +93,13 @@ class ScheduleFinder:
             return self._day(number.start, number.end, day, [slot], context).options if day else ()
         return ()
 
+    def as_new_time(self, number: Quantity, kinds: Set[str], words: Words, context: Context) -> Options:
+        """What "make it 3" means to a task that has one time, and counts nothing."""
+        held = [slot.name for slot in self._times if slot.name in context.wanted and slot.name in context.slots]
+        if len(held) != 1 or not self._language.bare_after.compiled.match(words.folded, number.end):
+            return ()
+        return self.as_answer(number, kinds, words, replace(context, asked=held[0]))
+
     def _counted_on(self, day: Day, offset: Duration, earlier: Sequence[Finding], context: Context) -> Day | None:
         """ "The next day" counts from the date before it in the message, or else from the one that the task has."""
         names = {slot.name for slot in self._dates}
