@@ -1,8 +1,9 @@
 """Remembering what has been done, for the flows that change and cancel it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from dialog_runtime.config.slot_spec import SlotValue
 from dialog_runtime.database.rows import Rows, plain

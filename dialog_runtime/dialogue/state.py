@@ -1,8 +1,9 @@
 """Where a conversation stands. All of it is plain data, which only `apply` and `advance` change."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
 
 from dialog_runtime.config.slot_spec import DONT_CARE, SlotValue, Value
 from dialog_runtime.database.rows import Row, Rows
@@ -13,8 +14,7 @@ Waiting = Literal["slot", "confirmation", "option", "change", "terms"]
 """`change` is what to change in a task, and `terms` are other terms for a search that found nothing."""
 
 
-@dataclass(slots=True)
-class Result:
+class Result(Struct):
     """What a query or a hook found, and which row the conversation is about."""
 
     found: Rows
@@ -29,8 +29,7 @@ class Result:
         return self.found.rows[self.chosen]
 
 
-@dataclass(slots=True)
-class Finished:
+class Finished(Struct):
     """A task that has been done, as the flows that change and cancel it need to know it."""
 
     flow: str
@@ -40,8 +39,7 @@ class Finished:
     """What its hook or its write returned."""
 
 
-@dataclass(slots=True)
-class Frame:
+class Frame(Struct):
     """A flow that has been started. A task is a frame together with those that it has called."""
 
     flow: str
@@ -49,7 +47,7 @@ class Frame:
     is_called: bool = False
     """Whether the frame below it is waiting for it to end."""
     step: int = 0
-    passed: dict[int, int] = field(default_factory=dict)
+    passed: dict[int, int] = {}
     """For each step that needn't be taken again, the one that came after it."""
     settled: int = 0
     """The steps before this one have led to a write, so no change reopens them."""
@@ -77,11 +75,11 @@ class Frame:
     values: dict[str, SlotValue | None] | None = None
     """What the request gave. None once the task has begun."""
     is_suspended: bool = False
-    set_aside: dict[str, SlotValue | None] = field(default_factory=dict)
+    set_aside: dict[str, SlotValue | None] = {}
     """Its own values of the slots that another task is using meanwhile."""
-    borrowed: list[str] = field(default_factory=list)
+    borrowed: list[str] = []
     """Slots that are set for this task alone."""
-    done_already: list[str] = field(default_factory=list)
+    done_already: list[str] = []
     """Flows that ran while it was waiting to begin, and that it must not run again."""
     previous: Finished | None = None
     """The finished task that it changes or cancels."""
@@ -100,28 +98,27 @@ class Choice(NamedTuple):
     """Values that the user gave, for a button that asks what they meant."""
 
 
-@dataclass(slots=True)
-class State:
-    slots: dict[str, SlotValue] = field(default_factory=dict)
-    excluded: dict[str, list[Value]] = field(default_factory=dict)
+class State(Struct):
+    slots: dict[str, SlotValue] = {}
+    excluded: dict[str, list[Value]] = {}
     """Values that the user has ruled out."""
-    unclear: dict[str, list[Value]] = field(default_factory=dict)
+    unclear: dict[str, list[Value]] = {}
     """Values among which the user has yet to choose."""
-    tries: dict[str, int] = field(default_factory=dict)
+    tries: dict[str, int] = {}
     """How many wrong values each slot has had."""
-    results: dict[str, Result] = field(default_factory=dict)
+    results: dict[str, Result] = {}
     """The latest comes last."""
     last_search: str | None = None
     """The flow that runs again when the user corrects one of its slots."""
-    frames: list[Frame] = field(default_factory=list)
+    frames: list[Frame] = []
     """The last one is running."""
-    finished: list[Finished] = field(default_factory=list)
-    unsettled: dict[str, str] = field(default_factory=dict)
+    finished: list[Finished] = []
+    unsettled: dict[str, str] = {}
     """For each flow whose write may or may not have happened, the request that another try must repeat."""
-    choices: list[Choice] = field(default_factory=list)
-    expected: dict[str, str] = field(default_factory=dict)
+    choices: list[Choice] = []
+    expected: dict[str, str] = {}
     """The flows that stand in for others, for the next message alone."""
-    used: dict[str, list[str]] = field(default_factory=dict)
+    used: dict[str, list[str]] = {}
     """For each flow that asks afresh, the slots that still hold the values with which it finished."""
     handed_off: bool = False
 

@@ -1,8 +1,9 @@
 """One conversation: the dialogue's state, and what has been said. All of it is plain data."""
 
 import os
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import field
 
 from dialog_runtime.chatlog import ASSISTANT, USER, Message
 from dialog_runtime.dialogue.state import State
@@ -11,7 +12,6 @@ MAX_HISTORY = 100
 MAX_ANSWERED = 20
 
 
-@dataclass(slots=True)
 class Session(State):
     nonce: str = field(default_factory=lambda: os.urandom(12).hex())
     """Tells this conversation from an earlier one of the same name."""

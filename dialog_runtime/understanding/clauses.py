@@ -71,10 +71,7 @@ def _flows_of(message: Message, clauses: list[Clause], parser: Parser) -> list[F
 
     People spread a request over several clauses. So the run from one "and" or "also" to the next is judged too.
     """
-    surenesses = [clause.sureness for clause in (clauses[1], *clauses[1:])]
-    flows = _judged(
-        message, [replace(one, sureness=least) for one, least in zip(clauses, surenesses, strict=True)], parser
-    )
+    flows = _judged(message, [replace(clauses[0], sureness=clauses[1].sureness), *clauses[1:]], parser)
     for sureness in (_SURE_AFTER_AND, _SURE_AFTER_ALSO):
         if not (starts := [index for index, clause in enumerate(clauses) if clause.sureness <= sureness]):
             break

@@ -57,7 +57,7 @@ def test_a_plain_bot_imports_nothing_that_it_does_not_use(trained_shop):
         print(json.dumps([list(sys.modules), threading.active_count(), os.environ["ORT_DISABLE_TELEMETRY"]]))
     """
     modules, threads, telemetry_off = run_python(source, trained_shop)
-    heavy = {"torch", "dialog_training", "asyncio", "sqlalchemy", "redis", "msgspec", "starlette", "uvicorn"}
+    heavy = {"torch", "dialog_training", "asyncio", "sqlalchemy", "redis", "starlette", "uvicorn"}
     assert (heavy & set(modules), threads, telemetry_off) == (set(), 1, "1")
 
 
