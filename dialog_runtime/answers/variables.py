@@ -8,13 +8,13 @@ from msgspec import Struct
 
 from dialog_runtime.answers.printing import Line
 from dialog_runtime.config.slot_spec import DONT_CARE
+from dialog_runtime.dialogue.flows import PREVIOUS
 from dialog_runtime.languages.language import Language
 from dialog_runtime.sessions.session import Session
 from dialog_runtime.understanding.message import Understanding
 
 NOW = "<now>"
 """The variable through which filters read the clock. No template can spell it."""
-PREVIOUS = "previous"
 
 
 class Variables(Struct):

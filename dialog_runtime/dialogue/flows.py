@@ -15,6 +15,9 @@ from dialog_runtime.config.specs import Control
 FALLBACK = "<fallback>"
 """The name of the flow for turns that were not understood."""
 
+PREVIOUS = "previous"
+"""The name under which a flow sees the finished task that it changes or cancels."""
+
 OF_OWN_TASK = ("abandon", "resume", "fallback")
 """The controls that are ordinary steps of a task, and nothing that a user asks for."""
 

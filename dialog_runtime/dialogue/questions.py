@@ -2,7 +2,7 @@
 
 from dialog_runtime.dialogue import tasks
 from dialog_runtime.dialogue.dialogue import Dialogue
-from dialog_runtime.dialogue.flows import Ask, Await, Collect, Confirm
+from dialog_runtime.dialogue.flows import PREVIOUS, Ask, Await, Collect, Confirm
 from dialog_runtime.dialogue.state import Choice, Frame, Waiting
 from dialog_runtime.dialogue.values import is_collected, lines_of
 from dialog_runtime.errors import DialogError
@@ -53,16 +53,19 @@ def confirm(dialogue: Dialogue, frame: Frame, step: Confirm) -> None:
             if slot in dialogue.changed and slot in dialogue.state.slots and not is_shown:
                 value = dialogue.state.slots[slot]
                 dialogue.speaker.say_phrase("changed", "confirm", slot=slot.rpartition(".")[2], value=value)
-    if not dialogue.speaker.say(step.question, "confirm"):
-        raise DialogError(f"{step.place}: 'confirm' prints a value that is unset. List it under 'need'.")
-    frame.request = frame.request or dialogue.request()
-    await_yes(dialogue, frame, "confirmation")
+    if dialogue.speaker.say(step.question, "confirm"):
+        frame.request = frame.request or dialogue.request()
+        await_yes(dialogue, frame, "confirmation")
+    elif PREVIOUS in step.question.names and not dialogue.state.first_frame.previous:
+        tasks.drop(dialogue, "nothing_finished", "refusal")
+    else:
+        raise _unset_value(step, "confirm")
 
 
 def ask(dialogue: Dialogue, frame: Frame, step: Ask) -> None:
     speaker = dialogue.speaker
     if not speaker.say(step.question, "ask"):
-        raise DialogError(f"{step.place}: 'ask' prints a value that is unset. List it under 'need'.")
+        raise _unset_value(step, "ask")
     if step.options[0].agrees:
         frame.request = frame.request or (dialogue.request() if step.is_consent else None)
         await_yes(dialogue, frame, "option")
@@ -121,6 +124,11 @@ def _search_for(dialogue: Dialogue, frame: Frame, row: str) -> None:
         tasks.drop(dialogue, None, clear=False)
     else:
         _wait(dialogue, frame, "terms")
+
+
+def _unset_value(step: Confirm | Ask, key: str) -> DialogError:
+    names = ", ".join(sorted(step.question.names))
+    return DialogError(f"{step.place}: '{key}' prints a value that is unset (it reads {names}). List it under 'need'.")
 
 
 def _wait(dialogue: Dialogue, frame: Frame, waiting: Waiting, slot: str | None = None) -> None:

@@ -52,6 +52,8 @@ class SlotLanguage(Struct, frozen=True, kw_only=True, eq=False):
     conjunction: str = ""
     """What & stands for."""
     plural: str = ""
+    plural_endings: Mapping[str, str] = {}
+    """Endings that give way to another in the plural."""
     endings: tuple[str, ...] = ()
     """What may be added to a word's stem."""
     people: frozenset[str] = frozenset()
@@ -127,6 +129,13 @@ class SlotLanguage(Struct, frozen=True, kw_only=True, eq=False):
     """Picks a result. The group that matched holds digits or one of `ordinal_words`."""
     ordinal_hint: Pattern = field(default=Pattern(""))
     """Found, far more quickly, in every message that has an `ordinal`."""
+
+    def plurals(self, phrase: str) -> list[str]:
+        """What may be the plural of a phrase. Not all of them are real."""
+        if not self.plural:
+            return []
+        changed = [phrase.removesuffix(old) + new for old, new in self.plural_endings.items() if phrase.endswith(old)]
+        return [phrase + self.plural, f"{phrase}e{self.plural}", *changed]
 
     def inflections(self, word: str) -> set[str]:
         return inflections(word, self.endings)

@@ -31,6 +31,7 @@ def read_slot_language(tag: str, *, fallback: SlotLanguage) -> SlotLanguage:
         articles=lists.words("articles"),
         conjunction=lists.text("conjunction"),
         plural=lists.text("plural"),
+        plural_endings=lists.table("plural_endings"),
         endings=("", *lists.phrases("endings")) if "endings" in lists else (),
         people=lists.words("people"),
         sums=lists.words("sums") | fallback.sums,

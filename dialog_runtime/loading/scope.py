@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from dialog_runtime.answers.query import Parameter
 from dialog_runtime.answers.templates import Expression, Template
-from dialog_runtime.answers.variables import PREVIOUS, RESERVED_NAMES
+from dialog_runtime.answers.variables import RESERVED_NAMES
 from dialog_runtime.config.folder import BotFolder
 from dialog_runtime.config.nodes import Place, Text
 from dialog_runtime.dialogue import flows
+from dialog_runtime.dialogue.flows import PREVIOUS
 from dialog_runtime.errors import suggest
 
 if TYPE_CHECKING:

@@ -23,6 +23,7 @@ MANIFEST = "manifest.json"
 
 _STORED_NAME = re.compile(r"[\w-]+\.[0-9a-f]{12}\.\w+")
 _MEND = "Restore the folder from a copy, or delete it and train again."
+_HOW_TO_TRAIN = {"categories": ", with: dialog-runtime train --out BOT", "acts": ", with: dialog-runtime train-acts"}
 
 
 class ModelFolder(Struct, frozen=True):
@@ -45,7 +46,8 @@ class ModelFolder(Struct, frozen=True):
                 raise ModelError(f"{where}: this is a model of {manifest['kind']}, where one of {kind} is needed.")
             checksums = dict(manifest["files"])
         except (FileNotFoundError, NotADirectoryError) as error:
-            raise ModelError(f"{path}: there is no trained model of {kind} here. Train one first.") from error
+            advice = f"Train one first{_HOW_TO_TRAIN.get(kind, '')}."
+            raise ModelError(f"{path}: there is no trained model of {kind} here. {advice}") from error
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise ModelError(f"{where}: the manifest is damaged ({error!r}). {_MEND}") from error
         return cls(path, json.loads(_read(path, "settings.json", checksums)), checksums)

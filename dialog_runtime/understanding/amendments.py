@@ -3,6 +3,7 @@
 To an encoder these are much like the request itself, which would do the task a second time.
 """
 
+import re
 from collections.abc import Sequence
 
 from dialog_runtime.dialogue.commands import ChangeFinished, Command, SetValue
@@ -13,6 +14,8 @@ from dialog_runtime.understanding.message import SURE, Meaning, Message
 from dialog_runtime.understanding.parser import Parser
 from dialog_runtime.understanding.slots.mentions import Mention
 from dialog_runtime.understanding.values import read_values
+
+_CLAUSE_END = re.compile("[,.;!、。]")
 
 
 def read_amendment(message: Message, parser: Parser) -> Meaning | None:
@@ -32,11 +35,11 @@ def read_amendment(message: Message, parser: Parser) -> Meaning | None:
     if is_elsewhere and (not mentions or (flow and any(one.slot in flow.slots for one in mentions))):
         return None
 
-    is_named = flow is target or _may_be_about(message, target, parser)
-    cancels = is_named and _is_foreign(language.undoing, message, target)
+    is_named = flow is target or _may_be_about(message, target, parser) or _has_bare_verb(message, parser)
+    cancels = is_named and _is_foreign(language.undoing, message, target, parser)
     if not cancels:
         corrects = bool(mentions) and message.has(language.correction)
-        amends = _is_foreign(language.amending, message, target) and (is_named or bool(mentions))
+        amends = _is_foreign(language.amending, message, target, parser) and (is_named or bool(mentions))
         is_bare = bool(mentions and message.mentions) and not is_elsewhere and _is_only_values(message, parser)
         is_for_earlier = amends and bool(target.change) and not state.frames  # Done in another conversation.
         if not ((corrects or amends or is_bare) if done else is_for_earlier):
@@ -57,7 +60,7 @@ def calls_off_task(message: Message, parser: Parser) -> bool:
     """Whether the message cancels the task at hand in so many words: "cancel the booking for Friday"."""
     task, language = message.conversation.expectation.task, message.language
     is_elsewhere = message.flow and message.flow not in task and (message.is_request or message.flow.controls)
-    if is_elsewhere or not _is_foreign(language.undoing, message, task[0]):
+    if is_elsewhere or not _is_foreign(language.undoing, message, task[0], parser):
         return False
     expectation, slots = message.conversation.expectation, message.flows.slots
     is_answer = any(one.slot == expectation.slot or slots[one.slot].is_list for one in message.mentions)
@@ -86,9 +89,14 @@ def _may_be_about(message: Message, flow: Flow, parser: Parser) -> bool:
 
 
 def _subject(message: Message, parser: Parser) -> set[str]:
-    language = message.language
-    rest = language.amending.compiled.sub(" ", language.undoing.compiled.sub(" ", message.beside_values()))
-    return parser.examples.stems(rest)
+    return parser.examples.stems(_without_verbs(message.beside_values(), message)[0])
+
+
+def _without_verbs(text: str, message: Message) -> tuple[str, int]:
+    """The text without its verbs for changing and cancelling, and their number."""
+    text, undoing = message.language.undoing.compiled.subn(" ", text)
+    text, amending = message.language.amending.compiled.subn(" ", text)
+    return text, undoing + amending
 
 
 def _task_meant(message: Message) -> Finished | None:
@@ -100,6 +108,14 @@ def _task_meant(message: Message) -> Finished | None:
     return next(own, state.finished[-1] if state.finished else None)
 
 
+def _has_bare_verb(message: Message, parser: Parser) -> bool:
+    """For a message with no category, whose other clauses may only give a reason: "I'm ill, I need to cancel"."""
+    if message.flow or not message.conversation.expectation.state.finished:
+        return False
+    rests = (_without_verbs(clause, message) for clause in _CLAUSE_END.split(message.beside_values()))
+    return any(count and not parser.examples.stems(rest) for rest, count in rests)
+
+
 def _task_named(message: Message, parser: Parser) -> Flow | None:
     """The only task that can be changed or cancelled and fits the subject of a message that has no category."""
     if not (subject := _subject(message, parser)):
@@ -109,10 +125,23 @@ def _task_named(message: Message, parser: Parser) -> Flow | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _is_foreign(verbs: Pattern, message: Message, flow: Flow) -> bool:
-    """Whether the message has one of the verbs and the task doesn't. "Change my address" may be the task itself."""
-    return message.has(verbs) and not any(map(verbs.compiled.search, flow.wordings))
+def _is_foreign(verbs: Pattern, message: Message, flow: Flow, parser: Parser) -> bool:
+    """Whether the message has one of the verbs and the task doesn't. "Change my address" may be the task itself.
+
+    Values are left out of both, since an "oil change" changes no booking.
+    """
+    if not (message.has(verbs) and verbs.compiled.search(message.beside_values())):
+        return False
+    return not any(
+        verbs.compiled.search(parser.reader.mask(text)) for text in flow.wordings if verbs.compiled.search(text)
+    )
 
 
 def _is_only_values(message: Message, parser: Parser) -> bool:
-    return not message.has(message.language.addition) and parser.says_little_else(message)
+    """A further item or day is a further task, but "and add parking" is for the same one."""
+    language = message.language
+    if not message.has(language.addition):
+        return parser.says_little_else(message)
+    if any(message.flows.slots[one.slot].kind != "yes/no" for one in message.mentions):
+        return False
+    return not parser.reader.subject_words(language.addition.compiled.sub(" ", message.beside_values()))

@@ -38,10 +38,10 @@ def pointed_to(message: Message) -> list[Choice]:
 
 
 def _with_its_words(message: Message, offered: list[Choice]) -> list[Choice]:
-    """For "Did you mean": the one request whose label has all that the message says."""
+    """For "Did you mean" and "Which one": the one whose label has all that the message says."""
     content = message.language.content_words
     said = content(message.text)
-    named = [one for one in offered if one.run and said and said <= content(f"{one.label} {one.run.replace('_', ' ')}")]
+    named = [one for one in offered if said and said <= content(f"{one.label} {one.run or ''}".replace("_", " "))]
     return named if len(named) == 1 else []
 
 

@@ -1,5 +1,6 @@
 """Classifying a text, and finding its values in the light of what the bot is waiting for."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import chain
@@ -18,6 +19,8 @@ from dialog_runtime.understanding.message import SURE, Conversation, Message
 from dialog_runtime.understanding.slots.mentions import Context, Mention, Reading
 from dialog_runtime.understanding.slots.reader import Scan, SlotReader
 
+_TIMES_SIGN = re.compile(r"(?i)\bx(?=\d)")
+"""The x of "x4", which would make the number look like a code."""
 _MAX_UNKNOWN_WORDS = 2
 """Beside its values, in a language whose small words are not listed."""
 
@@ -161,7 +164,7 @@ class Parser:
         text = message.text
         for verb in (self.language.addition, self.language.removal):  # After these, a number is no slot's value.
             text = verb.compiled.sub(lambda match: " " * len(match[0]), text)
-        numbers = self.reader.numbers(text, message.conversation.now)
+        numbers = self.reader.numbers(_TIMES_SIGN.sub(" ", text), message.conversation.now)
         items = [one.start for one in mentions if one.slot in self._orders]
         counts = [one for one in numbers if any(0 <= start - one.end <= 1 for start in items)]
         flows = message.conversation.expectation.task or filter(None, [message.flow])

@@ -104,6 +104,19 @@ def test_the_day_is_read_beside_a_time_and_not_from_a_pronoun(say, answer, day):
     assert say("need the farrier", "pony", "Dusty", "Kim Novak", answer).slots.get("day") == day
 
 
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("farrier for tuesday the 10th same place", "2026-03-10"),
+        ("farrier sat 1pm", "2026-03-07"),
+        ("can the farrier come mon morning", "2026-03-09"),
+        ("my pony sat down, need the farrier", None),
+    ],
+)
+def test_a_weekday_is_read_with_what_follows_it(say, text, day):
+    assert say(text).slots.get("day") == day
+
+
 def test_an_address_ends_before_a_wish(say):
     reply = say("one large sack of oatrix please", "4 orchard lane, express pls")
     assert reply.text == "order_feed Oatrix 1 4 orchard lane express?"

@@ -99,7 +99,7 @@ self_correction: no, sorry, oops, wait, actually, instead, rather, i mean, i mea
 both: both, all of them, all three, them all, each
 instead: instead, rather, never mind, nevermind, forget it, forget that
 disowning: |
-  /\W*+(?:no\W+)?(?:{cancel}|(?:(?:(?:it|that)['’]?s )?not (?:an?|the|about|for)|(?:i )?do(?:n['’]?t| not) (?:want|need))
+  /\W*+(?:(?:no|oh|{polite})\W+){0,2}(?:{cancel}|(?:(?:(?:it|that)['’]?s )?not (?:an?|the|about|for)|(?:i )?do(?:n['’]?t| not) (?:want|need))
   \s(?P<subject>\w+(?: \w+){0,3}?))(?:[,.!]\s*(?=\w)| (?=i |just |but ))/
 
 # Finished tasks

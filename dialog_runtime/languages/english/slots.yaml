@@ -47,6 +47,7 @@ everyday: yes, no, none, not, on, off, in, out, up, down, all, any, some, other,
 articles: the
 conjunction: and
 plural: s
+plural_endings: {y: ies, f: ves, fe: ves}
 endings: e, s, es, ed, ing
 people: people, persons, guests, diners, passengers, travellers, travelers, attendees, riders, visitors, headcount, pax
 sums: amount, sum, price, cost, budget, fee

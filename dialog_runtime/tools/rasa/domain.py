@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from dialog_runtime.answers.variables import PREVIOUS, RESERVED_NAMES
+from dialog_runtime.answers.variables import RESERVED_NAMES
+from dialog_runtime.dialogue.flows import PREVIOUS
 from dialog_runtime.errors import InputError
 from dialog_runtime.languages import language_of
 from dialog_runtime.tools.rasa.nlu import read_nlu

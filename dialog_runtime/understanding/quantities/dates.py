@@ -218,7 +218,7 @@ def _same_day_of_week(which: int, now: Now) -> Day | None:
 
 
 @rule("date", "weekday", "on weekday:short_weekday")
-@rule("asked_date", "weekday:short_weekday")
+@rule("short_date", "weekday:short_weekday")
 def _weekday(weekday: int, now: Now) -> Day:
     today = now().date()
     return Day((days.coming_weekday(today, weekday), days.coming_weekday(today - timedelta(6), weekday)), "week")

@@ -33,6 +33,7 @@ _KINDS = {
     "fraction": "number",
     "asked_time": "time",
     "asked_date": "date",
+    "short_date": "date",
     "asked_period": "period",
     "asked_number": "number",
     UNCLEAR: UNCLEAR,
@@ -54,6 +55,8 @@ _WEAK = frozenset(
 _OPENERS = frozenset({"at", "by", "on", "for", "from", "between", "about", "around", "the", "day_article", "only"})
 """Left out of a quantity's span, because a slot's cue may be among them."""
 
+_MOST_OPTIONS = 5
+_TIMES = frozenset({"time", "cued_time", "likely_time", "day_part"})
 _NAMED_DAYS = frozenset({"weekday", "short_weekday", "near_day"})
 _GLUED_BEFORE = re.compile(r"[a-z#/^_-]|(?<=\^)\+")
 _GLUED_AFTER = re.compile(r"\^|[/_@]\w|[a-z]+\d|e[+-]\d")
@@ -116,8 +119,15 @@ class Chooser:
             return self._is_whole_sum(words, start, end)
         if end - start > 1 and tag not in ("party", "fraction") and _is_claimed(words, end):
             return False
-        if "date" in tag and not self._is_meant_as_date(words, start, end, cells[start][tag][end - start]):
-            return False
+        if tag == "short_date":  # "Sat" and "sun" are days only before a time, or as an answer.
+            is_answer = self._cued_as_asked == "cued_date" and (len(cells) <= 3 or "day_article" in cells[start - 1])
+            return is_answer or not _TIMES.isdisjoint(cells[end])
+        if "date" in tag:
+            day = cells[start][tag][end - start]
+            if not self._is_meant_as_date(words, start, end, day):
+                return False
+            if tag == "cued_date" and "number" not in cells[end - 1] and _is_dated_weekday(day):
+                return True
         if end - start == 1 and "now_word" in cells[start] and tag.startswith("asked_"):
             return len(cells) <= 3  # In a longer answer, "now" is seldom the value.
         if end - start == 1 and "modal" in cells[start]:  # "May" is a month only where no verb could stand.
@@ -136,8 +146,6 @@ class Chooser:
         cells = words.cells
         if not isinstance(day, Day):
             return True
-        if end - start == 1 and "short_weekday" in cells[start] and "weekday" not in cells[start]:
-            return len(cells) <= 3 or "day_article" in cells[start - 1]  # "Sun" is a day only as a whole answer.
         if end - start == 1 and "dotted_time" in cells[start] and not _NAMED_DAYS.isdisjoint(cells[start - 1]):
             return False  # In "Wednesday 9.30", the day has been said.
         if "copula" in cells[end] and "near_day" in cells[start] and self._cued_as_asked != "cued_date":
@@ -171,6 +179,13 @@ class Chooser:
             if tag in self._ranks and tag != but:
                 longest = max(longest, *phrases)
         return start + longest
+
+
+def _is_dated_weekday(day: Any) -> bool:
+    """ "Tuesday the 9th" is one date whatever follows, but "Tuesday, the 2nd option" has two things."""
+    if not isinstance(day, Day) or day.weekday is None:
+        return False
+    return day.options[0].weekday() == day.weekday or day.options[0].day > _MOST_OPTIONS
 
 
 def _is_claimed(words: Words, end: int) -> bool:

@@ -1,10 +1,12 @@
-"""Answers that no list or grammar finds: yes or no to the question just asked, and free text."""
+"""Answers that no list or grammar finds: yes or no to the question just asked, a value in short, and free text."""
 
+from dialog_runtime.languages import language_of
 from dialog_runtime.text.words import find_words
 from dialog_runtime.understanding.consent import ConsentReader
 from dialog_runtime.understanding.slots.mentions import Mention
 from dialog_runtime.understanding.slots.profiles import Profile
 from dialog_runtime.understanding.slots.turn import SlotTurn
+from dialog_runtime.understanding.slots.utterance import fold
 
 
 def with_answer(turn: SlotTurn, slot: Profile, mentions: list[Mention], consent: ConsentReader) -> list[Mention]:
@@ -24,13 +26,24 @@ def with_answer(turn: SlotTurn, slot: Profile, mentions: list[Mention], consent:
             lead_in = language.lead_in.compiled.match(folded)
         return _with_free_text(turn, slot, lead_in.end() if lead_in else 0, len(folded), mentions)
     if not (slot.spec.takes_yes_or_no and folded.strip()):
-        return mentions
+        return mentions or _value_in_short(turn, slot)
     affirms = consent.read(turn.context.previous_reply, turn.utterance.text).affirms
     word = "yes" if affirms else "no"
     if affirms is None or not (slot.kind == "yes/no" or word in slot.spec.values):
         return mentions
     end = next(find_words(folded)).end()
     return [*mentions, Mention(slot.name, affirms if slot.kind == "yes/no" else word, 0, end)]
+
+
+def _value_in_short(turn: SlotTurn, slot: Profile) -> list[Mention]:
+    """The only listed value that has all the words of an answer: "the full one" for "full service"."""
+    if slot.names_things or not slot.spec.values:
+        return []
+    text, language = turn.utterance.folded, language_of(turn.language.tag)
+    if not (said := language.content_words(text)) or language.objection.compiled.search(text) or "?" in text:
+        return []
+    fitting = [value for value in slot.spec.values if said <= language.content_words(fold(value))]
+    return [Mention(slot.name, fitting[0], 0, len(text))] if len(fitting) == 1 else []
 
 
 def _is_hedged(turn: SlotTurn, consent: ConsentReader) -> bool:

@@ -49,10 +49,23 @@ class Meanings:
         """What a task is about chooses none of its values, though "pizza" is near in meaning to "cheese"."""
         if not self._by_word:
             return
-        uses = Counter(word for text in examples for word in set(Utterance(text).words))
+        said = [set(Utterance(text).words) for text in examples]
+        for words in said:
+            self._drop_lone_hints(words)
+        uses = Counter(word for words in said for word in words)
         usual = [word for word, holders in uses.items() if holders > max(len(examples) / 2, 1)]
         for word in set().union(*map(self._language.inflections, [*name.split("_"), *usual])) & self._by_word.keys():
             self._by_word[word] = {slot: one for slot, one in self._by_word[word].items() if slot in self._yes_no_slots}
+
+    def _drop_lone_hints(self, example: set[str]) -> None:
+        """An example such as "book my car in" shows that "car" alone doesn't ask for a `courtesy_car`."""
+        meanings = [(word, *pair) for word in example for pair in self._by_word.get(word, {}).items()]
+        signs = Counter(slot for _, slot, _ in meanings)
+        for word, slot, meaning in meanings:
+            if meaning == (True, "hint") and signs[slot] == 1:
+                for form in self._language.inflections(word):
+                    if self._by_word.get(form, {}).get(slot) == meaning:
+                        del self._by_word[form][slot]
 
     def _add_values(self, slot: Profile) -> None:
         values = slot.spec.values

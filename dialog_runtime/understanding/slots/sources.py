@@ -70,7 +70,8 @@ class Sources:
             (phrase, slot.name, value)
             for slot in self._profiles.values()
             for source in (slot, *(self._profiles[name] for name in slot.spec.same_as))
-            for phrase, value in self._phrases(source)
+            for written, value in self._phrases(source)
+            for phrase in ((written, *self._language.plurals(written)) if source.spec.is_list else (written,))
         )
         return Lexicon(phrases, {name: slot.spec for name, slot in self._profiles.items()}, self._language, self._model)
 
@@ -84,8 +85,6 @@ class Sources:
                     yield " ".join(words), True
         for value in (*spec.values, *self._rows.get(spec.query or "", ())):
             yield str(value), value
-            if spec.is_order and (plural := self._language.plural):  # Counted things come in the plural.
-                yield from ((f"{value}{ending}", value) for ending in (plural, f"e{plural}"))
             for ending in spec.droppable:
                 # What is left must still look like a name.
                 if fold(str(value)).endswith(f" {fold(ending)}") and len(stem := str(value)[: -len(ending) - 1]) > 4:

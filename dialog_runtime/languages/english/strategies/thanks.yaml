@@ -11,4 +11,6 @@ examples:
   - perfect, thank you
   - thanks for your help
   - ta
+  - thx
+  - ok ty
 template: You're welcome.
