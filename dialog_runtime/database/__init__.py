@@ -1,1 +1,1 @@
-"""SQL databases. Importing SQLAlchemy is slow, so only a bot that has a database imports the modules that need it."""
+"""SQL databases. SQLAlchemy is slow to import and large, so only `alchemy.py` imports it, and SQLite does without."""

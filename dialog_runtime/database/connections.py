@@ -1,90 +1,80 @@
-"""A pool of connections that is safe across forks, and on which nobody waits past a time limit."""
+"""What the rest of the runtime needs of a database's connections. `sqlite.py` and `alchemy.py` provide it."""
 
-import math
-import os
-import socket
-import weakref
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
-from typing import Any, TypeVar
-
-import sqlalchemy
-from sqlalchemy import URL, Connection, exc
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from dialog_runtime.system.workers import Workers
 
 T = TypeVar("T")
 
-_GRACE_S = 0.5
+GRACE_S = 0.5
+"""How long a database has, after the time limit, to report that it has stopped a statement."""
 
 
-class Connections:
-    def __init__(self, url: URL, timeout_s: float, max_threads: int, **engine_options: Any) -> None:
-        """Connects to nothing yet. Raises what SQLAlchemy raises for a bad URL or a missing driver."""
-        self.is_sqlite = url.get_backend_name() == "sqlite"
-        self.workers = Workers(max_threads, timeout_s, inline=self.is_sqlite, grace_s=_GRACE_S)
-        options = {name: value for name, value in _driver_options(url, timeout_s).items() if name not in url.query}
-        self._engine = sqlalchemy.create_engine(url, hide_parameters=True, connect_args=options, **engine_options)
-        self._process = os.getpid()
-        weakref.finalize(self, _close, self._engine, self._process)
+class QueryError(Exception):
+    """Any driver's failure. Its text is the first line of the driver's, and has no parameters."""
+
+    def __init__(self, cause: BaseException, *, is_lost: bool = False, breaks_constraint: bool = False) -> None:
+        super().__init__(str(cause).strip().partition("\n")[0])
+        self.code = cause.args[0] if cause.args else None
+        """For MySQL, the number of the error."""
+        self.is_lost = is_lost
+        """Whether the connection broke."""
+        self.breaks_constraint = breaks_constraint
+
+
+class Result(NamedTuple):
+    names: list[str] | None
+    """The columns. None for a statement that gives no rows."""
+    rows: Sequence[Sequence[Any]]
+    changed: int = 0
+    """How many rows were changed, by a statement that gives none."""
+
+
+class Connection(Protocol):
+    """Its methods raise `QueryError`."""
 
     @property
-    def engine(self) -> sqlalchemy.Engine:
-        if self._process != os.getpid():
-            self._process = os.getpid()
-            self._engine.dispose(close=False)  # The pooled connections are the parent's.
-        return self._engine
+    def dialect(self) -> str:
+        """SQLAlchemy's name for the kind of database."""
+
+    @property
+    def types(self) -> tuple[str, str]:
+        """What the database calls a long text, and a date with a time."""
+
+    def begin(self, *, writes: bool) -> None:
+        """Open a transaction, in which the database itself keeps to the time limit."""
+
+    def run(self, sql: str, parameters: Mapping[str, Any], most: int | None = None, *, streams: bool = False) -> Result:
+        """Parameters are written `:name`. It gives the first `most` rows, and if it `streams`, no more are sent."""
+
+    def commit(self) -> None: ...
+
+    def rollback(self) -> None: ...
+
+
+class Connections(Protocol):
+    """A pool that is safe across threads and forks, and on which nobody waits past a time limit."""
+
+    dialect: str
+    workers: Workers
+    """For async callers, to call `use` on."""
 
     def use(self, work: Callable[[Connection], T]) -> T:
-        """`work` is run again if its connection is lost, so that must be safe.
+        """What `work` does not commit is undone. It is run again if its connection is lost, so that must be safe.
 
-        Raises what SQLAlchemy raises, or `TimeLimitError`.
+        Raises `QueryError` or `TimeLimitError`.
         """
-        return self.workers.run(partial(self._use, work))
-
-    def _use(self, work: Callable[[Connection], T]) -> T:
-        try:
-            return self._attempt(work)
-        except exc.DBAPIError as lost:
-            if not lost.connection_invalidated:
-                raise
-        return self._attempt(work)  # Pooled connections don't outlive a restart of the server.
-
-    def _attempt(self, work: Callable[[Connection], T]) -> T:
-        with self.engine.connect() as connection:
-            if self.is_sqlite:
-                return work(connection)
-            with self.workers.interruptible(partial(_hang_up, connection.connection.driver_connection)):
-                try:
-                    return work(connection)
-                finally:
-                    connection.rollback()  # Closing would do it too, but could not be interrupted.
 
 
-def _driver_options(url: URL, seconds: float) -> dict[str, Any]:
-    driver, whole_seconds = url.get_driver_name(), math.ceil(seconds + _GRACE_S)
-    if url.get_backend_name() == "sqlite":
-        return {"timeout": seconds}
-    if driver == "psycopg":
-        # A pooler such as PgBouncer sends each transaction to another server, which has not prepared the statement.
-        return {"connect_timeout": whole_seconds, "prepare_threshold": None}
-    if driver == "psycopg2":
-        return {"connect_timeout": whole_seconds}
-    if driver in ("pymysql", "mysqldb"):
-        return dict.fromkeys(("connect_timeout", "read_timeout", "write_timeout"), whole_seconds)
-    return {}
-
-
-def _hang_up(driver_connection: Any) -> None:
-    """Frees the thread that waits for a silent server. PostgreSQL's drivers have no time limit for reading."""
-    with suppress(Exception):  # The driver hides its socket, or has closed it already.
-        borrowed = socket.socket(fileno=driver_connection.fileno())
-        try:
-            borrowed.shutdown(socket.SHUT_RDWR)
-        finally:
-            borrowed.detach()
-
-
-def _close(engine: sqlalchemy.Engine, owner: int) -> None:
-    engine.dispose(close=os.getpid() == owner)
+def has_table(connection: Connection, name: str) -> bool:
+    """It ends any transaction, since a failed query would leave PostgreSQL's unusable."""
+    try:
+        connection.run(f"SELECT 1 FROM {name} WHERE 1 = 0", {})
+    except QueryError as error:
+        if error.is_lost:
+            raise
+        return False
+    finally:
+        connection.rollback()
+    return True

@@ -93,5 +93,5 @@ def _with_lists(sql: str, parameters: dict[str, Any]) -> Statement:
 
 
 def _neutral(match: re.Match[str]) -> str:
-    """A colon in a literal, as in ' :-)', is no parameter. SQLAlchemy needs it escaped."""
+    """A colon in a literal, as in ' :-)', is no parameter. It is escaped as SQLAlchemy needs it."""
     return " " if match["comment"] else match[0].replace(":", r"\:")

@@ -227,6 +227,16 @@ def test_a_write_that_opens_with_with_and_changes_nothing_is_not_done(backend):
     assert say("run the trial for 2 people", "yes").text == "Nothing."
 
 
+@on("sqlite")
+@pytest.mark.parametrize(
+    "url", ["sqlite:///{}", "sqlite+pysqlite:///{}?timeout=1", "sqlite:///file:{}?mode=rw&uri=true"]
+)
+def test_sqlite_is_the_same_under_each_form_of_its_url(backend, chat, tmp_path, url):
+    query = "INSERT INTO bookings (people) SELECT floor(:people + 0.5) FROM restaurants WHERE name REGEXP '^L.t'"
+    say = chat(writing(query), settings={"database": url.format(tmp_path / "own.db")})
+    assert (say("run the trial for 2 people", "yes").text, backend.state()) == ("Booked.", (8, [2]))
+
+
 @on("postgres", "mariadb")
 @pytest.mark.parametrize(
     ("template", "text"),

@@ -5,6 +5,7 @@ import contextvars
 import gc
 import json
 import shutil
+import sqlite3
 import subprocess
 import sys
 import textwrap
@@ -12,7 +13,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from production.talk import FIND, FOUND, PHONE, PHONE_BY_HOOK, SLOTS, phone_says
+from production.talk import BOOK, FIND, FOUND, PHONE, PHONE_BY_HOOK, SLOTS, phone_says
 
 from dialog_runtime import Bot, DialogError, HookResult, Message
 
@@ -61,6 +62,17 @@ def test_a_plain_bot_imports_nothing_that_it_does_not_use(trained_shop):
     assert (heavy & set(modules), threads, telemetry_off) == (set(), 1, "1")
 
 
+def test_a_bot_on_sqlite_does_without_sqlalchemy(folder, tmp_path):
+    source = """
+        import json, sys
+        from dialog_runtime import Bot
+        bot = Bot.load(sys.argv[1], sessions=sys.argv[2])
+        print(json.dumps([[bot.respond(text, session="a").text for text in sys.argv[3:]], "sqlalchemy" in sys.modules]))
+    """
+    replies, has_imported = run_python(source, folder(), f"sqlite:///{tmp_path}/sessions.db", FIND, BOOK, "yes")
+    assert (replies[-1], has_imported) == ("Booked.", False)
+
+
 def test_forked_workers_answer_and_exit(folder, postgres_url):
     source = """
         import asyncio, json, os, sys
@@ -79,16 +91,14 @@ def test_forked_workers_answer_and_exit(folder, postgres_url):
     assert run_python(source, folder(), postgres_url, FIND) == [[0, 0], 22]
 
 
-def test_eight_threads_look_up_before_and_after_the_connections_drop(folder):
+def test_more_threads_look_up_than_connections_are_kept(folder):
     bot = Bot.load(folder())
 
     def look_up(number):
         return bot.respond("any italian places in the centre", session=str(number % 16)).text
 
-    with ThreadPoolExecutor(8) as pool:
-        texts = set(pool.map(look_up, range(64)))
-        bot.components.database.engine.dispose()
-        texts |= set(pool.map(look_up, range(64)))
+    with ThreadPoolExecutor(16) as pool:
+        texts = set(pool.map(look_up, range(128)))
     assert texts == {"Baker's Yard serves italian food in the centre."}
 
 
@@ -116,15 +126,18 @@ def test_plain_hooks_wait_side_by_side_and_hold_up_no_other_turn(load):
     assert asyncio.run(main()) == {"True"}
 
 
-def test_queries_and_the_store_stay_off_the_loops_thread(folder, tmp_path):
-    from sqlalchemy import Engine, event
+def test_queries_and_the_store_stay_off_the_loops_thread(folder, tmp_path, monkeypatch):
+    def traced(*arguments, connect=sqlite3.connect, **options):
+        connection = connect(*arguments, **options)
+        connection.set_trace_callback(lambda _: threads.append(threading.current_thread()))
+        return connection
 
-    bot, threads = Bot.load(folder(), sessions=f"sqlite:///{tmp_path}/sessions.db"), []
-    event.listen(Engine, "before_cursor_execute", listener := lambda *_: threads.append(threading.current_thread()))
-    try:
-        asyncio.run(bot.arespond(FIND, session="a"))
-    finally:
-        event.remove(Engine, "before_cursor_execute", listener)
+    threads = []
+    monkeypatch.setattr(sqlite3, "connect", traced)
+    bot = Bot.load(folder(), sessions=f"sqlite:///{tmp_path}/sessions.db")
+    threads.clear()
+    for text in (FIND, "hello"):
+        asyncio.run(bot.arespond(text, session="a"))
     assert len(threads) >= 3
     assert threading.current_thread() not in threads
 

@@ -39,18 +39,17 @@ def try_queries(folder: BotFolder, database: "Database | None") -> tuple[Columns
 
 def _try(sql: Sql, samples: Mapping[str, object], database: "Database") -> list[str]:
     """Slots are bound as they would be in a turn. The types of other parameters are unknown, and NULL fits all."""
-    from sqlalchemy import text
-
     statement = sql.bind(dict.fromkeys(sql.parameters, 1), {}).sql
     for name in set(sql.parameters) - samples.keys():
         statement = re.sub(rf"(?<![:\w\\]):{name}\b", "NULL", statement)
     statement = re.sub(r"(?i)\b(limit|offset)\s+(?:NULL|:\w+)\b", r"\1 1", re.sub(r";\s*\Z", "", statement))
-    dialect = database.engine.dialect.name
+    dialect = database.dialect
     if not sql.writes:
-        search = text(f"SELECT * FROM ({statement}\n) checked WHERE 1 = 0")
-        return database.transact(lambda connection: list(connection.execute(search, samples).keys()))
+        search = f"SELECT * FROM ({statement}\n) checked WHERE 1 = 0"
+        return database.transact(lambda connection: connection.run(search, samples)).names or []
     # SQLite compiles any statement for EXPLAIN, and so finds a misspelt SELECT too.
     if dialect == "sqlite" or (dialect in _EXPLAINS_WRITES and counts_rows(statement)):
-        explain = text(f"EXPLAIN {statement}")
-        database.transact(lambda connection: connection.execute(explain, samples).close(), writes=dialect != "sqlite")
+        database.transact(
+            lambda connection: connection.run(f"EXPLAIN {statement}", samples), writes=dialect != "sqlite"
+        )
     return []

@@ -22,11 +22,11 @@ def database_values(database: "Database") -> Iterator[tuple[str, str]]:
     """Each distinct text in each table, with its column's name."""
     import sqlalchemy
 
-    from dialog_runtime.database.ledger import WRITES
+    from dialog_runtime.database.ledger import TABLE
 
     tables = sqlalchemy.MetaData()
-    tables.reflect(database.engine, only=lambda name, _: name != WRITES.name)
-    with database.connection() as connection:
+    with database.reflecting() as connection:
+        tables.reflect(connection, only=lambda name, _: name != TABLE)
         for column in (column for table in tables.tables.values() for column in table.columns):
             if isinstance(column.type, (sqlalchemy.String, sqlalchemy.types.NullType)):
                 name = "".join(filter(str.isalnum, column.name.lower())) or "value"
