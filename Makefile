@@ -47,7 +47,9 @@ demo-model: .venv/installed
 	$(@D)/bin/python $(INSTALL) .
 	@touch $@
 
+# pip would compile every file, on one core. A third of the source is the packages' own tests and unused models.
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(@D)
-	$(@D)/bin/python $(INSTALL) '.[dev]'
+	$(@D)/bin/python $(INSTALL) '.[dev]' --no-compile
+	-$(@D)/bin/python -m compileall -qq -j 0 -x '/tests/|/torch/testing/|/transformers/models/' $(@D)/lib
 	@touch $@

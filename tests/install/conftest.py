@@ -20,6 +20,7 @@ class Environment:
         self.command = self.python.with_name("dialog-runtime")
         constraints = str(CHECKOUT / "constraints.txt")
         self.variables = {"PYTHONPATH": "", "PIP_CONSTRAINT": constraints, "UV_CONSTRAINT": constraints}
+        self.variables["PYTHONDONTWRITEBYTECODE"] = ""  # Or each command would compile the dependencies anew.
 
     def run(self, *words, typed="", status=0):
         """All that the command printed."""

@@ -15,6 +15,7 @@ import pytest
 from dialog_runtime import Bot, InputError
 from dialog_runtime.system.writing import write_atomically
 from dialog_runtime.tools.inspector.workbench import Workbench
+from dialog_training import pipeline
 
 resource = pytest.importorskip("resource")
 
@@ -63,6 +64,21 @@ def disk_full_at(function, call, ending=""):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(os, function, failing)
+        yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def one_model():
+    """These tests are about writing, so every run writes the model that the first one trained."""
+    train, models = pipeline.train_default, []
+
+    def train_once(*arguments):
+        if not models:
+            models.append(train(*arguments))
+        return models[0]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pipeline, "train_default", train_once)
         yield
 
 
