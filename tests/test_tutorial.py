@@ -13,7 +13,7 @@ ROOT = Path(__file__).parent.parent
 TUTORIAL = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
 
 
-def test_each_step_does_what_it_says(tmp_path, monkeypatch):
+def test_each_step_does_what_it_says(tmp_path, monkeypatch, cli):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
@@ -29,12 +29,15 @@ def test_each_step_does_what_it_says(tmp_path, monkeypatch):
                 exec(block, {})
             else:
                 for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE):
-                    run(command, shown.rstrip("…\n"), servers)
+                    run(command, shown.rstrip("…\n"), servers, cli)
 
 
-def run(command, shown, servers):
+def run(command, shown, servers, cli):
     if command.endswith("&"):
         servers.callback(servers.enter_context(subprocess.Popen(command.split()[:-1])).terminate)
+    elif command.startswith("dialog-runtime train"):  # In this process, which has imported torch already.
+        finished = cli(*command.split()[1:])
+        assert (finished.status, shown in finished.out + finished.err) == (0, True), finished
     else:
         done = subprocess.run(command, shell=True, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr

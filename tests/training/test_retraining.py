@@ -1,7 +1,6 @@
 """Categories have names, and retraining keeps their meaning."""
 
 import json
-import os
 import re
 from itertools import permutations
 
@@ -125,20 +124,6 @@ def test_a_name_that_cannot_be_kept_stops_the_run(shop, trained_shop, cli, write
     finished = cli("train", trained_shop.parent / "logs.jsonl", "--out", shop)
     assert finished.status == 1
     assert "mystery.yaml:1: nothing tells what 'mystery' means" in finished.err
-
-
-def test_a_run_killed_while_it_writes_leaves_the_earlier_model(shop, trained_shop, cli, monkeypatch):
-    before, replace = name_of(shop, "I want a refund"), os.replace
-
-    def die_at_the_manifest(source, target):
-        if str(target).endswith("manifest.json"):
-            raise KeyboardInterrupt
-        replace(source, target)
-
-    monkeypatch.setattr(os, "replace", die_at_the_manifest)
-    assert cli("train", trained_shop.parent / "logs.jsonl", "--out", shop, "--seed", 9, "--categories", 2).status == 130
-    assert name_of(shop, "I want a refund") == before
-    assert Bot.load(shop).respond("do you sell boots").strategy == "retrieval"
 
 
 @pytest.mark.parametrize(

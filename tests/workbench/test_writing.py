@@ -170,6 +170,19 @@ def test_retraining_that_fails_late_leaves_the_folder_as_it_was(shop, trained_sh
     assert snapshot(shop) == before
 
 
+def test_a_run_stopped_while_it_writes_leaves_the_folder_as_it_was(shop, trained_shop, cli, monkeypatch):
+    before, replace = snapshot(shop), os.replace
+
+    def stop_at_the_manifest(source, target):
+        if str(target).endswith("manifest.json"):
+            raise KeyboardInterrupt
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", stop_at_the_manifest)
+    assert cli("train", trained_shop.parent / "logs.jsonl", "--out", shop, "--seed", 1).status == 130
+    assert snapshot(shop) == before
+
+
 def test_training_acts_without_room_leaves_nothing(cli, tmp_path):
     said = [{"role": "user", "content": word, "act": word} for word in ("yes", "no")]
     (log := tmp_path / "log.jsonl").write_text(json.dumps({"messages": said}))
