@@ -71,11 +71,15 @@ def _flows_of(message: Message, clauses: list[Clause], parser: Parser) -> list[F
 
     People spread a request over several clauses. So the run from one "and" or "also" to the next is judged too.
     """
-    flows = _judged(message, [replace(clauses[0], sureness=clauses[1].sureness), *clauses[1:]], parser)
+    is_answer = bool(message.conversation.expectation.task)  # Its opening then belongs to the task at hand.
+    if is_answer:
+        flows = [None, *_judged(message, clauses[1:], parser)]
+    else:
+        flows = _judged(message, [replace(clauses[0], sureness=clauses[1].sureness), *clauses[1:]], parser)
     for sureness in (_SURE_AFTER_AND, _SURE_AFTER_ALSO):
         if not (starts := [index for index, clause in enumerate(clauses) if clause.sureness <= sureness]):
             break
-        for first, last in pairwise([0, *starts, len(clauses)]):
+        for first, last in pairwise([*starts, len(clauses)] if is_answer else [0, *starts, len(clauses)]):
             run = Clause(clauses[first].start, clauses[last - 1].end, clauses[first or last].sureness)
             if not any(flows[first:last]):
                 (flows[first],) = _judged(message, [run], parser)
