@@ -9,6 +9,7 @@ import numpy as np
 
 from dialog_runtime.models.folder import ModelFolder
 from dialog_runtime.models.graph import Graph
+from dialog_runtime.text.spelling import one_edit_finder
 
 KIND = "consent"
 GRAPH_FILE = "classifier.onnx"
@@ -49,6 +50,7 @@ class PairFeaturizer:
         """The commonest words of a yes come first."""
         self._numbers = dict.fromkeys(lookalikes, UNKNOWN) | {word: at for at, word in enumerate(words, FIRST_WORD)}
         self._typo_words = words[:typo_words]
+        self._nearest = one_edit_finder()
 
     def rows(self, question: str, reply: str) -> tuple[list[int], list[int]]:
         if len(question) > 2 * _QUESTION_END_CHARS:
@@ -66,11 +68,7 @@ class PairFeaturizer:
         if word[0].isdigit():
             word = "0"
         elif mends and len(word) >= _MIN_TYPO_CHARS and (word := _HELD_KEY.sub(r"\1", word)) not in self._numbers:
-            from rapidfuzz.distance import OSA
-            from rapidfuzz.process import extractOne
-
-            near = extractOne(word, self._typo_words, scorer=OSA.distance, score_cutoff=1)
-            word = near[0] if near else word
+            word = self._nearest(word, self._typo_words) or word
         return self._numbers.get(word, UNKNOWN)
 
 

@@ -1,9 +1,10 @@
 """Finding the word that was meant, without taking ordinary words for mistakes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Iterable
 from itertools import groupby
+
+from dialog_runtime.text.spelling import one_edit_finder
 
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEY_POSITIONS = {key: (row, column + row / 2) for row, keys in enumerate(_KEYBOARD) for column, key in enumerate(keys)}
@@ -34,20 +35,7 @@ class Speller:
         if word in self._known or not word.isalpha():
             return None
         candidates = self._by_start.get(word[:3], []) + self._by_end.get(word[0] + word[-3:], [])
-        return _one_edit_from()(word, candidates) if candidates else None
-
-
-@cache
-def _one_edit_from() -> Callable[[str, list[str]], str | None]:
-    """Rapidfuzz takes 20 ms to import, and most first turns do without it."""
-    from rapidfuzz.distance import OSA
-    from rapidfuzz.process import extractOne
-
-    def nearest(word: str, candidates: list[str]) -> str | None:
-        best = extractOne(word, candidates, scorer=OSA.distance, score_cutoff=1)
-        return best[0] if best else None
-
-    return nearest
+        return one_edit_finder()(word, candidates) if candidates else None
 
 
 def is_likely_slip(typed: str, meant: str) -> bool:
