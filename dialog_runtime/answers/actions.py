@@ -25,7 +25,7 @@ class Caller(Struct, frozen=True):
 
     variables: Variables
     text: str
-    """As typed, with any secret."""
+    """The message as it was typed, secrets included."""
     session_name: str | None
     key: Callable[[], WriteKey]
     is_dry_run: bool
@@ -37,13 +37,13 @@ class Action(Protocol):
 
     @property
     def source(self) -> str:
-        """Opens an error's message."""
+        """Where the action is defined, for the start of an error's message."""
 
     def argument(self, effect: Effect, caller: Caller) -> Any:
-        """For the runner. Raises `DialogError`."""
+        """What to pass to the runner. Raises `DialogError`."""
 
     def outcome(self, result: Any) -> Outcome:
-        """From what the runner gave. Raises `DialogError`."""
+        """Convert the runner's result for the dialogue. Raises `DialogError`."""
 
 
 class Skipped(Struct, frozen=True):

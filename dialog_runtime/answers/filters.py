@@ -50,7 +50,7 @@ class Filters:
         return locale_of(self._tag)
 
     def day(self, day: date, this_year: int) -> str:
-        """With its weekday, and with its year whenever that is not the current one."""
+        """A date with its weekday, and with its year unless that is the current one."""
         language, locale = self._language, self._locale
         if not language.date_format:
             return locale.write_date(day, locale.full_format)
@@ -89,7 +89,7 @@ class Filters:
         return " ".join(self._locale.units[unit][count != 1].format(count) for unit, count in counts.items())
 
     def phone(self, value: Any) -> str:
-        """As at home for a number of the bot's own region. One without its country is left as it is."""
+        """In national format for the bot's region, or else international. One with no country code is unchanged."""
         if not (number := str(value)).startswith("+"):
             return number
         import phonenumbers  # Only a bot that writes phone numbers pays for the import.
@@ -104,7 +104,7 @@ class Filters:
 
 
 def digits(value: Any, group: int = _GROUP_DIGITS) -> str:
-    """In groups. With `group=1`, a speech synthesiser says each digit."""
+    """Digits in groups with spaces between them. With `group=1`, a speech synthesiser says each digit."""
     written = str(value)
     return " ".join(written[start : start + group] for start in range(0, len(written), group))
 

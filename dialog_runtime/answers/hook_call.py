@@ -77,7 +77,7 @@ class CallHook(Struct, frozen=True, dict=True):
 
 class ValidateHook(CallHook, frozen=True):
     refusal: str = ""
-    """Said if it returns False."""
+    """What the bot says if the hook returns False."""
 
     def outcome(self, result: Any) -> Outcome:
         if not isinstance(result, str | bool | None):
@@ -106,7 +106,7 @@ def _is_item(item: object, spec: SlotSpec) -> bool:
 
 
 def _copied(value: Any) -> Any:
-    """So that no hook can change the session. Most values are flat, and a deep copy is slow."""
+    """A copy, so that no hook can change the session. Flat values skip `deepcopy`, which is slow."""
     if isinstance(value, dict):
         return {key: _copied(item) if isinstance(item, (dict, list)) else item for key, item in value.items()}
     return deepcopy(value) if isinstance(value, list) else value

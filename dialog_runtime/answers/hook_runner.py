@@ -10,7 +10,7 @@ from dialog_runtime.hooks import Hook, HookCall
 from dialog_runtime.system.workers import TimeLimitError, Workers
 
 MAX_THREADS = 256
-"""For each hook. Calls that hang for ever keep theirs."""
+"""The limit for each hook. A call that hangs keeps its thread."""
 
 _A_MONTH_S = 30 * 24 * 3600
 
@@ -41,7 +41,7 @@ class HookRunner:
         return await self._awaited(result) if inspect.isawaitable(result) else result
 
     async def _awaited(self, result: Awaitable[Any]) -> Any:
-        """In a task of its own, so that the turn goes on even if the hook ignores being cancelled."""
+        """Await a hook in a task of its own, so that the turn goes on even if the hook ignores being cancelled."""
         import asyncio
 
         task = asyncio.create_task(_guarded_awaiting(result))
@@ -68,7 +68,7 @@ def _guarded(hook: Callable[[HookCall], Any], call: HookCall) -> Any:
 async def _guarded_awaiting(result: Awaitable[Any]) -> Any:
     try:
         return await result
-    except (Exception, SystemExit) as error:  # asyncio would let the second end the loop.
+    except (Exception, SystemExit) as error:  # asyncio would let a `SystemExit` end the event loop.
         raise _failure(error) from error
 
 

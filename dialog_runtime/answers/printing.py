@@ -19,7 +19,7 @@ class Line(dict[str, Any]):
 
 
 def printed(value: Any, language: Language) -> str:
-    """Nothing of Python's shows: no None, True, brackets or methods. Raises `UnsetError`."""
+    """A value as a user should read it, with no None, True or brackets. Raises `UnsetError` if it is unset."""
     if isinstance(value, str):
         return value
     if value is None or callable(value):
@@ -41,6 +41,6 @@ def printed(value: Any, language: Language) -> str:
 
 
 def column(row: Mapping[Any, Any], name: Any) -> Any:
-    """A row's column named `items` is that column, and blank is the same as NULL."""
+    """A row's cell, or None if it is blank. Looking it up by key keeps `row.items` from meaning the dict's method."""
     value = row.get(name)
     return None if value == "" else value

@@ -26,7 +26,7 @@ class Parameter(NamedTuple):
     """Where the value of a `:parameter` comes from."""
 
     source: str
-    """One of slot, line, row, previous, context and key."""
+    """One of "slot", "line", "row", "previous", "context" and "key"."""
     name: str = ""
     column: str = ""
     waivable: bool = False

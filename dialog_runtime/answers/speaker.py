@@ -25,7 +25,7 @@ class ReplySpeaker:
         self.data: dict[str, Any] = {}
         self.attachments: list[Attachment] = []
         self.kind: str | None = None
-        """The reply is credited to whatever spoke first."""
+        """The reply's kind: that of its first message, unless `credit` has set another."""
         self.place: Place | None = None
 
     @property

@@ -90,7 +90,7 @@ def checked(name: str, function: Callable[..., T]) -> Callable[..., T]:
 
 
 def check_call(name: str, arguments: tuple[Any, ...]) -> None:
-    """`arguments` has the value that a filter or a method works on too."""
+    """Refuse a call that would make too large a value. `arguments` includes the value that the call works on."""
     if name in GROWING:
         subject, *others = [one for one in arguments if isinstance(one, (int, float, Iterable))] or [""]
         for other in others:

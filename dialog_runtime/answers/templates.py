@@ -18,7 +18,7 @@ class Said(Struct, frozen=True):
     text: str
     place: Place | None
     kind: str | None = None
-    """For a learned reply, how it came about."""
+    """For a learned reply, either "retrieval" or "decoder"."""
 
 
 class Expression(Struct, frozen=True):
@@ -52,7 +52,7 @@ class Extras(Struct, frozen=True):
 
 
 class Template:
-    """Variants take turns. Those that print more values go first, so the others can stand in for them."""
+    """Says its variants in rotation. Those that print the most values are tried first, and the rest if one is unset."""
 
     def __init__(self, variants: Sequence[Expression], name: str) -> None:
         self._name = name

@@ -14,7 +14,7 @@ from dialog_runtime.dialogue.values import assign, reject_value, reopen, reopen_
 from dialog_runtime.errors import DialogError, OutcomeUnknownError
 
 MAX_FAILED_LOOKUPS = 3
-"""In one task, for a slot that sets no `tries`."""
+"""How many failed lookups end a task, where the slot sets no `tries`."""
 
 
 def perform(dialogue: Dialogue, frame: Frame, step: Act) -> Perform:
@@ -25,7 +25,7 @@ def perform(dialogue: Dialogue, frame: Frame, step: Act) -> Perform:
     values = [(slot, state.slots.get(slot)) for slot in sorted({*dialogue.flow_of(first).slots, *first.borrowed})]
     values += [(slot, state.slots.get(slot)) for slot in sorted(step.reads) if slot in state.slots]
     chosen = [(name, state.results[name].row) for name in sorted(flow.rows) if name in state.results]
-    # The step's position is left out, so that an edit to the flow leaves the key of a write that is in doubt.
+    # The key leaves out the step's position, so that a write of unknown outcome keeps it when the flow is edited.
     same_before = sum(_is_alike(step, one) for one in flow.steps[: frame.step])
     terms = flow.name, step.outline if step.kind == "hook" else "", same_before, values, chosen
     return Perform(
@@ -97,12 +97,12 @@ def take_failure(dialogue: Dialogue, effect: Perform | Validate | None, error: D
     frame.settled = min(frame.settled, frame.step)
     is_confirmation = isinstance(dialogue.flow_of(frame).steps[frame.step], Confirm)
     questions.await_yes(dialogue, frame, "confirmation" if is_confirmation else "option")
-    # What was asked for after the yes has not been read out with the question.
+    # If a value changed in this turn, the user has not heard the question with it, so a yes must not count yet.
     frame.was_heard = not dialogue.changed
 
 
 def attach(dialogue: Dialogue, step: Answer) -> None:
-    """The answer has been given by now, so a failure in its buttons or data must not disown it."""
+    """Add a step's buttons and data. A failure is only logged, since the answer itself has been given."""
     if step.extras:
         try:
             dialogue.state.choices += dialogue.speaker.attach(step.extras)
@@ -117,7 +117,7 @@ def _is_alike(step: Act, other: Step) -> bool:
 
 
 def _ask_again(dialogue: Dialogue) -> bool:
-    """If the failure followed an answer, "try again" means giving that answer again."""
+    """After a failure, reopen the question that the message answered, so that the user can retry. False if it can't."""
     if dialogue.question is None:
         return False
     (frame, index), dialogue.question = dialogue.question, None
@@ -192,7 +192,8 @@ def _report_empty(dialogue: Dialogue, frame: Frame, effect: Perform, outcome: Ou
         elif not limited and frame.failed_lookups >= MAX_FAILED_LOOKUPS:
             tasks.give_up(dialogue, "dropped")
     else:
-        state.last_search = flow.name if flow.searches or flow.confirms else state.last_search  # "8 then" tries again.
+        # This lets a correction such as "8 then" run the flow again.
+        state.last_search = flow.name if flow.searches or flow.confirms else state.last_search
         if effect.commits:
             tasks.drop(dialogue, None, clear=False)
         else:
@@ -200,7 +201,7 @@ def _report_empty(dialogue: Dialogue, frame: Frame, effect: Perform, outcome: Ou
 
 
 def _count_try(dialogue: Dialogue, slot: str) -> bool:
-    """False if the slot has no limit."""
+    """Count a wrong value against the slot's `tries`. Gives False if it has no such limit."""
     if has_limit := bool(dialogue.flows.slots[slot].max_tries):
         dialogue.state.tries[slot] = dialogue.state.tries.get(slot, 0) + 1
     return has_limit

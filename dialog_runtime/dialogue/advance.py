@@ -78,7 +78,7 @@ def _take_step(dialogue: Dialogue) -> Effect | None:
         questions.ask_which(dialogue, frame, slots[0])
     else:
         dialogue.steps_taken.append((flow.name, step := flow.steps[frame.step]))
-        if state.expected and step.place:  # The next message answers whatever comes last.
+        if state.expected and step.place:  # A later step that the author wrote overrides an earlier `next`.
             state.expected, dialogue.holds_back = {}, False
         if flow.name == FALLBACK and isinstance(step, (Say, Act)) and not dialogue.speaker.count:
             dialogue.speaker.credit("fallback")
@@ -135,7 +135,7 @@ def _say(dialogue: Dialogue, frame: Frame, step: Say) -> None:
 
 
 def _steer(dialogue: Dialogue, frame: Frame, step: Steering) -> None:
-    """A flow that does nothing else steers the task that it interrupted. In any other, `cancel` ends its own task."""
+    """Run a `control` step. It acts on its own task or, if the flow only talks, on the task that it interrupted."""
     state = dialogue.state
     first = dialogue.flow_of(state.first_frame)
     frame.passed[frame.step] = frame.step + 1

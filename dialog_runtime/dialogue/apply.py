@@ -39,7 +39,7 @@ def apply(dialogue: Dialogue, commands: Sequence[Command]) -> None:
         dialogue.question = asking, asking.step
     others = [command for command in commands if not _apply_value(dialogue, command, asking)]
     if asking and asking.waiting == "terms" and not dialogue.changed and _is_running(dialogue, asking):
-        tasks.drop(dialogue, None, clear=False)  # The bot has said that its search found nothing.
+        tasks.drop(dialogue, None, clear=False)  # The user gave its failed search no other terms.
     requests = []
     for command in others:
         if isinstance(command, Start):
@@ -61,7 +61,7 @@ def apply(dialogue: Dialogue, commands: Sequence[Command]) -> None:
 
 
 def _apply_value(dialogue: Dialogue, command: Command, asking: Frame | None) -> bool:
-    """False if the command is not about a value."""
+    """Apply a command that is about a value. Gives False, having done nothing, for any other."""
     state = dialogue.state
     if isinstance(command, SetValue):
         offer_value(dialogue, command)
@@ -96,7 +96,7 @@ def _apply_other(dialogue: Dialogue, command: Command) -> None:
         _miss(dialogue, command)
     elif isinstance(command, MissedRequest):
         dialogue.fallback_cause = "missed request"
-        if dialogue.has_agreed:  # Coming first, it would sound as if the deed had failed.
+        if dialogue.has_agreed:  # Said first, the apology would sound as if the agreed action had failed.
             dialogue.owes_apology = True
         else:
             speaker.say_phrase("missed_request", "fallback")

@@ -106,9 +106,9 @@ class NoAnswer(Struct, frozen=True):
     was_understood: bool = False
     is_blank: bool = False
     is_unsure: bool = False
-    """It had a category, but one too unlikely to act on."""
+    """The message had a category, but one too unlikely to act on."""
     is_question: bool = False
-    """It asked about something that fits no category."""
+    """The message asked about something that fits no category."""
 
 
 class MissedRequest(Struct, frozen=True):

@@ -94,7 +94,7 @@ def _is_question(dialogue: Dialogue, frame: Frame, index: int) -> bool:
 
 
 def _start_over(dialogue: Dialogue, *, is_announced: bool) -> None:
-    """Wrong tries still count, and a write of unknown outcome keeps its key."""
+    """Forget the conversation, except for the count of wrong tries and the keys of writes whose outcome is unknown."""
     state = dialogue.state
     state.slots, state.excluded, state.unclear, state.results = {}, {}, {}, {}
     state.frames, state.finished, state.last_search = [], [], None

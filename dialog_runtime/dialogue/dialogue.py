@@ -13,7 +13,7 @@ from dialog_runtime.dialogue.trace import Cause
 
 
 class Dialogue(Struct, eq=False):
-    """It lasts for one turn. What must last longer is in the `state`."""
+    """The working data of one turn. What must outlast the turn is in `state`."""
 
     flows: Flows
     state: State
@@ -33,7 +33,7 @@ class Dialogue(Struct, eq=False):
     unchecked: list[SetValue] = []
     """Values that wait for their slot's `validate` hook."""
     sought: set[str] = set()
-    """The rows whose flows have been called. Calling one again could go on for ever."""
+    """The rows whose search has been started in this turn. Starting one again could loop for ever."""
     not_found: set[str] = set()
     """The rows that the user has been told don't exist."""
     calls: list[str] = []
@@ -43,9 +43,9 @@ class Dialogue(Struct, eq=False):
     got_value: bool = False
     fell_back: bool = False
     fallback_cause: Cause | None = None
-    """For the trace. Only a turn that falls back sets it."""
+    """Why the turn fell back, if it did. Only the trace reads it."""
     owes_apology: bool = False
-    """For a request that came with a yes, and was not understood."""
+    """Whether the reply must end by saying that a request which came with a yes was not understood."""
     sent_data: bool = False
     holds_back: bool = False
     """Whether an interrupted task must keep its question until after the next message."""

@@ -32,16 +32,16 @@ class Speaker(Protocol):
         """How many messages the reply has."""
 
     def credit(self, kind: str) -> None:
-        """Give the reply this kind, whatever speaks first."""
+        """Set the reply's kind, which is otherwise that of its first message."""
 
     def say(self, template: Template, kind: str, variables: Mapping[str, Any] | None = None) -> bool:
         """False, with nothing said, if the template needs a value that is unset."""
 
     def say_phrase(self, name: str, kind: str, place: Place | None = None, **values: object) -> None:
-        """One of the bot's own `Phrases`."""
+        """Say the one of the bot's `Phrases` that has this name."""
 
     def add_phrase(self, name: str, *, before_last: bool) -> None:
-        """For a reply that is otherwise complete. If that ends in a question, the phrase goes `before_last`."""
+        """Add a phrase to a finished reply: at its end, or `before_last` if it ends in a question."""
 
     def lead_in(self, phrase: str) -> None:
         """Say a phrase before the next message, if there is one."""
@@ -54,7 +54,7 @@ class Speaker(Protocol):
     def holds(self, condition: Template) -> bool: ...
 
     def label(self, option: Template | bool | None) -> str | None:
-        """The text of a button, or of the one for yes, for no, or with None for skipping."""
+        """The text of a button. True, False and None stand for the buttons for yes, no and skip."""
 
     def attach(self, extras: Template) -> list[Choice]:
         """Add an answer's data to the reply, and give its buttons."""
@@ -71,7 +71,7 @@ class Perform(Struct, frozen=True):
     slots: Mapping[str, SlotValue]
     request: str
     terms: object
-    """With `request`, this tells the write from any other."""
+    """What is being written. Together with `request`, it makes the key that tells this write from any other."""
     stored_key: str | None = None
 
 
@@ -80,7 +80,7 @@ class Validate(Struct, frozen=True):
 
     slot: str
     slots: Mapping[str, SlotValue]
-    """As they would be with the value."""
+    """All the slots, as they would be if the value were taken."""
 
 
 Effect = Perform | Validate

@@ -14,7 +14,7 @@ class Expectation(Struct, frozen=True):
     step: Step | None = None
     """The step that asked."""
     task: tuple[Flow, ...] = ()
-    """The flows of the task at hand. The last one asked."""
+    """The flows of the task at hand. The last is the one that asked."""
     follows_yes: bool = False
     was_interrupted: bool = False
 

@@ -18,7 +18,7 @@ Values = dict[str, SlotValue | None]
 
 
 def record(dialogue: Dialogue, returned: Mapping[str, Any]) -> None:
-    """The task at hand has done its work. A change rewrites its task's record, and a cancellation ends it."""
+    """Record the task at hand as done. A change rewrites the earlier task's record, and a cancellation removes it."""
     state, flows, task = dialogue.state, dialogue.flows, dialogue.state.task
     first, state.last_search = task[0], None
     if first.settled and state.finished:  # A further write of the same task.
@@ -47,7 +47,7 @@ def record(dialogue: Dialogue, returned: Mapping[str, Any]) -> None:
 
 
 def recall(dialogue: Dialogue, first: Frame, given: Values) -> Values:
-    """Bring back the slots and rows of the task that a flow changes or cancels. Gives the values that are news."""
+    """Restore the slots and rows of the task that a flow changes or cancels. Gives the `given` values that differ."""
     state, flows = dialogue.state, dialogue.flows
     owners = {flow.name: flow for flow in flows.follow_ups[first.flow]}
     candidates = [done for done in reversed(state.finished) if done.flow in owners]
@@ -70,7 +70,7 @@ def recall(dialogue: Dialogue, first: Frame, given: Values) -> Values:
 
 
 def _is_about_another(dialogue: Dialogue, done: Finished, given: Values, first: Frame) -> bool:
-    """In a cancellation, every value tells which task is meant. In a change, only a reference does."""
+    """Whether the values point to another task: in a cancellation any value can, and in a change only a reference."""
     cancels = dialogue.flows.by_name[done.flow].cancel == first.flow
     known = [*done.values.values(), *(cell for result in done.results.values() for cell in result.row.values())]
     for slot, value in given.items():

@@ -19,7 +19,7 @@ PREVIOUS = "previous"
 """The name under which a flow sees the finished task that it changes or cancels."""
 
 OF_OWN_TASK = ("abandon", "resume", "fallback")
-"""The controls that are ordinary steps of a task, and nothing that a user asks for."""
+"""The controls that only a strategy's steps can give. A user can't ask for them."""
 
 
 class Template(Protocol):
@@ -37,7 +37,7 @@ class Step(Struct, kw_only=True, eq=False):
 
 
 class Collect(Step, kw_only=True):
-    """Goes on once one of the names is known. It asks for the first, or if that is a row, searches for it."""
+    """Waits until one of `names` is known. It asks for the first or, if that is a row, searches for it."""
 
     names: tuple[str, ...]
     is_optional: bool = False
@@ -58,7 +58,7 @@ class Assign(Step, kw_only=True):
 
 
 class Expect(Step, kw_only=True):
-    """For the next message alone, has other flows stand in for those of some categories."""
+    """Routes the next message: for that one alone, `flows` maps the usual flow of a category to one that stands in."""
 
     flows: Mapping[str, str]
     waits: bool = False
@@ -78,14 +78,14 @@ class Option(NamedTuple):
 
 
 class Ask(Step, kw_only=True):
-    """A question whose answer chooses the way on."""
+    """A question whose answer chooses the steps that follow."""
 
     question: Template
     options: tuple[Option, ...]
     is_consent: bool = False
     """Whether a yes leads to a hook or a write with no confirmation between."""
     yes_slots: frozenset[str] = frozenset()
-    """What a yes goes on to ask for. Giving one of these at once is a yes too."""
+    """The slots that the steps after a yes ask for. Answering with a value for one counts as a yes."""
 
 
 class Branch(Step, kw_only=True):
@@ -95,12 +95,12 @@ class Branch(Step, kw_only=True):
 
 class Answer(Step, kw_only=True):
     extras: Template | None = None
-    """Its buttons and data."""
+    """The answer's buttons and data."""
 
 
 class Say(Answer, kw_only=True):
     template: Template | None
-    """None if only the fallback is left to say."""
+    """None if the strategy has no answer here, so that the turn falls back."""
     is_learned: bool = False
 
 
@@ -113,13 +113,13 @@ class Act(Answer, kw_only=True):
 
     name: str
     kind: str
-    """database or hook."""
+    """Either "database" or "hook"."""
     action: object
-    """For the driver."""
+    """The query or hook itself. Only the driver looks inside."""
     outline: str
     """The SQL, or the hook's name."""
     writes: bool = False
-    """A hook may write too, but that is known only from the yes before it."""
+    """Whether it is a query that writes. A hook is taken for a write only if the user has just agreed to it."""
     once: bool = False
     template: Template | None = None
     empty: Template | None = None
@@ -127,7 +127,7 @@ class Act(Answer, kw_only=True):
     remember: str | None = None
     fills: Mapping[str, str] = {}
     depends_on: list[str] = []
-    """The slots and rows with which its rows go stale."""
+    """The slots and rows whose change drops the rows that it found."""
     identifiers: tuple[str, ...] = ()
     """The slots to ask for again if it finds nothing."""
     ends_if_empty: bool = True
@@ -155,13 +155,13 @@ class Flow(Struct, kw_only=True, eq=False):
     clear: tuple[str, ...] = ()
     afresh: bool = False
     definite: bool = False
-    """Whether a slot may not be left open. That is so for any flow that `commits`."""
+    """Whether "any" is refused as a slot's value. That is so for any flow that `commits`."""
     marked: frozenset[str] = frozenset()
     """The slots that the examples of its category mark."""
     change: str | None = None
     cancel: str | None = None
     is_wired: bool = True
-    """False if it only gives learned replies, or falls back."""
+    """Whether an author has set it up. False if it only gives learned replies, or falls back."""
     is_small_talk: bool = False
 
     # The rest follows from the steps of all flows. See `linking`.
@@ -194,7 +194,7 @@ class Flow(Struct, kw_only=True, eq=False):
     """Whether it, or a flow that it calls, runs a query or a hook."""
     leads_to_commit: bool = False
     only_talks: bool = False
-    """Whether it asks nothing and does nothing, with all that it calls."""
+    """Whether it, and every flow that it calls, asks no question and runs no query or hook."""
 
     def is_like(self, other: "Flow") -> bool:
         """Whether the two work on much the same values, as finding a bus and buying its ticket do."""
@@ -203,7 +203,7 @@ class Flow(Struct, kw_only=True, eq=False):
 
     @property
     def wordings(self) -> tuple[str, ...]:
-        """The author's own words for it."""
+        """The author's own words for the flow: its name and its examples."""
         return self.name.replace("_", " "), *self.examples
 
 
@@ -222,7 +222,7 @@ class Flows(Struct):
 
     # See `linking`.
     providers: dict[str, list[Flow]] = {}
-    """The flows that remember each row, those that only search first."""
+    """For each row, the flows that can find it. Those that commit to nothing come first."""
     actions: dict[str, Act] = {}
     follow_ups: dict[str, list[Flow]] = {}
     """For each flow that changes or cancels finished tasks, the flows of those tasks."""

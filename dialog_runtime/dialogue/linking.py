@@ -111,7 +111,7 @@ def _describe_with_callees(flow: Flow, family: list[Flow], flows: Flows) -> None
 
 
 def _uses(flow: Flow, family: list[Flow], flows: Flows) -> frozenset[str]:
-    """A search has a use for what will be booked: "Thai for four tomorrow"."""
+    """The slots that a flow has a use for. A search includes those of the booking to come: "Thai for four at 8"."""
     found = {step.remember for one in family for step in one.steps if isinstance(step, Act) and one.searches}
     bookers = [one for one in flows.by_name.values() if not found.isdisjoint(one.rows)] if found else []
     changed = flows.follow_ups.get(flow.name, [])

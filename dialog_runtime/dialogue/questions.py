@@ -25,7 +25,7 @@ def collect(dialogue: Dialogue, frame: Frame, step: Collect) -> None:
 
 
 def await_answer(dialogue: Dialogue, frame: Frame, step: Await) -> None:
-    """A hook that asks may have filled the slot itself. If it said nothing, the slot's own question is asked."""
+    """Return to the `Collect` and wait, unless a hook has filled the slot. If nothing was said, ask for the slot."""
     for index in range(frame.step + step.offset, frame.step):
         frame.passed.pop(index, None)
     frame.step, dialogue.done_at, flow = frame.step + step.offset, None, dialogue.flow_of(frame)
@@ -47,7 +47,7 @@ def is_locked(dialogue: Dialogue, slot: str) -> bool:
 
 def confirm(dialogue: Dialogue, frame: Frame, step: Confirm) -> None:
     if frame.request or frame.previous:
-        # Otherwise the question would read as before, and a yes would cover a change that nobody saw.
+        # Say each change that the question doesn't print, or a yes would cover a change that the user never saw.
         for slot in dialogue.flow_of(frame).slots:
             is_shown = slot.partition(".")[0] in step.question.names or slot in dialogue.flows.sensitive
             if slot in dialogue.changed and slot in dialogue.state.slots and not is_shown:
@@ -115,12 +115,12 @@ def _search_for(dialogue: Dialogue, frame: Frame, row: str) -> None:
     if provider in dialogue.flows.follow_ups.get(frame.flow, ()):  # Nobody wants a booking made so as to cancel it.
         tasks.drop(dialogue, "nothing_finished", "refusal")
     elif row not in dialogue.not_found:
-        if row not in dialogue.sought:  # Its flow may end without looking for it.
+        if row not in dialogue.sought:  # Only once, as the flow that finds the row may end without searching.
             dialogue.sought.add(row)
             tasks.call(dialogue, provider)
         else:
             tasks.drop(dialogue, "dropped", clear=False)
-    elif state.task_start():  # Other tasks must not be held up by one that asks nothing.
+    elif state.task_start():  # Waiting for other search terms would hold up the tasks below this one.
         tasks.drop(dialogue, None, clear=False)
     else:
         _wait(dialogue, frame, "terms")

@@ -63,7 +63,7 @@ def present(dialogue: Dialogue, step: Act, result: Result) -> None:
 
 
 def variables(state: State, result: Result) -> dict[str, Any]:
-    """For `found` and `done`. Where the user left a slot open, the row can tell what it turned out to be."""
+    """The variables of the `found` and `done` templates. A slot that was left open takes the row's value."""
     rows, truncated = result.found
     open_slots = {name: cell for name, cell in result.row.items() if state.slots.get(name) == DONT_CARE}
     return {"row": result.row, "rows": rows, "count": _AtLeast(len(rows)) if truncated else len(rows), **open_slots}

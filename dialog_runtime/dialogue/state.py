@@ -11,7 +11,7 @@ from dialog_runtime.database.rows import Row, Rows
 MAX_EXCLUDED = 50
 
 Waiting = Literal["slot", "confirmation", "option", "change", "terms"]
-"""`change` is what to change in a task, and `terms` are other terms for a search that found nothing."""
+"""What a frame waits for. With `change`, to hear what to change; with `terms`, for new terms of a failed search."""
 
 
 class Result(Struct):
@@ -19,7 +19,7 @@ class Result(Struct):
 
     found: Rows
     lookup: str | None
-    """Names the search. None for what a write returned."""
+    """The name of the step that searched. None for what a write returned."""
     depends_on: list[str]
     """Slots and other results. When one of them changes, this one is dropped."""
     chosen: int = 0
@@ -63,26 +63,26 @@ class Frame(Struct):
     failed_lookups: int = 0
 
     consent: Literal["confirm", "ask"] | None = None
-    """The kind of step whose yes covers the coming ones."""
+    """The kind of step at which the user agreed to the coming steps, if they have."""
     agreed_at: int | None = None
-    """That step, unless it is a caller's."""
+    """The step at which the user agreed. None if that was in the calling frame."""
     request: str | None = None
     """Names the message that first led to the confirmation, so that the write has one key however often it is tried."""
     stored_key: str | None = None
-    """The key that an earlier release gave the write."""
+    """The write's key, if the session was saved by an earlier release, which made keys another way."""
 
     # These are for the first frame of a task.
     values: dict[str, SlotValue | None] | None = None
-    """What the request gave. None once the task has begun."""
+    """The values that the request gave. None once the task has begun."""
     is_suspended: bool = False
     set_aside: dict[str, SlotValue | None] = {}
-    """Its own values of the slots that another task is using meanwhile."""
+    """The task's own values for the slots that another task is using meanwhile."""
     borrowed: list[str] = []
     """Slots that are set for this task alone."""
     done_already: list[str] = []
-    """Flows that ran while it was waiting to begin, and that it must not run again."""
+    """Flows that ran while the task was waiting to begin, and that it must not run again."""
     previous: Finished | None = None
-    """The finished task that it changes or cancels."""
+    """The finished task that this task changes or cancels."""
 
 
 class Choice(NamedTuple):
@@ -107,11 +107,11 @@ class State(Struct):
     tries: dict[str, int] = {}
     """How many wrong values each slot has had."""
     results: dict[str, Result] = {}
-    """The latest comes last."""
+    """The remembered rows by name, the latest last."""
     last_search: str | None = None
     """The flow that runs again when the user corrects one of its slots."""
     frames: list[Frame] = []
-    """The last one is running."""
+    """The stack of frames. The last one is running."""
     finished: list[Finished] = []
     unsettled: dict[str, str] = {}
     """For each flow whose write may or may not have happened, the request that another try must repeat."""
@@ -131,7 +131,7 @@ class State(Struct):
 
     @property
     def first_frame(self) -> Frame:
-        """That of the task at hand."""
+        """The first frame of the task at hand."""
         running = self.frames[-1]
         return self.frames[self.task_start()] if running.is_called else running
 
@@ -147,7 +147,7 @@ class State(Struct):
         return self.frames[start - 1] if start and self.frames[start - 1].values is None else None
 
     def assign(self, values: Mapping[str, SlotValue | None], *, sparing: str | None = None) -> set[str]:
-        """Set slots, or with None unset them. Gives the slots that changed, and the results that went with them."""
+        """Set slots, or with None unset them. Gives the slots that changed, and the results dropped because of them."""
         changed = set()
         if self.used and values:
             self.used = {flow: [slot for slot in slots if slot not in values] for flow, slots in self.used.items()}
@@ -164,7 +164,7 @@ class State(Struct):
         return changed | self.forget(changed, sparing=sparing) if changed and self.results else changed
 
     def rule_out(self, slot: str, value: Value) -> set[str]:
-        """Gives what `assign` gives."""
+        """Exclude a value for a slot. Like `assign`, it gives the names of what changed or was dropped."""
         excluded, current = self.excluded.get(slot, []), self.slots.get(slot, DONT_CARE)
         if value in excluded or current not in (value, DONT_CARE):
             return set()
@@ -174,7 +174,7 @@ class State(Struct):
         return {slot} | self.forget({slot})
 
     def remember(self, name: str, result: Result | None) -> set[str]:
-        """Gives the names of this result and of those that went with its earlier rows."""
+        """Replace a result, or with None drop it. Gives its name, and those of the results dropped along with it."""
         self.results.pop(name, None)
         dropped = self.forget({name})
         if result:

@@ -88,7 +88,7 @@ def call(dialogue: Dialogue, flow: Flow) -> None:
 
 
 def finish(dialogue: Dialogue) -> None:
-    """The running frame has taken its last step."""
+    """End the running frame, once it has taken its last step."""
     state = dialogue.state
     frame, flow = state.frames[-1], dialogue.flow_of(state.frames[-1])
     if frame.consent == "confirm" and not flow.acts and frame.agreed_at is not None:
@@ -117,7 +117,7 @@ def leave(dialogue: Dialogue, *, clear: bool) -> None:
 
 
 def drop(dialogue: Dialogue, phrase: str | None, kind: str = "cancel", *, clear: bool = True) -> None:
-    """End the task at hand before its end. The `phrase` gives way to a truer one if something was, or may be, done."""
+    """Abandon the task at hand. If it has written, or may have, a phrase that says so replaces `phrase`."""
     task = dialogue.state.task
     if phrase and any(frame.flow in dialogue.state.unsettled for frame in task):
         phrase = "unknown_stands"
@@ -138,7 +138,7 @@ def withdraw(dialogue: Dialogue, slot: str, value: SlotValue) -> None:
 
 
 def drop_twins(dialogue: Dialogue, command: SetValue) -> None:
-    """A correction may make the task at hand the same as one that is waiting its turn, which must not run too."""
+    """Drop each waiting task that a correction has made the same as the task at hand, so that it runs once."""
     state = dialogue.state
     first = state.first_frame
     slots = {**state.slots, command.slot: command.value}
@@ -178,7 +178,10 @@ def fall_back(dialogue: Dialogue, cause: Cause, *, not_wired: bool = False) -> N
 
 
 def _mark_used(dialogue: Dialogue, flow: Flow) -> None:
-    """Another flow may use these values on its first run, or if this task comes to it next. It never gets a yes."""
+    """Mark a finished flow's values as used, so that the flows with `afresh` ask for them again.
+
+    Another flow may still take them on its first run, or if this task calls it later, but not an answer of yes or no.
+    """
     state, flows = dialogue.state, dialogue.flows
     used = [name for name in flow.need if name in state.slots and name not in flow.keep]
     answers = [name for name in used if flows.slots[name].takes_yes_or_no and flows.slots[name].only_if_asked]
@@ -206,14 +209,14 @@ def _replace_caller(dialogue: Dialogue, caller: Frame) -> None:
 
 
 def _can_find_its_task(dialogue: Dialogue, flow: Flow) -> bool:
-    """For a flow that changes or cancels: whether it can do without a task of this conversation."""
+    """Whether a flow that changes or cancels a task can run although no such task was done in this conversation."""
     flows = dialogue.flows
     asks_which = bool(flow.rows) or any(flows.slots[slot].kind == "pattern" for slot in flow.slots)
     return asks_which or not flow.acts or flow in flows.by_category.values()
 
 
 def _pop(dialogue: Dialogue, count: int, *, clear: bool = True) -> Frame:
-    """Gives the lowest of the frames, whose slots go with them unless a caller still needs them."""
+    """Remove the top frames and unset their slots, except those that a caller needs. Gives the lowest frame."""
     frames = dialogue.state.frames
     ended = frames[-count:]
     del frames[-count:]
@@ -270,7 +273,7 @@ def _task_in(dialogue: Dialogue, flow: Flow, end: int) -> slice | None:
 
 
 def _set_aside(dialogue: Dialogue, slots: Iterable[str]) -> set[str]:
-    """Keep the interrupted tasks' values of these slots safe from the task at hand. Gives those that were at risk."""
+    """Save the interrupted tasks' values of these slots, to be restored when they resume. Gives those newly saved."""
     state, unclaimed, kept = dialogue.state, set(slots), set[str]()
     for depth in reversed(range(state.task_start())):
         first = state.frames[state.task_start(depth)]

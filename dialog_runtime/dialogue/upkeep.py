@@ -69,7 +69,7 @@ def _fitted_task(flows: Flows, task: list[Frame]) -> list[Frame]:
 
 
 def _locate(frame: Frame, flow: Flow) -> None:
-    """Find the step of a frame from a session that knew no steps."""
+    """Find the step of a frame that an earlier release saved without one."""
     first = next((index for index, step in enumerate(flow.steps) if isinstance(step, Confirm)), None)
     if frame.waiting != "confirmation":
         frame.version = flow.version

@@ -35,7 +35,10 @@ def reject_value(dialogue: Dialogue, slot: str, reason: str) -> None:
 
 
 def note_change(dialogue: Dialogue, names: set[str], *, awaited: str | None = None) -> None:
-    """The user has changed these. `awaited` is one that was unset: if the running flow asks for it, it is no change."""
+    """Record that the user changed these slots or rows, and reopen the steps that read them.
+
+    `awaited` is a slot that had no value. If the running flow needs it, filling it reopens no step of that task.
+    """
     if names:
         dialogue.changed |= names
         if frames := dialogue.state.frames:
@@ -43,7 +46,7 @@ def note_change(dialogue: Dialogue, names: set[str], *, awaited: str | None = No
 
 
 def assign(dialogue: Dialogue, values: Mapping[str, SlotValue | None], *, sparing: str | None = None) -> set[str]:
-    """A change that the task at hand makes itself, which reopens only the steps of other tasks. Gives what changed."""
+    """Set slots for the task at hand, which reopens only the steps of other tasks. Gives what changed."""
     changed = dialogue.state.assign(values, sparing=sparing)
     reopen(dialogue, changed, spare_task=True)
     return changed
@@ -78,7 +81,7 @@ def lines_of(order: SlotValue | None) -> list[dict[str, object]]:
 
 
 def reopen(dialogue: Dialogue, changed: set[str], *, spare_task: bool = False) -> None:
-    """Have each frame take again the steps that read any of these, unless they have led to a write."""
+    """Have each frame repeat the steps that read a `changed` name, unless those steps have led to a write."""
     state = dialogue.state
     if not (changed and state.frames) or (spare_task and len(state.frames) == 1):
         return
@@ -94,7 +97,7 @@ def reopen(dialogue: Dialogue, changed: set[str], *, spare_task: bool = False) -
 
 
 def reopen_later(dialogue: Dialogue, frame: Frame, changed: set[str]) -> None:
-    """A hook that a correction has called again may set other values, on which the later branches rest."""
+    """Reopen the later branches that read what a hook has `changed`, as when a correction has called it again."""
     steps = dialogue.flow_of(frame).steps
     later = (index for index in frame.passed if index > frame.step and isinstance(steps[index], Branch))
     if stale := [index for index in later if not changed.isdisjoint(steps[index].reads)]:
@@ -102,7 +105,7 @@ def reopen_later(dialogue: Dialogue, frame: Frame, changed: set[str]) -> None:
 
 
 def forget_steps(frame: Frame, first: int, *, all_later: bool) -> None:
-    """A yes goes with the step that asked for it."""
+    """Have a frame take a step again, and with `all_later` those after it. A yes given at any of them is dropped."""
     forgotten = [index for index in frame.passed if index == first or (all_later and index > first)]
     for index in forgotten:
         del frame.passed[index]

@@ -16,7 +16,7 @@ class Request(Struct, frozen=True):
     context: Mapping[str, Any]
     zone: tzinfo | None
     category: str | None = None
-    """The one that the caller gave the text."""
+    """The category of the text, if the caller gave one."""
     strategy: str | None = None
-    """The one that the caller starts, with no message."""
+    """The strategy to run, if the caller starts one with no message."""
     slots: Mapping[str, SlotValue] | None = None

@@ -117,7 +117,7 @@ class Turn:
             self._report(error)
 
     def fail(self, error: BaseException) -> None:
-        """A write that is cut off, by its time limit or by an interruption, may still have happened."""
+        """Report a job's error. A write that a time limit or an interruption cut off may still have happened."""
         if self._effect is None:
             self._report(error if isinstance(error, DialogError) else DialogError(repr(error)))
             return
@@ -171,7 +171,7 @@ class Turn:
         return action  # type: ignore[no-any-return]
 
     def _report(self, error: DialogError) -> None:
-        if self._secrets:  # The cause's own message may quote one.
+        if self._secrets:  # A new error is made without the cause, whose message may quote a secret.
             error = type(error)(without(self._secrets, str(error)))
         log.error("%s", error, exc_info=error.__cause__)
         self._error, effect, self._effect = error, self._effect, None
