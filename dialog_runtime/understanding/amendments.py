@@ -41,7 +41,8 @@ def read_amendment(message: Message, parser: Parser) -> Meaning | None:
         corrects = bool(mentions) and message.has(language.correction)
         amends = _is_foreign(language.amending, message, target, parser) and (is_named or bool(mentions))
         is_bare = bool(mentions and message.mentions) and not is_elsewhere and _is_only_values(message, parser)
-        is_for_earlier = amends and bool(target.change) and not state.frames  # Done in another conversation.
+        # The task may have been done in another conversation.
+        is_for_earlier = amends and bool(target.change) and not state.frames
         if not ((corrects or amends or is_bare) if done else is_for_earlier):
             return None
     elif not (done or target.cancel):
@@ -84,7 +85,7 @@ def _looks_past_task(message: Message, finished: Flow, mentions: Sequence[Mentio
 
 
 def _may_be_about(message: Message, flow: Flow, parser: Parser) -> bool:
-    """Whether it has no subject but the flow's: "cancel that" and "change my booking", but not "change my email"."""
+    """Whether the message has no subject but the flow's: "cancel that", "change my booking", not "change my email"."""
     return not (subject := _subject(message, parser)) or not subject.isdisjoint(parser.examples.stems_of(flow))
 
 
@@ -100,7 +101,10 @@ def _without_verbs(text: str, message: Message) -> tuple[str, int]:
 
 
 def _task_meant(message: Message) -> Finished | None:
-    """The latest of the message's own category, or else the latest of all. After a new search, "it" is a new row."""
+    """The finished task that a message may be about: the latest of its category, or else the latest of all.
+
+    After a new search there is none, unless the message has a verb for changing or cancelling.
+    """
     state = message.conversation.expectation.state
     if state.last_search and not (message.has(message.language.undoing) or message.has(message.language.amending)):
         return None
@@ -109,7 +113,7 @@ def _task_meant(message: Message) -> Finished | None:
 
 
 def _has_bare_verb(message: Message, parser: Parser) -> bool:
-    """For a message with no category, whose other clauses may only give a reason: "I'm ill, I need to cancel"."""
+    """Whether a message with no category has a clause that only changes or cancels: "I'm ill, I need to cancel"."""
     if message.flow or not message.conversation.expectation.state.finished:
         return False
     rests = (_without_verbs(clause, message) for clause in _CLAUSE_END.split(message.beside_values()))
@@ -138,7 +142,7 @@ def _is_foreign(verbs: Pattern, message: Message, flow: Flow, parser: Parser) ->
 
 
 def _is_only_values(message: Message, parser: Parser) -> bool:
-    """A further item or day is a further task, but "and add parking" is for the same one."""
+    """Whether the message only gives values. Adding an item or a day makes a new task, but "add parking" doesn't."""
     language = message.language
     if not message.has(language.addition):
         return parser.says_little_else(message)

@@ -31,7 +31,7 @@ _VERY_SURE = 0.9
 
 
 def is_awaited(message: Message) -> bool:
-    """A task whose search found nothing has asked nothing. It lasts only if the user changes the terms."""
+    """Whether to read the message as an answer. After a search that found nothing, only new terms are one."""
     expectation = message.conversation.expectation
     if expectation.waiting == "terms":
         return any(one.kind != "refused" and _is_wanted(message, one) for one in message.mentions)
@@ -88,7 +88,7 @@ def _is_change(message: Message, command: ValueCommand) -> bool:
 
 
 def _is_asked_about(message: Message, mention: Mention) -> bool:
-    """After a yes, "how expensive is it?" and "see if it has wifi" choose nothing.
+    """Whether a value after a yes is only part of a question, as in "how expensive is it?" or "see if it has wifi".
 
     A number or a day that the task already has may still be a correction.
     """
@@ -99,14 +99,14 @@ def _is_asked_about(message: Message, mention: Mention) -> bool:
 
 
 def _further_request(message: Message, aside: Flow | None) -> Command:
-    """What follows a yes, where no clause was sure enough to stand alone. That is enough only for a simple answer."""
+    """The request after a yes, where no clause was sure enough alone. Only a flow with a simple answer is started."""
     if aside is None or aside.slots or aside.leads_to_commit or aside.controls or aside.is_small_talk:
         return MissedRequest()
     return Start(aside.name, waits=True) if message.confidence >= SURE else MissedRequest()
 
 
 def _reply_to_question(message: Message, *, changes: bool, has_aside: bool) -> Command | None:
-    """A yes, a no, or the fault that the user finds."""
+    """The command for a yes, a no, or an objection to a confirmation. None if the message is none of these."""
     expectation, language, verdict = message.conversation.expectation, message.language, message.verdict
     step, waiting = expectation.step, expectation.waiting
     if expectation.wants_yes_or_no and isinstance(step, Ask) and waiting == "option":
@@ -129,7 +129,7 @@ def _reply_to_question(message: Message, *, changes: bool, has_aside: bool) -> C
 
 
 def _fault_found(message: Message, *, has_aside: bool) -> Command | None:
-    """For a reply to a confirmation that gives no new value: "the day is wrong", "no, make it private"."""
+    """The command for an objection to a confirmation that gives no new value: "the day is wrong"."""
     expectation, verdict, slots = message.conversation.expectation, message.verdict, message.flows.slots
     needed = [name for name in expectation.task[-1].need if name in slots]
     wants_change, was_asked = verdict.kind == "change", expectation.waiting == "change"
@@ -149,7 +149,7 @@ def _fault_found(message: Message, *, has_aside: bool) -> Command | None:
 
 
 def _slot_in_other_words(message: Message, slots: Sequence[str]) -> str | None:
-    """The one whose name has the most of the message's words, in any form: "the pets name" for `pet_name`."""
+    """The slot whose name has the most of the message's words, in any form: "the pets name" for `pet_name`."""
     said = {form for word in words(message.text.lower()) for form in (word, word[:-1])}
     counts = Counter({name: len(said.intersection(name.rpartition(".")[2].split("_"))) for name in slots})
     (name, most), (_, second), *_ = [*counts.most_common(2), ("", 0), ("", 0)]
@@ -157,7 +157,7 @@ def _slot_in_other_words(message: Message, slots: Sequence[str]) -> str | None:
 
 
 def _aside(message: Message) -> Flow | None:
-    """What can't be taken back, such as cancelling, needs more confidence than a side question."""
+    """The other flow that the message asks for, if any. One that steers or commits needs more confidence."""
     flow, allowed = message.flow, _interruptions(message)
     if flow is None or flow in message.conversation.expectation.task:
         return None
@@ -179,7 +179,7 @@ def _interrupts(message: Message, aside: Flow, parser: Parser) -> bool:
     if is_no_answer and not message.mentions and not language.yes.whole.compiled.match(message.text):
         return True
     is_other_task = message.confidence >= _VERY_SURE and not aside.is_small_talk
-    if _wants_text(message):  # Whoever insists on the same words means them as the answer.
+    if _wants_text(message):  # A user who was interrupted here before is taken to mean the words as the answer.
         return bool(aside.controls) or (is_other_task and not expectation.was_interrupted)
     corrects = message.verdict.kind == "change" or message.has(language.correction) or message.has(language.objection)
     answers = any(one.slot == expectation.slot for one in message.mentions)
@@ -190,7 +190,7 @@ def _interrupts(message: Message, aside: Flow, parser: Parser) -> bool:
 
 
 def _names_own_subject(message: Message, aside: Flow, parser: Parser) -> bool:
-    """Whether it has a word of the aside's examples that the waiting task's examples lack: "pay a bill of 30"."""
+    """Whether the message has a word of the aside's examples that the waiting task's lack: "pay a bill of 30"."""
     content, task = message.language.content_words, message.conversation.expectation.task
     own, *waiting = (content(flow.name.replace("_", " ")) | parser.examples.words_of(flow) for flow in (aside, *task))
     return bool((content(message.beside_values()) & own).difference(*waiting))

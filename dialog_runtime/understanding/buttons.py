@@ -14,13 +14,13 @@ _MAX_POINTING_CHARS = 60
 
 
 def pressed(text: str, offered: Sequence[Choice]) -> Choice | None:
-    """A button that has nothing but a label is classified like any other text."""
+    """The button whose label is the text. One that has only a label is left to be classified like any other text."""
     label = text.strip().casefold()
     return next((one for one in offered if one.label.casefold() == label and one != Choice(one.label)), None)
 
 
 def pointed_to(message: Message) -> list[Choice]:
-    """For a question with buttons: "the second", "both", or a label among other words."""
+    """The buttons that a message points to: by "the second", by "both", or by a label among other words."""
     text, language = message.text, message.language
     offered = [
         one
@@ -38,7 +38,7 @@ def pointed_to(message: Message) -> list[Choice]:
 
 
 def _with_its_words(message: Message, offered: list[Choice]) -> list[Choice]:
-    """For "Did you mean" and "Which one": the one whose label has all that the message says."""
+    """After "Did you mean" or "Which one", the only button whose label has all the message's content words."""
     content = message.language.content_words
     said = content(message.text)
     named = [one for one in offered if said and said <= content(f"{one.label} {one.run or ''}".replace("_", " "))]

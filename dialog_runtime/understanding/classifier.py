@@ -30,7 +30,7 @@ class Classification(NamedTuple):
     best: str
     """The nearest category, rejected or not."""
     out_of_scope: float
-    """From 0 to 1. A message above 0.5 is rejected, unless it is in the words of the nearest strategy's examples."""
+    """How likely the message is to fit no category. Above 0.5 it is rejected, unless `Examples` reconsiders it."""
 
 
 def mask_reply(reply: str) -> str:
@@ -70,11 +70,11 @@ class Classifier:
             self._merge = order, np.unique(targets[order], return_index=True)[1]
 
     def mask(self, text: str) -> str:
-        """The text as the encoder saw its kind in training."""
+        """The text with its values replaced by placeholders, as they were in training."""
         return mask_patterns(self._mask_slots(text) if self._mask_slots else text)
 
     def features(self, masked: str, previous_turn: str = "", previous_reply: str = "") -> Features:
-        """The two turns come masked, and the reply as it was said."""
+        """The encoder's input. `masked` and `previous_turn` come masked, and `previous_reply` as it was said."""
         if not self.reads_context:
             return self._featurizer.features(masked), masked
         features = self._featurizer.features(masked, (previous_turn,))

@@ -71,7 +71,7 @@ def _flows_of(message: Message, clauses: list[Clause], parser: Parser) -> list[F
 
     People spread a request over several clauses. So the run from one "and" or "also" to the next is judged too.
     """
-    is_answer = bool(message.conversation.expectation.task)  # Its opening then belongs to the task at hand.
+    is_answer = bool(message.conversation.expectation.task)  # The first clause then belongs to the task at hand.
     if is_answer:
         flows = [None, *_judged(message, clauses[1:], parser)]
     else:
@@ -122,7 +122,7 @@ def _clauses(message: Message) -> list[Clause]:
 
 
 def _is_inside_value(message: Message, position: int) -> bool:
-    """As "and" is in "my wife and I". Free text would take in a whole further request, so it doesn't count."""
+    """Whether a joint is part of a value, as in "my wife and I". Free text doesn't count: it may hide a request."""
     around = (one for one in message.mentions if one.start < position < one.end)
     return any(message.flows.slots[one.slot].kind != "text" for one in around)
 
@@ -138,7 +138,7 @@ def _is_task(flow: Flow) -> bool:
 
 
 def _only_adds_values(message: Message, clause: Clause, flow: Flow, earlier: Flow | None) -> bool:
-    """As in "book it for four, and make it Friday", or "I need a bus. I prefer flexible tickets"."""
+    """Whether a clause only gives more values to the `earlier` task: "book it for four, and make it Friday"."""
     if earlier is None:
         return False
     slots = {one.slot for one in message.mentions if clause.start <= one.start < clause.end}

@@ -10,7 +10,7 @@ from dialog_runtime.bundled_files import SHIPPED_MODELS
 from dialog_runtime.languages.language import Language
 from dialog_runtime.models.consent import LABELS, MAX_REPLY_CHARS, ConsentModel
 
-# A wrong yes does something that can't be taken back, so the model has its own, higher threshold for that.
+# A yes needs the model's own, higher threshold, since a wrong yes does something that can't be taken back.
 _SURE_OF_NO = 0.9
 _SURE_OF_FACT = 0.7
 _LIKELY = 0.5
@@ -42,7 +42,7 @@ class ConsentReader:
         return ConsentModel.load(shipped) if shipped.is_dir() else None
 
     def read_bare(self, reply: str) -> Verdict | None:
-        """For a reply that is one of the language's few phrases for yes and no, and nothing else."""
+        """The verdict on a reply that is only one of the language's few phrases for yes or no. None for any other."""
         if self._language.no.whole.compiled.match(reply):
             return Verdict("no", affirms=False)
         return Verdict("yes", affirms=True) if self._language.yes.whole.compiled.match(reply) else None
@@ -72,11 +72,11 @@ class ConsentReader:
         change += yes_but_change + no_but_change
         if max(change, doubt) + no < _LIKELY:
             return Verdict("other", affirms)
-        # An unsure no goes with the likelier of these, since a question costs less than a lost task.
+        # An unsure no counts as a change or a doubt, since asking again costs less than dropping the task.
         return Verdict("change" if change > doubt else "doubt", affirms)
 
     def _opens_with_yes(self, reply: str) -> bool:
-        """As "yes, ..." does, and "confirm my address" does not."""
+        """Whether the reply opens with a yes and a mark, as "yes, ..." does and "confirm my address" does not."""
         opening = self._language.yes.opening.compiled.match(reply)
         return opening is not None and reply.startswith((",", ".", "!"), opening.end())
 

@@ -36,7 +36,10 @@ def control_in(message: Message) -> Control | None:
 
 
 def forbids(message: Message, flow: Flow) -> bool:
-    """To an encoder, "don't book it" is much like "book it". But "don't email me" may be what a strategy is for."""
+    """Whether the message tells the bot not to do what the flow does. To an encoder, it is much like the request.
+
+    False if the flow's own examples forbid too, since "don't email me" may be what a strategy is for.
+    """
     if flow.searches or (flow.only_talks and not flow.controls):
         return False
     forbidding = message.language.forbidding.compiled
@@ -58,7 +61,7 @@ def picked_row(message: Message) -> PickRow | None:
     if not expectation.state.results or (name := latest_search(message.flows, expectation.state)) is None:
         return None
     if any(mention.slot == expectation.slot for mention in message.mentions):
-        return None  # "Which day?" "The second."
+        return None  # After "Which day?", "the second" is a date and picks no row.
     result = expectation.state.results[name]
     if position := ordinal(message.text, message.language.code):
         return PickRow(name, position - 1 if position > 0 else len(result.found.rows) - 1)

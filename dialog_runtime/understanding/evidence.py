@@ -10,7 +10,7 @@ from dialog_runtime.understanding.message import Message
 from dialog_runtime.understanding.slots.lexicon import Finding
 from dialog_runtime.understanding.slots.reader import Scan, SlotReader
 
-# In log-odds, for each value.
+# In log-odds for each value: `_NO_USE` counts against a category that has no use for it, `_LISTED` against rejection.
 _NO_USE = 2
 _LISTED = 2
 """One of the bot's own values shows that a message is for the bot. A date or a sum is as likely in any other."""
@@ -37,7 +37,7 @@ class Evidence:
         return np.asarray(weighed - np.logaddexp.reduce(weighed))
 
     def _support(self, message: Message, values: Sequence[Finding], scan: Scan) -> float:
-        """Against rejecting the message. A value must be its subject, unlike that of "why do birds fly south?"."""
+        """The log-odds against rejection. A value counts only as the subject, so not "south" in "birds fly south"."""
         own = [value for value in values if value.options[0][0] in self._own]
         if not own or message.has(message.language.inquiry):
             return 0

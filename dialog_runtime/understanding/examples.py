@@ -28,7 +28,7 @@ class Examples:
         return _wording(text) in self._wordings(flow)
 
     def reconsider(self, rejected: Classification, text: str) -> Classification:
-        """An encoder has little to go by in a short message, such as "book it"."""
+        """Accept a rejected message that has only its nearest flow's example words. Encoders misjudge short ones."""
         flow, in_scope = self._flows.by_category[rejected.best], 1 - rejected.out_of_scope
         if not (flow.examples and 0 < in_scope * LIKELY <= rejected.confidence):
             return rejected

@@ -39,7 +39,7 @@ def items_so_far(message: Message, slot: str, *, is_new_task: bool) -> list[Any]
 
 
 def is_removed(message: Message, mention: Mention) -> bool:
-    """By "no olives", or by a verb such as "remove" with no "add" after it."""
+    """Whether the message takes an item off: by "no olives", or by a verb such as "remove" with no "add" after it."""
     if mention.kind == "negated":
         return True
     start, language = max(0, mention.start - _VERB_REACH_CHARS), message.language
@@ -50,14 +50,14 @@ def is_removed(message: Message, mention: Mention) -> bool:
 
 
 def is_swap(message: Message, mentions: Sequence[Mention]) -> bool:
-    """As in "change the ham to olives"."""
+    """Whether the message puts one item in another's place: "change the ham to olives"."""
     if len(mentions) < 2 or any(one.kind != "value" for one in mentions):
         return False
     return bool(message.language.swap.compiled.search(message.text, 0, mentions[1].start))
 
 
 def replaces(message: Message) -> bool:
-    """As in "make it olives", "just olives" and "no, olives"."""
+    """Whether the message replaces the whole list: "make it olives", "just olives", "no, olives"."""
     language = message.language
     opens_with_no = language.no.opening.compiled.match(message.text)
     return bool(opens_with_no or message.has(language.replacement)) and not message.has(language.addition)

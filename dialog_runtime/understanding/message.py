@@ -26,7 +26,7 @@ class Conversation(Struct, frozen=True):
     expectation: Expectation
     now: Callable[[], datetime]
     previous_turn: str = ""
-    """As the encoder read it."""
+    """The previous message, as the encoder read it."""
     previous_reply: str = ""
     group: str | None = None
     """The group of slots under discussion."""
@@ -34,7 +34,7 @@ class Conversation(Struct, frozen=True):
     """Whether the message is the same as the one before."""
 
     def afresh(self) -> "Conversation":
-        """As if the bot were waiting for nothing."""
+        """The same conversation, as if the bot were waiting for nothing."""
         return replace(self, expectation=Expectation(self.expectation.state))
 
 
@@ -44,30 +44,30 @@ class Message(Struct):
     flows: Flows
     language: Language
     flow: Flow | None = None
-    """The one that would get the message if nothing were waiting."""
+    """The flow that would get the message if nothing were waiting."""
     group: str | None = None
     masked: str = ""
-    """As the encoder read it."""
+    """The text with its values masked, as the encoder read it."""
     scores: Array | None = None
     category: str | None = None
     confidence: float = 1.0
-    """That of the nearest category, if the message was classified."""
+    """The confidence in the nearest category, if the message was classified."""
     mentions: Sequence[Mention] = ()
     counts: Sequence[Mention] = ()
     """Numbers that may tell how many of an order's item."""
     verdict: Verdict = Verdict()
-    """What it says to the yes-or-no question that is waiting, if one is."""
+    """What the message says to the yes-or-no question that is waiting, if one is."""
 
     @property
     def is_request(self) -> bool:
-        """Whether its category is a task that somebody has wired."""
+        """Whether its category is a task that an author has set up, and not small talk."""
         return self.flow is not None and self.flow.is_wired and not self.flow.is_small_talk
 
     def has(self, pattern: Pattern) -> bool:
         return pattern.compiled.search(self.text) is not None
 
     def beside(self, mentions: Iterable[Mention | Finding]) -> str:
-        """The text with these blanked out."""
+        """The text with these mentions replaced by spaces."""
         letters = list(self.text)
         for mention in mentions:
             letters[mention.start : mention.end] = " " * (mention.end - mention.start)
@@ -82,7 +82,7 @@ class Meaning(Struct, frozen=True):
     category: str | None = None
     """For an answer to a question, the flow that asked."""
     mentions: Sequence[Mention] = ()
-    """Those that were taken."""
+    """The mentions whose values were taken."""
 
 
 class Understanding(Struct, frozen=True):
@@ -95,4 +95,4 @@ class Understanding(Struct, frozen=True):
     mentions: Sequence[Mention] = ()
     group: str | None = None
     masked: str = ""
-    """As the encoder read it, which is the next message's context."""
+    """The message as the encoder read it, which is the next message's context."""

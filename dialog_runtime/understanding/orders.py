@@ -91,7 +91,7 @@ def _cut(message: Message, beside: str, first: Mention, second: Mention, count: 
 
 
 def _lines_meant(message: Message, lines: list[Line], phrase: _Phrase) -> list[Line]:
-    """For options or a count with no item: the line that was asked about, all of them, or the last."""
+    """The lines meant by options or a count with no item: the one that was asked about, all of them, or the last."""
     if message.has(message.language.both):
         return lines
     asked = message.conversation.expectation.slot

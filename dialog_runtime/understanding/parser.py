@@ -22,7 +22,7 @@ from dialog_runtime.understanding.slots.reader import Scan, SlotReader
 _TIMES_SIGN = re.compile(r"(?i)\bx(?=\d)")
 """The x of "x4", which would make the number look like a code."""
 _MAX_UNKNOWN_WORDS = 2
-"""Beside its values, in a language whose small words are not listed."""
+"""How many words a message may have besides its values and still be about them."""
 
 
 class Parser:
@@ -137,7 +137,7 @@ class Parser:
         return self.reader.read(scan, context)
 
     def _take(self, message: Message, reading: Reading, is_on_topic: bool) -> None:
-        """Give the message those of the values that it may mean."""
+        """Set the message's mentions, leaving out those that an off-topic message only happens to contain."""
         expectation = message.conversation.expectation
         state, asked, task = expectation.state, expectation.slot, expectation.task
         mentions = reading.mentions
@@ -152,7 +152,7 @@ class Parser:
             message.mentions = self._definite(mentions, task[-1] if task else message.flow, asked)
 
     def _is_off_topic(self, message: Message, mentions: Sequence[Mention]) -> bool:
-        """For a message that the classifier rejected. While a task is under way, its values need less support."""
+        """Whether a rejected message is about something besides its values. A task under way allows it more words."""
         if not mentions or message.has(self.language.inquiry):
             return True
         state = message.conversation.expectation.state
@@ -187,7 +187,8 @@ class Parser:
                 continue
             only_rules_out = slot == asked and all(one.kind == "negated" for one in mentions if one.slot == slot)
             if only_rules_out and self.flows.slots[slot].kind == "listed" and not self._must_be_definite(slot, task):
-                settled.append(mention._replace(value=DONT_CARE, kind="any"))  # "What food?" "Not Thai."
+                # "Not Thai" as an answer means any food but Thai.
+                settled.append(mention._replace(value=DONT_CARE, kind="any"))
             settled.append(mention)
         return settled
 

@@ -34,7 +34,7 @@ def flow_named(name: str, flows: Flows) -> Flow | None:
 
 
 def read(text: str, conversation: Conversation, parser: Parser) -> Meaning | None:
-    """As the press of a button with `run` and `set`. None if the text names nothing that the bot has."""
+    """Read a payload like the press of a button with `run` and `set`. None if it names no flow of the bot."""
     name, values = split(text) or ("", {})
     if not (flow := flow_named(name, parser.flows)):
         return None

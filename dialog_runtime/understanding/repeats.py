@@ -24,7 +24,7 @@ def asks_for_another(message: Message, start: int, end: int) -> bool:
 
 
 def withdrawals(message: Message) -> list[Withdraw]:
-    """For the references of tasks on the stack that the message takes back."""
+    """A `Withdraw` for each task on the stack that the message takes back by naming its reference."""
     state, named = message.conversation.expectation.state, message.mentions
     if not named or not all(names_things(message, one.slot) for one in named):
         return []

@@ -15,7 +15,7 @@ from dialog_runtime.understanding.values import read_values
 # Two categories are close if together they are likely, and the second is nearly as likely as the first.
 _CLOSE_TOGETHER = 0.7
 _CLOSE_RATIO, _CLOSE_RATIO_OF_ANSWERS = 0.72, 0.5
-"""A task that goes on to ask something shows the user what it was taken for. An outright answer does not."""
+"""The bot asks "Did you mean" sooner before an outright answer, since a task's questions would reveal a wrong guess."""
 
 
 def read_request(message: Message, parser: Parser) -> Meaning:
@@ -49,7 +49,7 @@ def _read_with_values(message: Message, parser: Parser) -> Meaning:
         return Meaning([*commands, NoAnswer()], None, mentions)
     if not implied and (question := _if_unsure(message, flow, parser)):
         return question
-    # A value that the flow has no use for was taken because the message says little else, and so is the session's.
+    # A value that the flow has no use for was taken because the message says little else. It outlasts the task.
     lasting = [one for one in values.commands if isinstance(one, SetValue) and one.slot not in flow.uses]
     if not lasting or (flow.sees_all_slots and not parser.says_little_else(message)):
         return Meaning(values.for_task(flow), category or flow.name, mentions)
@@ -113,7 +113,7 @@ def _if_unsure(message: Message, flow: Flow, parser: Parser) -> Meaning | None:
 
 
 def _is_poor_guess(message: Message, flow: Flow) -> bool:
-    """With a search's rows on the table, an unsure message is more likely about them than a change of subject."""
+    """Whether to distrust an unsure category. After a search, the message is more likely about the rows found."""
     if message.confidence >= LIKELY or not message.conversation.expectation.state.last_search:
         return False
     is_about_rows = flow.searches or (flow.rows and not flow.leads_to_commit)
@@ -137,7 +137,7 @@ def _close_rival(message: Message, flow: Flow, parser: Parser) -> Flow | None:
         return None
     if not rival.is_wired or rival.is_small_talk or rival.controls or flow.controls:
         return None
-    if rival.is_like(flow):  # Both go on to ask for the same things, which then serve the other too.
+    if rival.is_like(flow):  # They ask for the same values, so a wrong guess loses nothing.
         return None
     return rival
 

@@ -11,9 +11,10 @@ HIDDEN = "****"
 
 
 def hidden_text(text: str, meaning: Meaning, conversation: Conversation, parser: Parser) -> str:
-    """The answer to a request for a secret goes whole, as a mistyped one is nearly as telling.
+    """The text with its secrets hidden.
 
-    In any other message goes whatever could be a secret, unless another slot took it.
+    An answer to a request for a secret is hidden whole, since a mistyped secret is nearly as telling.
+    In any other message, whatever could be a secret is hidden, unless another slot took it.
     """
     flows = parser.flows
     is_asked = conversation.expectation.slot in flows.sensitive

@@ -72,7 +72,7 @@ class Understander:
         return Understanding(commands, safe, category, float(is_certain), None, mentions, conversation.group)
 
     def starting(self, flow: Flow, slots: Mapping[str, SlotValue], conversation: Conversation) -> Understanding:
-        """For a task that the backend begins, with no message."""
+        """The commands for a task that the host program starts, with no message."""
         values = tuple(SetValue(slot, value) for slot, value in slots.items())
         commands = [] if conversation.expectation.state.handed_off else [Start(flow.name, values)]
         return Understanding(commands, "", flow.name, 1.0, group=conversation.group, masked=conversation.previous_turn)
@@ -96,7 +96,7 @@ class Understander:
         return read_answer(message, self.parser) if is_awaited(message) else read_request(message, self.parser)
 
     def _read_steering(self, message: Message) -> Meaning | None:
-        """For a message that stops or changes a task, or points to a button."""
+        """Read a message that stops or changes a task, or points to a button. None for any other."""
         state, task = message.conversation.expectation.state, message.conversation.expectation.task
         if (flow := message.flow) and controls.forbids(message, flow):
             return Meaning([Forbid(flow.name)], flow.name if flow in task else None)
@@ -172,7 +172,7 @@ class Understander:
         return self._as_request(text, conversation, flow, waits=waits)
 
     def _as_category(self, text: str, conversation: Conversation, flow: Flow) -> Meaning:
-        """For the flow of a category, or for the one that stands in for it."""
+        """Read the text as a request for a category's flow, or for the flow that a `next` has put in its place."""
         name = conversation.expectation.state.expected.get(flow.name, flow.name)
         return replace(self._as_request(text, conversation, self.parser.flows.by_name[name]), category=flow.name)
 

@@ -97,7 +97,7 @@ def _one_task_each(message: Message, columns: list[list[Mention]]) -> list[tuple
 
 
 def names_things(message: Message, slot: str) -> bool:
-    """Acting on the wrong order is worse than a question, so here the last one said doesn't simply win."""
+    """Whether a slot's values are references, as to orders. Of several, the last one said then doesn't simply win."""
     spec = message.flows.slots[slot]
     return spec.kind == "pattern" or (spec.kind == "listed" and spec.is_identifier)
 

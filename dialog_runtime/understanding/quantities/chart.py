@@ -128,7 +128,7 @@ def _applied(ending: _Ending, values: tuple[Any, ...]) -> tuple[str, Any]:
 
 @cache
 def _part(written: str) -> tuple[str, list[str], bool]:
-    """Its label, its tags, and whether it is optional."""
+    """One part of a pattern, as its label, its tags, and whether it is optional."""
     label, _, tags = written.removesuffix("?").rpartition(":")
     return label, tags.split("|"), written.endswith("?")
 

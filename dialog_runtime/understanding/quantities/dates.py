@@ -34,7 +34,7 @@ def _of_era(era: int, number: Number) -> int | None:
 
 @rule("after_next", "after|before which")
 def _two_away(which: int) -> int | None:
-    """The week after next; the year before last."""
+    """Two steps away: "the week after next", "the year before last"."""
     return 2 * which or None
 
 
@@ -115,7 +115,7 @@ def _numeric_of_era(era: int, fields: DateFields, now: Now) -> Day | None:
 
 @rule("asked_date", "first:number month_first:date_dash second:number")
 def _dashed(first: Number, month_first: bool, second: Number, now: Now) -> Day | None:
-    """4-22 where the month comes first, and 22-4 anywhere. "3-5" may be two days."""
+    """Two numbers with a dash: 4-22 where the month comes first, and 22-4 anywhere. Not 3-5, which may be a range."""
     if month_first and first <= 12 and (second > 12 or second <= first) and isinstance(first, int):
         return calendar_date(second, first, now)
     return calendar_date(first, second, now) if first > 12 >= second and isinstance(second, int) else None
@@ -123,7 +123,7 @@ def _dashed(first: Number, month_first: bool, second: Number, now: Now) -> Day |
 
 @rule("asked_date", "day:number month:number year:year|two_digits")
 def _spaced(day: Number, month: Number, year: int, now: Now) -> Day | None:
-    """18 08 1978, where the order is in no doubt."""
+    """A date with spaces, where the order is in no doubt: "18 08 1978"."""
     return calendar_date(day, month, now, year) if day > 12 and isinstance(month, int) else None
 
 
@@ -139,7 +139,7 @@ def day_of_month(day: Number, now: Now) -> Day | None:
 
 @rule("cued_date", "day:ordinal")
 def _high_ordinal(day: int, now: Now) -> Day | None:
-    """ "The 3rd" alone is more likely to pick a result than a day."""
+    """An ordinal alone is a day only from the 10th on. "The 3rd" is more likely to pick a result."""
     return day_of_month(day, now) if day >= 10 else None
 
 
@@ -194,7 +194,7 @@ rule("asked_date", "now_word")(lambda now: _near_day(0, now))
 
 @rule("following_date", "duration afterwards")
 def _following(duration: Duration, now: Now) -> Day | None:
-    """It counts from today only if no date was named before it."""
+    """A date such as "a week later". It counts from today only if no date was named before it."""
     return None if duration.seconds else Day((days.shifted(now().date(), duration),), offset=duration)
 
 
@@ -205,7 +205,7 @@ def _preceding(duration: Duration, now: Now) -> Day | None:
 
 @rule("following_date", "the? count:days_off", "the count:day_word after")
 def _days_off(count: int, now: Now) -> Day | None:
-    """The next day; the same day."""
+    """A day counted from an earlier date: "the next day", "the same day"."""
     return _following(Duration(0, count, 0, UNSAID), now)
 
 
@@ -404,14 +404,14 @@ def _weekdays_behind(count: Number, weekday: int, now: Now) -> Day | None:
 
 @rule("counted_date", "duration on? day:date")
 def _weeks_on(duration: Duration, day: Day, now: Now) -> Day | None:
-    """Two weeks on Friday; a week today."""
+    """Weeks counted from a coming day: "two weeks on Friday", "a week today"."""
     is_near = (day.options[0] - now().date()).days < 8
     return _after(duration, day, now) if duration.unit in ("week", "fortnight") and is_near else None
 
 
 @rule("counted_date", "day:date unit")
 def _week_on(day: Day, unit: str, now: Now) -> Day | None:
-    """Friday week; Saturday fortnight."""
+    """A week or two after a day, as the British say it: "Friday week", "Saturday fortnight"."""
     return _weeks_on(Duration(*UNITS[unit], unit), day, now) if unit in ("week", "fortnight") else None
 
 
@@ -423,7 +423,7 @@ def _week_on(day: Day, unit: str, now: Now) -> Day | None:
 )
 @rule("counted_date", "unit:day_word|week_word after the? day:date|cued_date|asked_date")
 def _one_after(unit: int, day: Day, now: Now, sign: int = 1) -> Day | None:
-    """The day after Christmas."""
+    """A day or a week from another date: "the day after Christmas"."""
     return _after(Duration(0, unit, 0, "day"), day, now, sign)
 
 
@@ -434,7 +434,7 @@ def _one_before(unit: int, day: Day, now: Now) -> Day | None:
 
 @rule("counted_date", "count:ordinal|which? weekday after the? day:date|cued_date|asked_date")
 def _weekday_after(weekday: int, day: Day, count: int = 1) -> Day | None:
-    """The second Monday after Easter."""
+    """A weekday counted from another date: "the second Monday after Easter"."""
     return _weekday_from(weekday, day, 7 * count - 6) if 0 < count < 53 else None
 
 

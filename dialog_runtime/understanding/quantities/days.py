@@ -38,7 +38,7 @@ def end_of_month(day: date) -> date:
 
 
 def coming_weekday(day: date, weekday: int) -> date:
-    """The day itself counts."""
+    """The first date with this weekday, from `day` on. That may be `day` itself."""
     return day + timedelta((weekday - day.weekday()) % 7)
 
 
@@ -59,7 +59,7 @@ def easter(year: int) -> date:
 
 
 def full_years(year: int, today: date) -> tuple[int, ...]:
-    """The years that one of two digits may be, the likelier first."""
+    """The full years that a two-digit year may stand for, the likelier first."""
     if year >= 100:
         return (year,)
     century = today.year - today.year % 100
@@ -94,7 +94,7 @@ def _nearest(today: date, day: int, month: int | None, step: int) -> date:
 
 
 def recurrence(day: Day, start: date) -> date:
-    """The first day of that name from a date on."""
+    """The first date from `start` on that fits a recurring day, such as Friday, the 5th or 5 May."""
     named = day.options[0]
     if day.recurs == "week":
         return coming_weekday(start, named.weekday())

@@ -9,7 +9,7 @@ from dialog_runtime.understanding.quantities.values import Day, Duration, Now, N
 
 rule = Rules()
 length_rule = Rules()
-"""For a bot that takes lengths of time. It keeps "for 3 days from Friday" from being a date."""
+"""Rules for a bot that takes lengths of time. They keep "for 3 days from Friday" from being read as one date."""
 length_rule.alias("lasting", "for about? it:duration")
 
 UNITS = {
@@ -23,7 +23,7 @@ UNITS = {
     "year": (12, 0, 0),
     "decade": (120, 0, 0),
 }
-"""The months, days and seconds of each, from the smallest."""
+"""The months, days and seconds of each unit, the smallest first."""
 _RANKS = {unit: rank for rank, unit in enumerate(UNITS)}
 
 
@@ -47,7 +47,7 @@ def _and_a_part(unit: str, part: Fraction, count: Number = 1) -> Duration | None
 
 @rule("length", "count:number hour_mark minutes:number")
 def _hours_and_minutes(count: Number, minutes: Number) -> Duration | None:
-    """1h30."""
+    """Hours and minutes written together: "1h30"."""
     return length_of(count * 60 + minutes, "minute") if 0 <= minutes < 60 else None
 
 

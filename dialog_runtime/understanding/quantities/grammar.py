@@ -33,7 +33,7 @@ _KEY_TAGS_IF_ASKED: dict[str | None, tuple[str, ...]] = {
 _CONTENT = _NUMERIC.union(
     *_KEY_TAGS.values(), {"companions", "vague", "doubt", "nothing", "month_word", "which", "weekdays", "now_word"}
 )
-"""Every phrase, or part of one, ends in such a word or has one before its end."""
+"""The tags of words that carry a value. Parsing starts only at these, and at the known words that lead up to them."""
 
 
 @lru_cache(maxsize=16)
@@ -76,7 +76,7 @@ class Grammar:
         self._key_words = _key_words(self._vocabulary, key_tags.union(_KEY_TAGS_IF_ASKED.get(asked, ())))
 
     def may_read(self, utterance: Utterance) -> bool:
-        """A quick test that most messages fail."""
+        """Whether the message may hold a quantity. It is quick, and spares most messages the parser."""
         words, compound = utterance.words, self._vocabulary.compound
         if not self._key_words.isdisjoint(words) or not "".join(words).isalpha():
             return bool(words)

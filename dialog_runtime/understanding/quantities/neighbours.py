@@ -24,12 +24,12 @@ class _Side(NamedTuple):
     """The tags that change a phrase from one side of it."""
 
     beside: frozenset[str]
-    """Of a word that stands right beside it, or beyond links."""
+    """The tags that do so on a word right beside the phrase, or beyond linking words."""
     linked: frozenset[str]
-    """Of a word that does so only beyond a link: "the week of 5 May", but not "all day Friday"."""
+    """The tags that do so only beyond a link: "the week of 5 May", but not "all day Friday"."""
     links: frozenset[str]
     nearest: frozenset[str]
-    """Those that matter in the nearest word, which spares most phrases a closer look."""
+    """`beside` and `links` together. If the nearest word has none of them, the phrase needs no closer look."""
 
 
 def _side(beside: str, linked: str, links: str) -> _Side:
@@ -136,13 +136,13 @@ def _counts_from(cells: list[Cell], kind: str, end: int, origin: Quantity) -> bo
 
 
 def _ends_range(cells: list[Cell], low: Quantity, high: Quantity) -> bool:
-    """The 10 of "5 bis 10" looks like a time."""
+    """Whether `high` could be the top of a range from `low`, even if it looks like a time, as in "5 bis 10"."""
     number = high.value if high.kind == "number" else cells[high.first].get("number", {}).get(high.last - high.first)
     return number is not None and bool(low.value < number <= 10 * low.value)
 
 
 def _belong_together(words: Words, left: Quantity, right: Quantity) -> bool:
-    """For phrases with one word between them at most. An unclear one is taken for a number."""
+    """Whether two phrases at most a word apart are parts of one quantity. An unclear one is taken for a number."""
     cells = words.cells
     kinds = ("number" if left.kind == UNCLEAR else left.kind, "number" if right.kind == UNCLEAR else right.kind)
     if right.first == left.last:
@@ -157,7 +157,7 @@ def _belong_together(words: Words, left: Quantity, right: Quantity) -> bool:
 
 
 def _run_together(cells: list[Cell], kinds: tuple[str, str], left: Quantity, right: Quantity) -> bool:
-    """For phrases with nothing between them: 1 2 3, two fifty, Monday two weeks ago."""
+    """Whether two phrases with nothing between them are parts of one quantity: "1 2 3", "two fifty"."""
     if kinds == ("number", "number") or (kinds == ("number", "money") and "number" in cells[right.first]):
         return ("numeral" in cells[left.last - 1]) == ("numeral" in cells[right.first])
     if kinds == ("money", "number"):

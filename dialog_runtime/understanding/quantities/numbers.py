@@ -57,7 +57,7 @@ def _filled(round: Number, number: Number, link: int | None = None) -> Number | 
 
 @rule("number", "round comma number")
 def _filled_after_comma(round: Number, number: Number) -> Number | None:
-    """One thousand, two hundred."""
+    """A number with a comma inside it: "one thousand, two hundred"."""
     return _filled(round, number) if number >= 100 else None
 
 
@@ -68,7 +68,7 @@ def _filled_ordinal(round: Number, number: int) -> Number | None:
 
 @rule("ordinal", "first:ordinal last:ordinal")
 def _double_ordinal(first: int, last: int) -> int | None:
-    """Vigésimo segundo."""
+    """An ordinal said as two: "vigésimo segundo"."""
     return first + last if first in (20, 30) and last < 10 else None
 
 
@@ -86,7 +86,7 @@ def _fraction(count: Number, denominator: Number) -> Number:
 
 @rule("asked_number", "count:number in denominator:number")
 def _proportion(count: Number, denominator: Number) -> Number | None:
-    """One in ten."""
+    """A proportion: "one in ten"."""
     return _fraction(count, denominator) if 0 < count < denominator <= 1000 else None
 
 
@@ -118,7 +118,7 @@ def _joined(first: int | str, rest: int | str) -> str:
 @rule("number", "figures")
 @rule("year", "figures")
 def _positional(figures: str) -> int | None:
-    """二〇二六. Two figures alone are a guess: 二三 is "two or three"."""
+    """A number written figure by figure: 二〇二六. Two figures alone are an estimate: 二三 is "two or three"."""
     return int(figures) if (len(figures) > 2 or figures[1] == "0") and len(figures) < 16 else None
 
 
@@ -133,7 +133,7 @@ def _decimal(places: Number | str, whole: Number = 0) -> Number | None:
 
 @rule("number", "whole:number cents_link cents:number")
 def _in_hundredths(whole: Number, cents: Number) -> Number | None:
-    """Doce con cincuenta."""
+    """A number with its hundredths: "doce con cincuenta"."""
     return _decimal(cents, whole) if 10 <= cents < 100 else None
 
 
@@ -173,14 +173,14 @@ def _money(count: Number, currency: frozenset[str], size: int = 1) -> Money:
 
 @rule("money", "count:number scaled_currency", "scaled_currency count:number")
 def _in_millions(count: Number, scaled_currency: str) -> Money:
-    """30 MUSD. The word's value is its size and its currency: "1000000 USD"."""
+    """A sum such as "30 MUSD". The word's value is its size and its currency: "1000000 USD"."""
     size, code = scaled_currency.split()
     return _money(count, frozenset({code}), int(size))
 
 
 @rule("money", "narrower:currency money", "money narrower:currency")
 def _narrowed(money: Money, narrower: frozenset[str]) -> Money | None:
-    """CAD $15, or $15 CAD."""
+    """A sum with a second word that narrows its currency: "CAD $15", "$15 CAD"."""
     return Money(money.amount, shared) if (shared := money.currencies & narrower) else None
 
 

@@ -13,7 +13,7 @@ NUMERAL_TAGS = frozenset(
 )
 
 _MOST_DIGITS = 15
-"""A float holds as many exactly."""
+"""The most digits that a float holds exactly."""
 _MARK = re.compile(r"(\D)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(\D)(?:\d{2}\1)*\d{3}(?:\1\d{3})*)")
 
@@ -25,7 +25,7 @@ class DateFields(NamedTuple):
 
 
 def meanings(numeral: str, locale: Locale) -> dict[str, Any]:
-    """By tag. A numeral that means nothing, such as 25:61, has none."""
+    """What a numeral may mean, by tag. It is empty for one that means nothing, such as 25:61."""
     if len(numeral) > 2 * _MOST_DIGITS:
         return {}
     if numeral.isdigit():
@@ -50,7 +50,7 @@ def _of_parts(numeral: str, parts: list[str], marks: str, locale: Locale) -> dic
         found["dotted_date" if marks in (".", "  ") else "numeric_date"] = fields
     if marks == "/" and int(parts[1]):
         found["fraction"] = Fraction(int(parts[0]), int(parts[1]))
-        if parts[1] in ("2", "3", "4", "8", "16"):  # Such as may follow a whole number.
+        if parts[1] in ("2", "3", "4", "8", "16"):  # Only these may follow a whole number, as in 2 1/2.
             found["written_fraction"] = found["fraction"]
     if not marks.strip(".,' 、٫٬") and sum(map(len, parts)) <= _MOST_DIGITS:
         number = _number(numeral, marks[-1], parts[-1], locale)
@@ -58,7 +58,7 @@ def _of_parts(numeral: str, parts: list[str], marks: str, locale: Locale) -> dic
             found["number"] = number
         elif marks == "," and len(parts[1]) == 2:  # Only a currency shows that 12,50 is no list.
             found["foreign_decimal"] = Fraction(".".join(parts))
-        if isinstance(number, int) and 1900 <= number < 2100:  # 2.018
+        if isinstance(number, int) and 1900 <= number < 2100:  # A year may be written with a separator: 2.018.
             found["year"] = number
     return found
 

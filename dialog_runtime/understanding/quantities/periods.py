@@ -9,21 +9,21 @@ from dialog_runtime.understanding.quantities.durations import length_of
 from dialog_runtime.understanding.quantities.values import Day, Duration, Now, Number, Period, Range
 
 rule = Rules()
-"""Those that dates build on."""
+"""The rules that dates build on."""
 period_rule = Rules()
-"""Those that only a bot with a period slot needs."""
+"""The rules that only a bot with a period slot needs."""
 
 _ONE_DAY = timedelta(1)
 
 
 def _months(first: date, count: int) -> tuple[date, date]:
-    """`first` is the first of a month."""
+    """The first and last days of `count` months. `first` must be the first of a month."""
     years, month = divmod(first.month - 1 + count, 12)
     return first, date(first.year + years, month + 1, 1) - _ONE_DAY
 
 
 def _near(noun: str, fixed: str) -> tuple[str, ...]:
-    """Next week, la semaine prochaine, the week after next, 来週."""
+    """The patterns for a period counted from now: "next week", "la semaine prochaine", "the week after next", 来週."""
     return f"which {noun}", f"{noun} which:which_after|after_next", f"which:{fixed}"
 
 
@@ -103,7 +103,7 @@ def _running(which: int, duration: Duration, now: Now) -> Period | None:
 
 @period_rule("period", "count:number which unit")
 def _running_count(count: Number, which: int, unit: str, now: Now) -> Period | None:
-    """Les 7 derniers jours."""
+    """Like `_running`, with the count first: "les 7 derniers jours"."""
     duration = length_of(count, unit)
     return duration and _running(which, duration, now)
 
@@ -135,7 +135,7 @@ def joined(first: Day | Period, last: Day | Period) -> Period:
 
 @period_rule("period", f"from? the? first:cued_date to|dash the? {DAY}")
 def _days_of_a_month(first: Day, day: Number, now: Now) -> Period | None:
-    """Del 3 al 7."""
+    """A range of days with no month: "del 3 al 7"."""
     last = day_of_month(day, now)
     return last and joined(first, last)
 
@@ -175,7 +175,7 @@ def spans(days_or_periods: Day | Period) -> tuple[tuple[date, date], ...]:
     f"the? {DAY} or the? last:calendar_date",
 )
 def _sharing_later_month(day: Number, last: Day) -> Range | None:
-    """3 to 7 May."""
+    """A range whose start takes the month of its end: "3 to 7 May"."""
     if not isinstance(day, int) or not 0 < day < last.options[0].day:
         return None
     return Range(Day(tuple([option.replace(day=day) for option in last.options])), last)
@@ -187,7 +187,7 @@ def _sharing_later_month(day: Number, last: Day) -> Range | None:
     f"between the? first:calendar_date and the? {DAY}",
 )
 def _sharing_earlier_month(first: Day, day: Number) -> Range | None:
-    """May 3 to 7."""
+    """A range whose end takes the month of its start: "May 3 to 7"."""
     if not isinstance(day, int) or not first.options[0].day < day <= 31:
         return None
     return Range(first, Day(tuple([option.replace(day=day) for option in first.options])))
@@ -199,7 +199,7 @@ def _sharing_earlier_month(first: Day, day: Number) -> Range | None:
     "between the? first:calendar_date and the? last:calendar_date",
 )
 def _sharing_year(first: Day, last: Day) -> Range | None:
-    """3 May to 7 June 2027."""
+    """A range whose start takes its year from its end: "3 May to 7 June 2027"."""
     if first.recurs != "year" or last.recurs:
         return None
     return Range(Day((joined(first, last).options[0][0],)), last)

@@ -108,7 +108,7 @@ class Chooser:
         return without_parts(words, found)
 
     def _stands(self, words: Words, start: int, inner: int, end: int, tag: str) -> bool:
-        """Whether a phrase is what it seems, given the words on either side. `inner` is its first word but openers."""
+        """Whether the words on either side allow a phrase. `inner` is its first word after any `_OPENERS`."""
         cells = words.cells
         # A phrase must not win only by starting with a small word: "on Sun" in "on Sun, 5 May".
         if inner > start and tag != "lasting" and self._reach(cells, inner, but=UNCLEAR) >= end + (tag != UNCLEAR):
@@ -157,7 +157,7 @@ class Chooser:
         return True
 
     def _is_likely(self, words: Words, start: int, end: int, tag: str) -> bool:
-        """For a phrase with only a weak sign: "at 10", but not in "at 10 past 9" or "at 10 Elm Street"."""
+        """Whether a phrase with a weak sign is meant: "at 10" is, but not in "at 10 past 9" or "at 10 Elm Street"."""
         cells = words.cells
         for inner in range(start + 1, end):
             if self._reach(cells, inner) > end:
@@ -165,7 +165,7 @@ class Chooser:
         if tag == "numbered_date" and "day_cue" not in cells[start - 1]:
             return False  # "The 2nd" picks a result, and "move it to the 2nd" names a day.
         if tag == "asked_time" and end - start > 2 and not {"for", "of"}.isdisjoint(cells[start - 1]):
-            return False  # A party of 10 after 8.
+            return False  # In "a party of 10 after 8", the 10 counts people and not minutes.
         is_ordinal = "ordinal" in cells[end - 1] or "nth" in cells[end - 1]
         return (tag == self._cued_as_asked and not is_ordinal) or self._is_bare(words, start, end)
 
@@ -205,7 +205,7 @@ def _is_prefix(words: Words, index: int) -> bool:
 
 
 def _quantity(words: Words, first: int, last: int, tag: str, value: Any) -> Quantity:
-    """It is unclear if it turns out to be only a part, or to have two meanings."""
+    """The quantity for a chosen phrase. It is `UNCLEAR` if the phrase is only a part of one, or has two meanings."""
     cells, kind = words.cells, _KINDS[tag]
     if last - first > 1:
         if tag == "cued_time" and "too_early" in cells[last - 1]:
@@ -223,7 +223,7 @@ def _quantity(words: Words, first: int, last: int, tag: str, value: Any) -> Quan
 
 
 def _runs_on(cells: list[Cell], first: int, last: int, tag: str) -> int | None:
-    """The end of a like phrase that starts inside this one and goes further."""
+    """The end of a phrase with the same tag that starts inside this one and goes further."""
     end = max([inner + max(cells[inner][tag]) for inner in range(first + 1, last) if tag in cells[inner]], default=0)
     return end if end > last and "number" not in cells[last] and "number" not in cells[end - 1] else None
 

@@ -46,7 +46,7 @@ def in_part_of_day(hour: Number | Clock, part: str) -> Clock | None:
 
 @rule("time", f"{_ANY} part:in_day_part")
 def _before_part_of_day(hour: Number | Clock, part: str) -> Clock | None:
-    """Twelve is settled later, as "a quarter to twelve in the morning" is not before midnight."""
+    """Twelve is left unsettled here, since "a quarter to twelve in the morning" is not before midnight."""
     time = clock_of(hour)
     return time if time and time.hour == 12 and not time.certain else in_part_of_day(hour, part)
 
@@ -58,7 +58,7 @@ def _now(now: Now) -> Clock:
 
 @rule("clock", "oh? hundreds:round")
 def _in_hundreds(hundreds: Number, oh: int | None = None) -> Clock | None:
-    """Nineteen hundred; oh seven hundred."""
+    """An hour said in hundreds: "nineteen hundred", "oh seven hundred"."""
     is_hour = hundreds in range(100, 2400, 100) and hundreds % 1000 and (oh is not None or hundreds > 1200)
     return Clock(int(hundreds // 100), 0, certain=True) if is_hour else None
 
@@ -73,7 +73,7 @@ def _time(hour: Number | Clock) -> Clock | None:
 
 @rule("time", "clock hour_mark")
 def _military(clock: Clock) -> Clock | None:
-    """ "0700 hours", but not "100 hours"."""
+    """A 24-hour time with its mark: "0700 hours", but not "100 hours"."""
     return clock if clock.certain else None
 
 
@@ -110,14 +110,14 @@ def _spoken(hour: Number, minutes: Number) -> Clock | None:
 
 @rule("time", "fixed_time minutes:number")
 def _past_fixed_time(fixed_time: int, minutes: Number) -> Clock | None:
-    """Midi vingt."""
+    """Minutes after noon or midnight: "midi vingt"."""
     time = None if minutes == 12 else _with_minutes(fixed_time, minutes)
     return time and time._replace(certain=True)
 
 
 @rule("time", "fixed_time hour:time|number")
 def _said_twice(fixed_time: int, hour: Number | Clock) -> Clock | None:
-    """Noon twelve; 正午12時."""
+    """Noon or midnight, said both as a word and as an hour: "noon twelve", 正午12時."""
     time = clock_of(hour)
     return Clock(fixed_time, time.minute, certain=True) if time and time.hour % 12 == 0 else None
 
@@ -186,13 +186,13 @@ def _to(hour: Number | Clock, minutes: Number) -> Clock | None:
 @rule("time", "minutes:number after_hour hour:time")
 @rule("asked_time", f"minutes:number after {_ANY}")
 def _fives_past(hour: Number | Clock, minutes: Number) -> Clock | None:
-    """Any other number is more likely to be a count: "für 2 nach 19 Uhr"."""
+    """Minutes past the hour, in fives only. Any other number is more likely a count: "für 2 nach 19 Uhr"."""
     return _past(hour, minutes) if minutes in _FIVES else None
 
 
 @rule("clock", "hour:number plus minutes:number")
 def _and_minutes(hour: Number, minutes: Number) -> Clock | None:
-    """ "Vingt et un" is a number."""
+    """An hour "and" some minutes. One minute is left out, since "vingt et un" is a number."""
     return _past(hour, minutes) if minutes > 1 else None
 
 

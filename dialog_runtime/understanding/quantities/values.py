@@ -1,4 +1,4 @@
-"""What phrases mean, before any slot has had its say."""
+"""What phrases mean, before any slot's type or limits are applied."""
 
 from collections.abc import Callable
 from datetime import date, datetime
@@ -26,14 +26,14 @@ def plain(number: Number) -> int | float:
 class Money(NamedTuple):
     amount: Number
     currencies: frozenset[str]
-    """The codes that it may be in: "$" has several. It is empty for "50 cents", which may be in any."""
+    """The codes of the currencies that it may be in: "$" has several. Empty for "50 cents", which may be in any."""
 
 
 class Clock(NamedTuple):
     hour: int
     minute: int
     certain: bool
-    """False when it could as well be twelve hours off."""
+    """False if it could be either am or pm."""
 
 
 class Day(NamedTuple):
@@ -84,4 +84,4 @@ class Quantity(Struct, frozen=True):
     value: Any
     first: int
     last: int
-    """It runs from word `first` up to word `last`."""
+    """The phrase runs from word `first` up to, but not including, word `last`."""

@@ -32,7 +32,7 @@ _VALUE = re.compile(r"-?\d+(?:/\d+)?")
 _NAME = re.compile(r"[^\W\d]+")
 
 OTHER_TAGS = NUMERAL_TAGS | {"word", "numeral", "ordinal", "denominator", "doubt"}
-"""Those that a word may have without being in any vocabulary."""
+"""The tags that a word may have without being in any vocabulary."""
 
 Entry = tuple[str, str, Any]
 """A phrase, one of its tags, and its value under that tag."""
@@ -106,7 +106,7 @@ class Vocabulary:
         return set().union(*self._cells.values())
 
     def phrases(self, tags: Set[str]) -> list[str]:
-        """Those that have any of these tags."""
+        """The phrases that have any of these tags."""
         return [phrase for phrase, cell in self._cells.items() if not tags.isdisjoint(cell)]
 
     def value(self, phrase: str, tag: str) -> Any:
@@ -163,7 +163,7 @@ class Vocabulary:
 
 
 def _from_tables(tables: Mapping[str, str | Mapping[str, str]]) -> Iterator[Entry]:
-    """A tag has phrases with commas between them, or such phrases for each value."""
+    """The entries of a quantities.yaml, where a tag has a list of phrases, or such a list for each value."""
     for tag, table in tables.items():
         for written, phrases in table.items() if isinstance(table, Mapping) else [("1", table)]:
             value = simplified(Fraction(written)) if _VALUE.fullmatch(written) else written

@@ -18,7 +18,7 @@ def with_answer(turn: SlotTurn, slot: Profile, mentions: list[Mention], consent:
         return mentions
     if slot.kind == "text" or (slot.spec.open and not consent.read_bare(folded)):
         if any(turn.profiles[mention.slot].spec.sensitive for mention in mentions):
-            return mentions  # It would carry the secret into an ordinary slot.
+            return mentions  # Free text would carry the secret into an ordinary slot.
         if language.no_answer.compiled.match(folded) or (mentions and language.correction.compiled.match(folded)):
             return mentions
         lead_in = language.named_lead_in.compiled.match(folded)
@@ -47,7 +47,7 @@ def _value_in_short(turn: SlotTurn, slot: Profile) -> list[Mention]:
 
 
 def _is_hedged(turn: SlotTurn, consent: ConsentReader) -> bool:
-    """A slot that must be asked for may be a consent, which "yes, but make it 8" does not give."""
+    """Whether the reply is a qualified yes or a change: "yes, but make it 8". That gives a slot no consent."""
     verdict = consent.read(turn.context.previous_reply, turn.utterance.text)
     return verdict.kind == "change" or (verdict.affirms is True and verdict.kind != "yes")
 
@@ -62,7 +62,7 @@ def with_cued_text(turn: SlotTurn, slot: Profile, mentions: list[Mention]) -> li
 
 
 def _with_free_text(turn: SlotTurn, slot: Profile, start: int, end: int, mentions: list[Mention]) -> list[Mention]:
-    """A value inside the text is a part of it (Tom North), unless it is of use and has a clause of its own."""
+    """Add free text as a slot's value. Values inside it (Tom North) are dropped, unless useful and in a new clause."""
     folded, wanted = turn.utterance.folded, turn.context.wanted
     useful = [one for one in mentions if not wanted or one.slot in wanted or one.slot in turn.context.slots]
     following = min((mention.start for mention in useful if start < mention.start < end), default=start)

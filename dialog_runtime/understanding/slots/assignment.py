@@ -10,7 +10,7 @@ from dialog_runtime.understanding.slots.scorer import Scorer
 from dialog_runtime.understanding.slots.turn import SlotTurn
 
 _LEAST_LEAD = 1.2
-"""By which a slot that nobody expects must beat the next. With less, asking is better than guessing."""
+"""The margin by which an unexpected slot must beat the next best. With less, asking is better than guessing."""
 _OF_ANOTHER_TASK = 2.5
 _MAX_CORRECTION_CHARS = 25
 _CLOSE_CUES = frozenset({"cue after", "cue just before", "cue before"})
@@ -48,7 +48,7 @@ def assign(turn: SlotTurn, candidates: list[Candidate], scorer: Scorer) -> list[
 
 
 def _corrected(turn: SlotTurn, candidate: Candidate, previous: Mention) -> int | None:
-    """The place of the previous value's slot, if this one takes that value back: "Friday, no wait, Thursday"."""
+    """The index of the option with the previous value's slot, if this value corrects it: "Friday, no wait, Monday"."""
     names, start = [slot.name for slot, _ in candidate.options], candidate.finding.start
     between = turn.utterance.text[previous.end : start]
     if previous.slot not in names or len(between) > _MAX_CORRECTION_CHARS:

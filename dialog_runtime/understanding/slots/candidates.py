@@ -39,11 +39,11 @@ class Candidate(Struct, frozen=True):
     finding: Finding
     options: list[Option]
     features: Sequence[str] = ()
-    """They hold for all its options. A candidate that is in no doubt has none."""
+    """The features that hold for all its options. A candidate that is in no doubt has none."""
     clause: Sequence[str] = ()
     """The words of its clause that come before it, the nearest first."""
     earlier: Sequence[str] = ()
-    """Those of its sentence before them."""
+    """The words of its sentence that come before `clause`."""
     following: Sequence[str] = ()
     rivals: tuple[Finding | None, Finding | None] = (None, None)
     """The values before and after it that could fill the same slot."""
@@ -54,7 +54,7 @@ class SlotFeatures(Struct, frozen=True):
 
     fit: list[str]
     stance: list[str]
-    """Without what the conversation and the cues say of the slot. They don't tell whether a value is ruled out."""
+    """`fit` without what the conversation and the cues say of the slot, which can't tell if a value is ruled out."""
 
     def for_mention(self, form: str) -> list[str]:
         return self.stance if form in SELF_EVIDENT else self.fit
@@ -92,7 +92,7 @@ def candidates_of(turn: SlotTurn, findings: list[Finding], doubted_kinds: Set[st
 
 
 def _without_waivers(turn: SlotTurn) -> str:
-    """The "not" of "it doesn't matter" rules out nothing that follows."""
+    """The text with phrases such as "it doesn't matter" blanked, so that their "not" rules out nothing after them."""
     folded = turn.utterance.folded
     for match in turn.utterance.find(turn.language.indifference):
         folded = folded[: match.start()] + ".".ljust(len(match[0])) + folded[match.end() :]
@@ -112,7 +112,7 @@ def _tokens(folded: str, candidates: list[Candidate]) -> tuple[list[str], list[i
 
 
 def _is_common(turn: SlotTurn, finding: Finding) -> bool:
-    """A film or a song may be named by ordinary words: Friends."""
+    """Whether a value is made of ordinary words, as the title "Friends" is."""
     if turn.model is None:
         return False
     said = turn.utterance.folded[finding.start : finding.end]
@@ -121,7 +121,7 @@ def _is_common(turn: SlotTurn, finding: Finding) -> bool:
 
 
 def _is_yes_or_no(turn: SlotTurn, finding: Finding) -> bool:
-    """A list may hold these words, but they answer the question that was asked, and no other."""
+    """Whether a finding is the message's opening yes or no. Even if a slot lists it, it answers only what was asked."""
     agrees, end = language_of(turn.language.tag).opening_answer(turn.utterance.folded)
     return agrees is not None and finding.end <= end
 
@@ -202,7 +202,7 @@ def _wording(turn: SlotTurn, finding: Finding, slot: Profile) -> list[str]:
 def slot_features(
     turn: SlotTurn, candidate: Candidate, taken: set[str], previous: Mention | None
 ) -> list[SlotFeatures]:
-    """For each option. `taken` and `previous` come from the message's earlier values."""
+    """The features of each of a candidate's options. `taken` and `previous` come from the message's earlier values."""
     folded, context, finding, options = turn.utterance.folded, turn.context, candidate.finding, candidate.options
     if len(options) == 1 and finding.form in SELF_EVIDENT:
         stance = [*candidate.features, *_continuation(turn, finding, options[0][0], previous)]
@@ -276,7 +276,7 @@ def _cues(turn: SlotTurn, options: list[Option], finding: Finding, rival: Findin
 
 
 def _unit_follows(turn: SlotTurn, slot: Profile, finding: Finding) -> bool:
-    """After words that only describe it, so not in "one with two rooms" or "3 nights per room"."""
+    """Whether the slot's unit follows a number and some adjectives: "one hotel room", but not "3 nights per room"."""
     folded, language = turn.utterance.folded, turn.language
     match = slot.unit_soon_after.compiled.match(folded, finding.end)
     if not match or language.bare_after.compiled.match(folded, finding.end):

@@ -38,7 +38,7 @@ class CodeFinder:
         self._emails = [slot for slot in slots if slot.kind == "email"]
 
     def may_read(self, utterance: Utterance, context: Context) -> bool:
-        """For mail addresses. The grammar knows when there are digits."""
+        """Whether the message may hold a mail address. For digits, `Grammar.may_read` tells."""
         return any("@" in utterance.folded or slot.name == context.asked for slot in self._emails)
 
     def find(self, utterance: Utterance, words: Words, context: Context) -> list[Finding]:
@@ -96,7 +96,7 @@ class CodeFinder:
             yield Finding(spoken[0], spoken[1], ((asked[0].name, spoken[2]),))
 
     def _spoken_address(self, words: Words) -> tuple[int, int, str] | None:
-        """ "Pat dot lee at example dot com". It must be the whole answer, or its start could not be told."""
+        """ "Pat dot lee at example dot com" is an address only as the whole answer, since its start can't be told."""
         lead_in = self._language.lead_in.compiled.match(words.folded)
         tail = self._language.tail.ending_at(words.folded, len(words.folded))
         start = position = lead_in.end() if lead_in else 0
@@ -161,12 +161,12 @@ def _is_cued(slot: Profile, folded: str, start: int) -> bool:
     reach = max(0, start - _CUE_REACH_CHARS)
     ends = [match.end() for match in slot.called.compiled.finditer(folded, reach, start)]
     ends += (slot.cue_before(folded, reach, start) or ())[:1]
-    # Room for "number is", and not for another request.
+    # The gap has room for "number is", but not for another request.
     return any(start - end <= _CUE_GAP_CHARS and len(folded[end:start].split()) <= 2 for end in ends)
 
 
 def _speaks_for_itself(slot: Profile, run: _Run, context: Context) -> bool:
-    """So many digits are no count or sum."""
+    """Whether digits need no cue or question, because they are too many for a count or a sum, or start with a plus."""
     if slot.kind == "phone":
         return run.digits[0] == "+" or (len(run.digits) >= 9 and slot.name in context.wanted)
     return (slot.spec.length or 0) >= 6 and slot.name in context.wanted

@@ -165,7 +165,7 @@ def _least(slot: Profile) -> float:
 
 
 def _may_be_no_count(party: Quantity, kinds: Set[str], words: Words, context: Context) -> bool:
-    """ "My wife and son" may leave the speaker out. They are the count only after "for", or as a whole answer."""
+    """ "My wife and son" may leave the speaker out, so it is a head count only after "for", or as an answer."""
     cells = words.cells[party.first : party.last]
     if "my" not in cells[0] or any("speaker" in cell or "myself" in cell for cell in cells):
         return False

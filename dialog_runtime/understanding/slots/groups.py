@@ -18,7 +18,7 @@ class GroupWord(NamedTuple):
     end: int
     group: str
     definite: bool
-    """It means the thing already chosen: "the hotel"."""
+    """Whether it means the thing already chosen: "the hotel"."""
 
 
 class Topics:
@@ -91,7 +91,7 @@ class Groups:
     def topics(
         self, utterance: Utterance, words: list[GroupWord], findings: list[Finding], earlier: str | None
     ) -> Topics:
-        """A new thing ("a hotel") outweighs a value that one group has ("Thai"), and that a known thing."""
+        """The groups that a message turns to: by a new thing ("a hotel"), else a value ("Thai"), else "the hotel"."""
         if not (words or findings):
             return Topics(utterance, [], earlier)
         new = [(word.start, word.group) for word in words if not word.definite]

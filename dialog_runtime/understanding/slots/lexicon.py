@@ -90,7 +90,7 @@ class Lexicon:
         # "The Golden Wok" is still itself without its article; "The Place" is not.
         if words[0] in self._language.articles and len("".join(words[1:])) > 6:
             forms.append(words[1:])
-        # A typed & is no word.
+        # A typed & is dropped like any mark, so the phrase must also match without its "and".
         if self._language.conjunction in words[1:-1]:
             forms += [[word for word in form if word != self._language.conjunction] for form in forms]
         return forms
@@ -193,7 +193,7 @@ class Lexicon:
 
 
 def _extend(key: str, word: str) -> str:
-    # 1.10 is not 110.
+    # A dot keeps two numbers apart, so that 1.10 does not match 110.
     return f"{key}.{word}" if word[:1].isdigit() and key[-1:].isdigit() else key + word
 
 

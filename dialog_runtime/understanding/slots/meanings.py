@@ -34,7 +34,7 @@ class Meanings:
                 self._add_values(slot)
 
     def add_phrase(self, slot: str, phrase: str) -> None:
-        """Of a phrase for a yes/no slot, a word that is rarer than the rest tells most: "pets" in `pets_allowed`."""
+        """Learn a phrase for a yes/no slot. A word that is rarer than the rest tells most: "pets" in `pets_allowed`."""
         words = [word for word in Utterance(phrase).words if word not in self._language.everyday]
         if not words:
             return
@@ -46,7 +46,7 @@ class Meanings:
                 self._by_word.setdefault(word, {})[slot] = (True, form)
 
     def add_task(self, name: str, examples: Sequence[str]) -> None:
-        """What a task is about chooses none of its values, though "pizza" is near in meaning to "cheese"."""
+        """Keep a task's usual words from implying listed values: "pizza" must not choose "cheese" as a related word."""
         if not self._by_word:
             return
         said = [set(Utterance(text).words) for text in examples]
@@ -78,7 +78,7 @@ class Meanings:
                 meanings[slot.name] = None if slot.name in meanings else (value, "meaning")
 
     def _first_word(self, value: str, slot: Profile) -> list[str]:
-        """Of a kind such as "Historical Landmark", where no other value has the word: "a historical spot"."""
+        """The first word of a two-word value, if no other value has it: "historical" for "Historical Landmark"."""
         words = Utterance(value).words
         others = Utterance(" ".join(str(other) for other in slot.spec.values if str(other) != value)).words
         is_own = len(words) == 2 and words[0] not in others and words[0] not in self._language.everyday
@@ -90,7 +90,7 @@ class Meanings:
         return [one for one in related if one not in self._language.everyday]
 
     def find(self, utterance: Utterance, context: Context, stated: list[Finding]) -> list[Finding]:
-        """`stated` are the values that the message gives in so many words. They, and their slots, are left alone."""
+        """Find values said in other words. Those that are `stated` outright, and their slots, are left alone."""
         if self._by_word.keys().isdisjoint(utterance.words):
             return []
         slots = {context.asked, *context.wanted, *context.useful}

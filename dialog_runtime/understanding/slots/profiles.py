@@ -16,7 +16,7 @@ _LEAST_STEM_CHARS = 5
 
 
 class Cue(NamedTuple):
-    """Where a cue stands. Of two, the greater counts."""
+    """Where a cue stands. Cues compare so that the greatest is the one that counts: the latest, then the strongest."""
 
     end: int
     strength: tuple[int, int]
@@ -64,13 +64,13 @@ class Profile:
         self.before.append(Pattern(_any_of([cue for cue in before if "..." not in cue])))
         self.after = Pattern(rf"[\s-]*{_any_of(after)}")
         self.unit_soon_after = Pattern(rf"(?: [a-z-]+){{1,2}}? {_any_of(spec.after if self.has_unit else ())}")
-        """As in "one hotel room"."""
+        """Matches the slot's unit a word or two after a number, as in "one hotel room"."""
         prepare(self.called, *self.before, self.after, self.unit_soon_after)
         references = spec.same_as if isinstance(spec.same_as, dict) else {}
         self.references = {source: Pattern(_any_of(phrases)) for source, phrases in references.items()}
         self.pattern = re.compile(spec.pattern, re.IGNORECASE) if spec.pattern else None
         self.traits, self.own_words = self._described(language, model)
-        """What the scorer knows it by, its role first; and the words that show a value to be meant for it."""
+        """`traits` name the slot's tables in the scorer, its role first. `own_words` tie a value to the slot."""
 
     def _described(self, language: SlotLanguage, model: SlotModel | None) -> tuple[list[str], frozenset[str]]:
         spec = self.spec

@@ -99,7 +99,7 @@ class SlotReader:
         }
 
     def subject_words(self, text: str) -> int:
-        """How many of its words are neither cues nor small words."""
+        """How many of a text's words are neither cues nor small words."""
         return len(language_of(self._language.tag).content_words(text) - self._cue_words)
 
     def stale(self) -> bool:
@@ -170,7 +170,7 @@ class SlotReader:
         tune(self._scorer, examples, self._language.everyday)
 
     def add_task(self, name: str, examples: Sequence[str]) -> None:
-        """Call it before the reader is shared between threads."""
+        """Keep the words for a task from being read as values. Call it before the reader is shared between threads."""
         if self._meanings:
             self._meanings.add_task(name, examples)
 
@@ -234,7 +234,7 @@ class SlotReader:
     def _clear_of_secrets(
         self, spans: list[Finding], findings: list[Finding], utterance: Utterance, context: Context
     ) -> list[Finding]:
-        """An address that ran over a PIN would carry it into an ordinary slot."""
+        """Drop the names and addresses that run over a secret, which they would carry into an ordinary slot."""
         meant = self._without_stray_secrets(findings, utterance, context)
         secrets = {one.start for one in meant if self._profiles[one.options[0][0]].spec.sensitive}
         return [span for span in spans if secrets.isdisjoint(range(span.start, span.end))]
@@ -299,7 +299,7 @@ def _check_references(specs: Mapping[str, SlotSpec]) -> None:
 
 
 def _in_own_case(match: re.Match[str], start: int, end: int) -> str:
-    """As typed, unless only capitals fit the pattern as it is written: ord-12 is ORD-12 to a database."""
+    """The value as typed, or in capitals if only those fit the pattern: ord-12 is ORD-12 to a database."""
     fits, typed = partial(re.fullmatch, match.re.pattern), match.string[start:end]
     return typed.upper() if not fits(match[0]) and fits(match[0].upper()) else typed
 

@@ -176,7 +176,7 @@ def _last_date(findings: Sequence[Finding], slots: Set[str]) -> set[str]:
 
 
 def _only_date(values: Set[str]) -> date | None:
-    """None if there are several, or the user has left it open."""
+    """The one date among the values. None if there are several or none, or the user has left the slot open."""
     try:
         [value] = values
         return date.fromisoformat(value)
@@ -216,7 +216,7 @@ def _settled(said: Clock, slot: Profile, context: Context) -> time:
 
 
 def _period(period: Period, slot: Profile, today: date) -> str:
-    """The likeliest that the limits allow. One under way is cut to them: with max: 0, "this month" ends today."""
+    """The likeliest period within the limits. One under way is cut to them: with max: 0, "this month" ends today."""
     low, high = date_limits(slot, today)
     for first, last in period.options:
         if first <= today <= last and low <= today <= high:

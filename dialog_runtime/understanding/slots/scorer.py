@@ -49,12 +49,12 @@ BASE: dict[str, Weights] = {
 
 
 def slot_tables(slot: Profile) -> tuple[str, ...]:
-    """Those that score how well a candidate fits this slot."""
+    """The names of the tables that score how well a candidate fits this slot."""
     return ("slot", *(f"slot {trait}" for trait in slot.traits))
 
 
 def mention_tables(slot: Profile, form: str) -> tuple[str, ...]:
-    """Those that score a candidate as merely mentioned. A date, a sum or a code never is."""
+    """The names of the tables that score a candidate as merely mentioned. A date, a sum or a code never is."""
     if slot.kind == "pattern" or (form in SELF_EVIDENT and slot.kind not in WORD_KINDS):
         return ()
     if form == "number":

@@ -29,7 +29,7 @@ def span_findings(
     model: SlotModel,
     language: SlotLanguage,
 ) -> Iterator[Finding]:
-    """For slots of one kind. Unless one was asked for or is cued, the words that are another slot's value stay so."""
+    """Find the values for slots of one kind. Unless one was asked for or is cued, other slots' values are skipped."""
     text, expected = utterance.text, {context.asked, *context.wanted, *context.useful}
     cues = {slot.name: slot.cue_before(utterance.folded, 0, len(text)) for slot in slots if slot.has_cues}
     if not (slots := [slot for slot in slots if slot.name in expected or cues.get(slot.name)]):
@@ -57,7 +57,7 @@ def _before_other_values(text: str, start: int, end: int, stated: list[Finding])
 
 
 def _whose(slots: list[Profile], folded: str, start: int, language: SlotLanguage) -> list[Profile]:
-    """ "I'm" leads to the user's own name, and "called" to another."""
+    """The slots that a name fits, by the words before it: "I'm" leads to the user's own, and "called" to another."""
     for lead_in, is_own in ((language.before_own_name, True), (language.before_other_name, False)):
         if lead_in.ending_at(folded, start):
             return [slot for slot in slots if slot.is_own_name == is_own] or slots

@@ -25,12 +25,12 @@ _MARGIN = 1.0
 class Example(NamedTuple):
     candidate: Candidate
     rows: list[SlotFeatures]
-    """For each option."""
+    """The features of each option."""
     right: int | None
-    """The place of the right option."""
+    """The index of the right option."""
     stance: Stance
     words: list[str]
-    """Those of the whole message."""
+    """The words of the whole message."""
 
 
 def examples_of(
@@ -80,7 +80,7 @@ def tune(scorer: Scorer, examples: list[Example], everyday: Set[str]) -> None:
 
 
 def _is_telling(feature: str, slots: list[Profile], everyday: Set[str]) -> bool:
-    """One example can teach a neighbour such as "via". A small or a distant word may be there by chance."""
+    """Whether to learn a feature. One example does for a neighbour such as "via", but not for a small or far word."""
     kind, *words = feature.split()
     if kind not in ("last", "next", "between", "clause") or "." in words or len(set(slots)) > 1:
         return False

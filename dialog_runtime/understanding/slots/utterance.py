@@ -56,7 +56,7 @@ class Utterance:
         self.text = text
         self.folded = folded = fold(text)
         self.parses: dict[object, Any] = {}
-        """What each grammar has made of it. The category may need its values before the slots do."""
+        """Each grammar's parse of the text, kept because classifying and reading slots may both need it."""
         self._spans: list[tuple[int, int]] | None = None
         if folded.isascii():
             self._blanked = folded.encode().translate(_BLANK_ASCII).decode()
