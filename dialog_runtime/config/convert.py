@@ -25,7 +25,7 @@ T = TypeVar("T")
 BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _KIND_NAMES = {ScalarNode: "a single value", SequenceNode: "a list", MappingNode: "keys with values"}
 _SWALLOWED_BY_COMMENT = re.compile(r" #\d")
-_NEVER_BLANK = ("confirm",)  # Other lists may be left blank, but this one would let a write go ahead unasked.
+_NEVER_BLANK = ("confirm",)  # A blank `confirm` would let a write go ahead unasked.
 _JSON_TAGS = ("!!int", "!!float", "!!bool", "!!null")
 _ANYTHING = Text | tuple[Any, ...] | dict[str, Any]
 
@@ -102,7 +102,7 @@ class _Converter:
                 raise ValueError(f"{name} needs '{missing[0]}'. Add it.")
             return shape(**values)
         except ValueError as error:
-            # After a mistake inside, a complaint about the whole is most likely its echo.
+            # A complaint about the whole most likely follows from a mistake inside it, so it is then left out.
             return self._report(node, str(error)) if len(self._problems) == earlier_problems else None
 
     def _entries(self, node: Node, *, fold: bool) -> Iterator[tuple[Node, Node]]:
@@ -133,7 +133,7 @@ class _Converter:
         return choices[text.lower()]
 
     def _is_tagged(self, node: Node) -> bool:
-        """YAML gives every plain 3 the tag of a number, so only the line can tell that somebody wrote it."""
+        """Whether the author wrote a tag such as `!!int`. Only the source tells, as YAML tags numbers by itself."""
         start = node.start_mark
         return start.line < len(self._lines) and self._lines[start.line].startswith(_JSON_TAGS, start.column)
 

@@ -35,12 +35,12 @@ class BotFolder(Struct, frozen=True):
     language: Language
     timezone: tzinfo
     strategies: list[StrategySpec]
-    """Those in force. A draft is here with its names and examples, and learned replies for its answer."""
+    """The strategies in force. A draft is among them with its names and examples, but answers with learned replies."""
     drafts: list[StrategySpec]
-    """As they are written."""
+    """The draft strategies, as they are written."""
     dropped: list[StrategySpec]
     problems: list[str]
-    """The mistakes found so far. Whoever goes on adds theirs, so that all are reported in one pass."""
+    """The mistakes found so far. Later stages of loading add theirs, so that all are reported in one pass."""
 
     @classmethod
     def read(cls, path: Path, *, default: BotSpec | None = None, skip: Callable[[Path], bool] | None = None) -> Self:
@@ -84,7 +84,7 @@ class BotFolder(Struct, frozen=True):
 
     @property
     def steps(self) -> list[StepSpec]:
-        """Every step and case of them, themselves included."""
+        """The strategies and the fallback, with every step and case inside them."""
         return [step for spec in self.answering for step in spec.walk()]
 
     def raise_problems(self) -> None:

@@ -16,7 +16,7 @@ TOO_DEEP = f"this is nested over {MAX_DEPTH} deep. Flatten it."
 
 
 class _Extent(NamedTuple):
-    """Of a node, with its aliases written out."""
+    """The size of a node, with its aliases written out."""
 
     nodes: int = 1
     chars: int = 0

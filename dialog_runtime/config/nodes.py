@@ -68,7 +68,7 @@ def read_source(path: Path) -> str:
 
 
 def place_of(text: str, around: Place) -> Place:
-    """Where a value stands that does not remember it: the first line of the file that has it, outside comments."""
+    """Find the place of a plain `str`: the first line of the file that has it, outside comments."""
     lines = enumerate(read_source(around.path).split("\n"), start=1)
     found = (number for number, line in lines if text in line and not line.lstrip().startswith("#"))
     return Place(around.path, next(found, around.line))

@@ -205,7 +205,7 @@ class SlotSpec(Struct, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def is_identifier(self) -> bool:
-        """Unless the file says, whatever might name somebody's record does."""
+        """Whether a value names one record, such as an order. If `identifier` is unset, it is true when in doubt."""
         if self.identifier is not None:
             return self.identifier
         if self.sensitive or self.tries:

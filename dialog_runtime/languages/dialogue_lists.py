@@ -1,4 +1,4 @@
-"""Makes a `Language` of a folder's dialogue.yaml and replies.yaml. Lists go into forms that are the same for all."""
+"""Makes a `Language` of a folder's dialogue.yaml and replies.yaml, by putting their word lists into shared patterns."""
 
 from msgspec.structs import replace
 
@@ -104,7 +104,7 @@ def _forbidding(lists: WordLists) -> str:
 
 
 def _with_signs_of_replies(language: Language, lists: WordLists) -> Language:
-    """A question is harmless only if it opens in a known way and has none but known words."""
+    """Add the patterns that screen logged replies. A harmless question has a known opening and only known words."""
     if "personal" not in lists:
         return language
     known = f"(?:{lists.source('harmless_openings', 'harmless_words')}|it\\b)"  # "It" stands for a placeholder.

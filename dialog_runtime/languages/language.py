@@ -109,7 +109,7 @@ class Answer(NamedTuple):
     whole: Pattern
     """Matches a message that has nothing else but polite words and plain punctuation, so not "ok?" or "ok 👎"."""
     opening: Pattern
-    """Matches them at the start of a message."""
+    """Matches one of the phrases at the start of a message."""
 
     @classmethod
     def of(cls, forms: str, politeness: str, *, ending: str) -> Self:
@@ -143,15 +143,15 @@ class Language(Struct, frozen=True, kw_only=True, eq=False):
     answer_and_more: Pattern = NOTHING
     """Matches a yes or a no and then, as its group `joint`, the comma before further words."""
     cancel: Pattern = NOTHING
-    """Matches a whole message that says so, like the next four."""
+    """Matches a whole message that asks to cancel. The next four do the same for their own requests."""
     back: Pattern = NOTHING
     skip: Pattern = NOTHING
     start_over: Pattern = NOTHING
     repeat: Pattern = NOTHING
     forbidding: Pattern = NOTHING
-    """Matches a message that asks the bot not to do something, nor anything in its place. Its group is the deed."""
+    """Matches a message that only asks the bot not to do something. Its group is the verb for that action."""
     verb_endings: tuple[str, ...] = ()
-    """By which a forbidden deed is found in its other forms: "no reserves" forbids "reservar"."""
+    """Endings by which a forbidden verb is found in its other forms: "no reserves" forbids "reservar"."""
     another: Pattern = NOTHING
     """Found in a message that asks for the next result."""
     condition: Pattern = NOTHING
@@ -161,9 +161,9 @@ class Language(Struct, frozen=True, kw_only=True, eq=False):
     inquiry: Pattern = NOTHING
     """Found in a message that asks about something, and so proposes no value."""
     indirect_question: Pattern = NOTHING
-    """Finds the opening of one: "find out if", "tell me whether"."""
+    """Finds the opening of an indirect question: "find out if", "tell me whether"."""
     indifference: Pattern = NOTHING
-    """Found in a message that has no wish to give: "nothing special"."""
+    """Matches a whole message that states no preference: "nothing special"."""
 
     joint: Pattern = NOTHING
     """Its group `joint` is what may stand between two requests."""
@@ -184,7 +184,7 @@ class Language(Struct, frozen=True, kw_only=True, eq=False):
     correction: Pattern = NOTHING
     """Found in a message that changes what was said before: "make it", "instead"."""
     amending: Pattern = NOTHING
-    """Finds a verb for changing something, like `undoing` for calling it off."""
+    """Finds a verb for changing something. `undoing` finds one for cancelling it."""
     undoing: Pattern = NOTHING
     repetition: Pattern = NOTHING
     """Found in a request to do a task once more."""
@@ -201,7 +201,7 @@ class Language(Struct, frozen=True, kw_only=True, eq=False):
     """Finds a verb for taking the following items off a list, up to the next `removal_end`."""
     removal_end: Pattern = NOTHING
     removal_after: Pattern = NOTHING
-    """The same verb, just after its item."""
+    """Matches a verb for taking an item off a list, where it comes just after the item."""
     line_break: Pattern = NOTHING
     """Finds what may stand between two lines of an order. Its group `article` opens the next one."""
     count_after: Pattern = NOTHING
@@ -210,7 +210,7 @@ class Language(Struct, frozen=True, kw_only=True, eq=False):
     light_words: frozenset[str] = frozenset()
     """Words, besides `filler`, that give a message no subject of its own."""
     particle: Pattern = NOTHING
-    """Matches further such words by their form."""
+    """Matches further light words by their form."""
     filler: frozenset[str] = frozenset()
     """Words that say too little to name a category."""
     date_format: str = ""

@@ -28,7 +28,7 @@ class Locale(NamedTuple):
     """From Monday."""
     short_weekdays: Sequence[str]
     day_format: str
-    """For `str.format`, like the next three."""
+    """A pattern for `str.format`, as the next three are."""
     year_format: str
     full_format: str
     money_format: str

@@ -20,7 +20,7 @@ _NO_PHRASE = Phrase(NEVER, "")
 
 
 class Cues(NamedTuple):
-    """The words that a slot gets for free by having a usual name."""
+    """The cue words that a slot gets by having a usual name, such as `people`."""
 
     called: tuple[str, ...] = ()
     before: tuple[str, ...] = ()
@@ -53,7 +53,7 @@ class SlotLanguage(Struct, frozen=True, kw_only=True, eq=False):
     """What & stands for."""
     plural: str = ""
     plural_endings: Mapping[str, str] = {}
-    """Endings that give way to another in the plural."""
+    """Each ending that changes in the plural, with what it becomes."""
     endings: tuple[str, ...] = ()
     """What may be added to a word's stem."""
     people: frozenset[str] = frozenset()
@@ -91,11 +91,11 @@ class SlotLanguage(Struct, frozen=True, kw_only=True, eq=False):
     alternative: Pattern = _NOTHING
     """All that stands between two values of which the first is kept: "Thai or Greek", "to Thai from Greek"."""
     indifference: Phrase = _NO_PHRASE
-    """Waives the slots named in its clause, or else the one asked for."""
+    """Words such as "I don't care", which leave open the slots named in their clause, or else the one asked for."""
     any: Phrase = _NO_PHRASE
-    """Waives the slot whose name follows."""
+    """Words such as "any", which leave open the slot whose name follows."""
     same: Phrase = _NO_PHRASE
-    """Runs over the names of the slots that are to be as in another group."""
+    """Matches "same" and the words after it, which name the slots to copy from another group."""
     clause_break: Pattern = _NOTHING
     ends: frozenset[str] = frozenset()
     """Words in the name, the question or the cues of a date slot that holds the last day of something."""
@@ -121,7 +121,7 @@ class SlotLanguage(Struct, frozen=True, kw_only=True, eq=False):
     lead_in: Pattern = _NOTHING
     """Opens an answer without being part of it: "it's"."""
     named_lead_in: Pattern = _NOTHING
-    """The same, if its group is what the slot is called: "my name is"."""
+    """Like `lead_in`, but it counts only if its group is what the slot is called: "my name is"."""
     tail: Pattern = field(default=Pattern(r"[\s.!。]{1,9}$"))
 
     ordinal_words: Mapping[str, int] = {}

@@ -1,4 +1,4 @@
-"""Makes a `SlotLanguage` of a folder's slots.yaml. Lists go into forms that are the same for all."""
+"""Makes a `SlotLanguage` of a folder's slots.yaml, by putting its word lists into patterns that all languages share."""
 
 import re
 

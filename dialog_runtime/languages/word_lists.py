@@ -70,11 +70,11 @@ class WordLists:
         return self.split(self.text(key))
 
     def words(self, key: str) -> frozenset[str]:
-        """With and without their accents."""
+        """The phrases of a key's list, both with and without their accents."""
         return frozenset(self.phrases(key) + self.split(without_accents(self.text(key))))
 
     def source(self, *keys: str) -> str:
-        """Of a pattern for whatever one of these keys holds."""
+        """The source of a pattern for whatever one of these keys holds."""
         expressions = [key for key in keys if self.is_expression(key)]
         listed = ",".join([self.text(key) for key in keys if key not in expressions])
         sources = [self.source_of(value) for value in (*map(self.text, expressions), listed) if value.strip(",")]
@@ -96,7 +96,7 @@ class WordLists:
         return self.pattern(key, f"{before}{self.source(key)}{after}" if key in self else NEVER)
 
     def phrase(self, key: str, *, before: str = "", after: str = "") -> Phrase:
-        """It is tried only at the first words of the list's phrases, or for an expression at those of `KEY_starts`."""
+        """Like `around`, but tried only at the first words of the list's phrases (for an expression, `KEY_starts`)."""
         starts = self.words(f"{key}_starts" if self.is_expression(key) else key)
         first_words = (re.findall(r"\w+", without_accents(start))[0] for start in starts)
         return Phrase(self.around(key, before=before, after=after).source, " ".join(first_words))

@@ -68,7 +68,10 @@ class ActionCompiler:
         return [one.name for one in query.parameters.values() if one.source == "slot" and (query.writes or confirmed)]
 
     def _identifiers(self, needed: Sequence[str], used: Sequence[str], sources: Sequence[str]) -> tuple[str, ...]:
-        """Those to ask for again: if the lookup has nothing else to go by, or if one of them counts its tries."""
+        """The identifier slots to ask for again if a lookup finds nothing.
+
+        There are none unless the lookup goes by identifiers alone, or one of them has a limit on its tries.
+        """
         slots = {name: self._slots[name] for name in sources if name in self._slots}
         asked = tuple(
             name for name in dict.fromkeys(needed) if name in slots and name in used and slots[name].is_identifier
@@ -98,11 +101,11 @@ class ActionCompiler:
         }
         if not writes and (parts := [name for name, one in parameters.items() if one.source == "line"]):
             scope.report(place, f"':{parts[0]}' differs from line to line, so only a write can use it. Use a hook.")
-        # Without a database, a problem has been reported.
+        # If there is no database, that has been reported above, and the query never runs.
         return Query(place=place, database=self._database, statements=statements, parameters=parameters, writes=writes)  # type: ignore[arg-type]
 
     def _runner(self, name: Text) -> HookRunner:
-        """One for each hook, however many strategies call it."""
+        """The hook's runner, which all the strategies that call it share."""
         assert self._hooks is not None
         if name not in self._hooks:
             advice = (

@@ -69,7 +69,7 @@ def compile_flows(
 
 
 def _is_the_handoff(name: str, spec: StrategySpec) -> bool:
-    """Whether a bot that gives up runs this. Any task may end in a handoff, so one with steps must be named for it."""
+    """Whether to run this strategy when the bot gives up. One with steps or cases counts only if named `handoff`."""
     return any(step.control == "handoff" for step in (spec.walk() if name == "handoff" else [spec]))
 
 
@@ -90,7 +90,7 @@ def _flow(name: str, spec: StepSpec, steps: Sequence[Step]) -> Flow:
 
 
 def _is_small_talk(name: str, spec: StepSpec) -> bool:
-    """For the stock strategies that are no request, and for an author's copy of one with other words."""
+    """Whether it is the stock greeting, thanks, goodbye or cancel, or an author's rewording of one."""
     only_speaks = {*spec.kinds} <= {"template", "control"} and not (spec.need or spec.cases or spec.next)
     if name in ("greet", "thanks", "goodbye"):
         return only_speaks and spec.control in (None, "cancel")
@@ -98,7 +98,7 @@ def _is_small_talk(name: str, spec: StepSpec) -> bool:
 
 
 def _outline(step: Step) -> tuple[object, ...]:
-    """What a stored position rests on. Wording may change under a conversation, but not what a yes was to."""
+    """What of a step goes into its flow's version. Wording is left out, except that of a confirmation."""
     if isinstance(step, Branch):
         return (*(offset for _, offset in step.cases), *sorted(step.reads))
     if isinstance(step, Confirm):
@@ -134,7 +134,7 @@ def _check_categories(spec: StrategySpec, known: Sequence[str], scope: Scope) ->
 
 def _waits_for_itself(spec: StrategySpec, flows: Flows) -> bool:
     def awaited(flow: Flow) -> list[Flow]:
-        """Those that find the rows which it needs and has not found itself by then."""
+        """The flows that find the rows which this flow needs, and has not found itself by then."""
         found, finders = set(), []
         for step in flow.steps:
             if isinstance(step, Act):

@@ -41,10 +41,10 @@ class Components:
     flows: Flows
     understander: Understander
     hooks: Mapping[str, Hook] | None = None
-    """Those that the host passed."""
+    """The hooks that the host program passed, without those of hooks.py."""
 
     def reassembled(self) -> "Components":
-        """The folder as it is now. An unchanged database keeps its connections, and a throwaway one its rows."""
+        """Load the folder again. An unchanged database keeps its connections, and a throwaway one its rows."""
         components = assemble(self.folder.path, self.hooks, earlier=self)
         if "acts" in vars(self):
             components.acts  # noqa: B018 (it is in use, so no turn should wait for it to load)

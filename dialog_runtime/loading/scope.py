@@ -22,7 +22,7 @@ _SINGLE_BRACES = re.compile(r"(?<!\{)\{([\w.]+)\}(?!\})")
 
 
 class Scope:
-    """Mistakes are added to the folder's problems."""
+    """Compiles templates and parameters against a bot's names. Mistakes are added to the folder's problems."""
 
     def __init__(self, folder: BotFolder) -> None:
         self.folder = folder
@@ -39,11 +39,11 @@ class Scope:
         self.folder.problems.append(f"{place}: {problem}")
 
     def is_spoiled(self, place: Place) -> bool:
-        """Whether the file had a mistake when it was read, of which a further complaint would be the echo."""
+        """Whether the file had a mistake when it was read, from which further complaints would likely follow."""
         return str(place.path) in self._spoiled
 
     def title(self, name: Text) -> str:
-        """Of the strategy that has this name or category."""
+        """The title of the strategy that has this name or category."""
         if name not in self._titles:
             self.report(name.place, f"there is no strategy '{name}'. {suggest(name, self._titles)}")
         return self._titles.get(name, "")

@@ -46,7 +46,7 @@ class StepCompiler:
         self._names = {id(step): f"{name} {index}" for index, step in enumerate(self._parts)}
         self._needed: list[str] = []
         self.follow_ups: dict[str, tuple[str, StepSpec]] = {}
-        """What is under `next` needs flows of its own: each one's name, the flow that it stands in for, and itself."""
+        """The flows to make for what is under `next`. By name: the flow that each stands in for, and its spec."""
 
     def compile(self) -> list[Step]:
         spec, scope = self._spec, self._scope
@@ -150,7 +150,7 @@ class StepCompiler:
         return Expect(place=spec.place, flows=flows, waits=spec.wait)
 
     def _definite(self, spec: StepSpec) -> list[Collect]:
-        """What a write reads may be unset, but not left open."""
+        """Steps that ask again for each slot that a write uses, if the user has answered "any". Unset slots pass."""
         queries = (step.database for step in (self._parts if spec.confirm else [spec]) if step.database)
         slots = dict.fromkeys(slot for query in queries for slot in self._actions.slots_written(query, spec.confirm))
         return [Collect(place=None, names=(slot,), only_if_open=True, reads=frozenset([slot])) for slot in slots]
@@ -254,7 +254,7 @@ def _alternatives(blocks: Sequence[list[Step]]) -> tuple[list[Step], list[int]]:
 
 
 def _share_sources(steps: Sequence[Step], *, are_alternatives: bool) -> None:
-    """Which case holds may turn on what another case reads, so a row goes stale with any of it."""
+    """Make alternative searches depend on each other's slots, since a change to any may select another search."""
     searches = [step for step in steps if isinstance(step, Act)]
     for step in searches:
         rivals = [one for one in searches if are_alternatives or (one.remember and one.remember == step.remember)]

@@ -30,9 +30,9 @@ Role = Literal["request", "answer", "small talk"]
 class Category:
     name: str
     share: float
-    """Of the turns that the model was trained on."""
+    """The category's share of the turns that the model was trained on."""
     role: Role = "request"
-    """What its turns do. An answer is one to the agent's question, which a slot takes, so it needs no strategy."""
+    """What its turns do. An "answer" replies to the agent's question; a slot takes that, so it needs no strategy."""
     conversations: int = 0
     """How many of the logged conversations had it as their reason for contact."""
     keywords: Sequence[str] = ()
@@ -50,9 +50,9 @@ class Category:
     draft: Mapping[str, Any] | None = None
     """The flow that training proposed. It is kept so that its file can be written again without the logs."""
     pattern_condition: int | None = None
-    """What makes the decoder write a reply like `patterns`."""
+    """The decoder's input for writing a reply like `patterns`."""
     reply_condition: int | None = None
-    """What makes the decoder write a reply like `replies`."""
+    """The decoder's input for writing a reply like `replies`."""
 
     @property
     def needs_data(self) -> bool:
@@ -65,7 +65,7 @@ class CategoryModel:
         self.folder = folder = ModelFolder.open(path, kind=KIND)
         self.categories = [Category(**fields) for fields in folder.settings["categories"]]
         self.conversations: int = folder.settings.get("conversations", 0)
-        """How many were logged, with a reason that was found or without."""
+        """How many conversations were logged, whether or not a reason was found for them."""
         self.masked_slots: list[str] = folder.settings["masked_slots"]
         self.is_screened: bool = folder.settings.get("screened", False)
         """Whether its texts and its replies passed the allow-lists in training. Those of release 0.2.0 did not."""

@@ -26,7 +26,7 @@ class Tokenized(str):
 
     pieces: Sequence[int] = ()
     vocabulary: object = None
-    """Tells whose pieces they are, since a reload may come between two turns."""
+    """Identifies the vocabulary that made `pieces`, since a reload may replace it between two turns."""
 
 
 class Featurizer(Protocol):
@@ -49,7 +49,7 @@ class Featurizer(Protocol):
         return []
 
     def batch_features(self, ids: Array) -> Array:
-        """The same for rows of ids that are equally long, and have no context."""
+        """Like `features`, for rows of ids that are equally long and have no context."""
 
 
 class BagFeaturizer:

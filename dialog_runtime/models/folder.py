@@ -77,7 +77,7 @@ def write_model(path: Path, *, kind: str, settings: Mapping[str, Any], files: Ma
 def stage_model(
     path: Path, changes: Changes, *, kind: str, settings: Mapping[str, Any], files: Mapping[str, bytes]
 ) -> None:
-    """`write_model` as one of several changes. A link is replaced, since what it leads to is another model's."""
+    """Like `write_model`, as part of `changes`. A symbolic link is replaced, as its target is another model's file."""
     contents = {"settings.json": to_json(settings), **files}
     checksums = {name: hashlib.sha256(content).hexdigest() for name, content in contents.items()}
     stored = {name: path / _stored_name(name, checksum) for name, checksum in checksums.items()}

@@ -1,4 +1,4 @@
-"""ONNX Runtime, set up as a guest in the host's process."""
+"""ONNX Runtime, set up to start no threads and hold little memory in the host's process."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -14,7 +14,7 @@ Graph = Callable[[Mapping[str, Array]], list[Array]]
 
 
 def load_graph(model: bytes | Path) -> Graph:
-    """From a path it takes less memory, as ONNX Runtime keeps a copy of bytes that it is given."""
+    """Load an ONNX model. A path takes less memory than bytes, of which ONNX Runtime keeps a copy."""
     # Telemetry starts at import, and only this variable comes early enough to stop it.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
@@ -29,7 +29,7 @@ def load_graph(model: bytes | Path) -> Graph:
     session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
     outputs = [output.name for output in session.get_outputs()]
     run_options = onnxruntime.RunOptions()
-    # The public `run` repeats in Python the checks that this makes, which adds a seventh to a turn's classification.
+    # The public `run` repeats the native session's checks in Python, which adds a seventh to a turn's classification.
     return lambda inputs: session._sess.run(outputs, inputs, run_options)
 
 

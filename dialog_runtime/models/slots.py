@@ -34,7 +34,7 @@ class SlotModel:
 
     @cached_property
     def warnings(self) -> dict[str, frozenset[str]]:
-        """For "ruled out" and "mentioned", the words without one of which a value hardly ever is."""
+        """The words that warn of the stances "ruled out" and "mentioned". Without one, a value hardly ever has them."""
         return {stance: frozenset(words) for stance, words in self._json("warnings.json").items()}
 
     @cached_property
@@ -55,7 +55,7 @@ class SlotModel:
         return self._related.get(word, "").split()
 
     def rarity(self, word: str, *other_forms: str) -> int:
-        """Its place among all words, the commonest first. If it has none, that of its commonest form."""
+        """A word's rank by frequency, the commonest first. An unranked word takes that of its commonest form."""
         places = self._places
         return places.get(word) or min([places.get(form, len(places)) for form in (word, *other_forms)])
 

@@ -24,11 +24,11 @@ class TimeLimitError(DialogError):
         problem = "it ran past" if started else "earlier calls held it up past"
         super().__init__(f"{problem} the time limit of {timeout_s:.3g} s")
         self.started = started
-        """If so, the call may still have its effect."""
+        """Whether the call had begun, in which case it may still have its effect."""
 
 
 class _Job(Generic[T]):
-    """In place of a `Future`, whose condition variable makes a call take twice as long."""
+    """A call and its result. A `Future` would take twice as long, because of its condition variable."""
 
     __slots__ = ("_context", "_error", "_function", "_result", "has_begun", "interrupt", "is_abandoned", "wake")
 
@@ -106,7 +106,7 @@ class Workers:
 
     @contextmanager
     def interruptible(self, interrupt: Callable[[], None]) -> Iterator[None]:
-        """For a call to wrap around a wait that `interrupt` can end. Raises `TimeLimitError` if it is too late."""
+        """Inside a call, wrap a wait that `interrupt` ends at the time limit. Raises `TimeLimitError` if past it."""
         job: _Job[Any] = self._current.job
         with self._lock:
             if job.is_abandoned:
@@ -157,7 +157,7 @@ class Workers:
                 job.has_begun = not job.is_abandoned
             if job.has_begun:
                 job.run()
-            with self._lock:  # First, so that the caller's next job finds this thread free.
+            with self._lock:  # Before waking the caller, so that its next job finds this thread free.
                 self._unfinished -= 1
             job.wake()
             del self._current.job, job

@@ -38,7 +38,7 @@ class Changes:
         self._new_folders: list[Path] = []
 
     def write(self, path: Path, content: bytes, *, follow_link: bool = True, rights_of: Path | None = None) -> None:
-        """The file keeps its mode, and its owner and group where permitted, or takes those of `rights_of`."""
+        """Write a file. It keeps its mode, and where permitted its owner and group, or takes those of `rights_of`."""
         with _explained(path):
             if path.exists() and not path.is_file():
                 raise InputError(f"{path} is a folder or a device, and a file is to be written there. Name a file.")
@@ -49,7 +49,7 @@ class Changes:
                 self._renames.append(_Rename(draft, target, path, replaces))
 
     def rename(self, path: Path, unused: Path) -> None:
-        """A link is renamed itself."""
+        """Move a file to an unused name. A symbolic link is renamed, and not its target."""
         self._vacated.add(path)
         self._renames.append(_Rename(path, unused, path))
 
@@ -79,7 +79,7 @@ class Changes:
         return draft
 
     def _switch(self) -> None:
-        """Even a rename can fail for lack of space or rights, so each but the last can be undone."""
+        """Do the renames. Even a rename can fail for lack of space or rights, so each but the last can be undone."""
         copies = {}
         for rename in self._renames[:-1]:
             if rename.replaces:

@@ -8,7 +8,7 @@ from dialog_runtime.text.words import LETTER, UNSPACED
 PLACEHOLDER = re.compile(r"\{([\w.]+)\}")
 
 _SIGN_OF_VALUE = re.compile(r"[\d@＠/]")
-"""Every value has one of these before its first space."""
+"""Every value that `_VALUE` matches has one of these characters before its first space."""
 # Values start only at the start of a word, which also keeps the search linear.
 _VALUE = Pattern(
     rf"""(?x)(?<!{LETTER})(?:

@@ -27,7 +27,7 @@ LETTER = rf"[^\W_{UNSPACED}]"
 """A letter or digit of a script that is written with spaces, as a regex."""
 
 _EARLY_LETTER = r"(?=[\0-\u0dff\u1e00-\u1fff])[^\W_]"
-"""Much the same, for a pattern that is compiled during a turn. It leaves out Korean, and takes a tenth of the time."""
+"""Like `LETTER` but without Korean. It compiles in a tenth of the time, for patterns that are made during a turn."""
 
 _WORD = Pattern(rf"\{{[\w.]+\}}|{LETTER}+|[{HIRAGANA}]+|[{KATAKANA}]+|[{HAN}]+|[{SOUTHEAST_ASIAN}]+|\S")
 _TOKEN = Pattern(rf"\{{[\w.]+\}}|{LETTER}+|\S")
