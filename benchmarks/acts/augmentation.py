@@ -15,8 +15,8 @@ import numpy as np
 import torch
 from scipy import stats
 
+from benchmarks.acts.swda import read_split
 from dialog_runtime.chatlog import Conversation
-from dialog_runtime.logs.reader import read_conversations
 from dialog_training.acts.adversarial import train_gan
 from dialog_training.acts.augmentation import draw, generate_pool
 from dialog_training.acts.classifier import Augmentation, Start, discount_common_acts, train_classifier
@@ -43,7 +43,7 @@ def with_labels_of_a_sample(corpus: Corpus, fraction: float, seed: int) -> Corpu
     sample = random.Random(seed).sample(range(len(sizes)), round(fraction * len(sizes)))
     hidden = ~torch.isin(torch.repeat_interleave(sizes), torch.tensor(sample))
     known = corpus.messages.acts[~hidden].unique()
-    numbers = torch.full((len(corpus.acts) + 1,), NO_ACT)  # The last is that of NO_ACT itself.
+    numbers = torch.full((len(corpus.acts) + 1,), NO_ACT)  # NO_ACT is -1, so it looks up the extra last entry.
     numbers[known] = torch.arange(len(known))
     messages = replace(
         corpus.messages,
@@ -53,7 +53,7 @@ def with_labels_of_a_sample(corpus: Corpus, fraction: float, seed: int) -> Corpu
     return replace(corpus, acts=tuple(corpus.acts[act] for act in known), messages=messages, masked_messages=messages)
 
 
-class Rivals:
+class Methods:
     """Ways to train on one sample. Each gets its own folder of checkpoints."""
 
     def __init__(self, whole: Corpus, start: Start, fraction: float, run: Run) -> None:
@@ -95,12 +95,12 @@ class Rivals:
         return Run(seed=seed, checkpoints=self._folder and self._folder / str(seed))
 
 
-RIVALS = {
-    BASELINE: Rivals.labels_alone,
-    PRETRAINED: Rivals.pretrained,
-    "Pretrained, with self-training": Rivals.self_training,
-    "Pretrained, with oversampling": Rivals.oversampling,
-    "Pretrained, with the GAN": Rivals.gan,
+METHODS = {
+    BASELINE: Methods.labels_alone,
+    PRETRAINED: Methods.pretrained,
+    "Pretrained, with self-training": Methods.self_training,
+    "Pretrained, with oversampling": Methods.oversampling,
+    "Pretrained, with the GAN": Methods.gan,
 }
 
 
@@ -132,20 +132,21 @@ def main() -> None:
     parser.add_argument("--split", choices=["dev", "test"], default="dev")
     parser.add_argument("--checkpoints", type=Path, help="a folder to resume from, or to score another split from")
     arguments = parser.parse_args()
-    train, test = (
-        list(read_conversations(arguments.data / "swda" / f"{split}.jsonl.gz")) for split in ("train", arguments.split)
-    )
+    train, test = read_split(arguments.data, "train"), read_split(arguments.data, arguments.split)
     whole = prepare(Source(name="swda", conversations=train), RECIPE)
     whole = replace(whole, masked_messages=whole.messages)  # Masking would hide many words from the generator alone.
     run = Run(seed=arguments.sample, checkpoints=arguments.checkpoints)
-    start = pretrain_classifier(with_labels_of_a_sample(whole, 0.01, run.seed), RECIPE, run)  # It reads no label.
+    # Pretraining reads no label, but is skipped if there are many.
+    start = pretrain_classifier(with_labels_of_a_sample(whole, 0.01, run.seed), RECIPE, run)
     for fraction in arguments.fractions:
-        rivals = Rivals(whole, start, fraction, run)
+        methods = Methods(whole, start, fraction, run)
         results = {
-            name: [weighted_and_macro_f1(rival(rivals, seed), rivals.corpus, test) for seed in range(arguments.seeds)]
-            for name, rival in RIVALS.items()
+            name: [
+                weighted_and_macro_f1(method(methods, seed), methods.corpus, test) for seed in range(arguments.seeds)
+            ]
+            for name, method in METHODS.items()
         }
-        print_results(f"{len(rivals.corpus.examples):,} labelled turns", results)
+        print_results(f"{len(methods.corpus.examples):,} labelled turns", results)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from dialog_runtime.logs.reader import read_conversations
+from benchmarks.acts.swda import read_split
 from dialog_runtime.text.words import words
 from dialog_training.acts.adversarial import train_gan
 from dialog_training.acts.augmentation import agreed, train_checker
@@ -28,9 +28,7 @@ def main() -> None:
     parser.add_argument("--split", choices=["dev", "test"], default="dev")
     parser.add_argument("--checkpoints", type=Path, help="a folder to resume from")
     arguments = parser.parse_args()
-    train, test = (
-        list(read_conversations(arguments.data / "swda" / f"{split}.jsonl.gz")) for split in ("train", arguments.split)
-    )
+    train, test = read_split(arguments.data, "train"), read_split(arguments.data, arguments.split)
     corpus, run = prepare(Source(name="swda", conversations=train), RECIPE), Run(checkpoints=arguments.checkpoints)
     plain = train_generator(corpus, corpus.masked, RECIPE.generator, run)
     gan = train_gan(corpus, corpus.masked, plain, RECIPE.adversarial, run)

@@ -11,7 +11,7 @@ from sklearn.utils.extmath import randomized_svd
 from torch import Tensor
 
 from benchmarks.acts.generation import DISTINCT_TURNS
-from dialog_runtime.logs.reader import read_conversations
+from benchmarks.acts.swda import read_split
 from dialog_runtime.models.featurizers import END, PAD
 from dialog_training.acts.adversarial import train_gan
 from dialog_training.acts.augmentation import generate_pool
@@ -21,7 +21,7 @@ from dialog_training.acts.examples import Examples, encode
 from dialog_training.acts.generator import train_generator
 from dialog_training.acts.metrics import distinct, relevance, scores, scores_by_act
 from dialog_training.acts.network import ActNetwork
-from dialog_training.acts.recipe import PAPER, AdversarialRecipe, GeneratorRecipe, PoolRecipe, Schedule
+from dialog_training.acts.recipe import PAPER, AdversarialRecipe, GeneratorRecipe, Schedule
 from dialog_training.loop import Run, reseed, running
 
 # The paper's design (whole words, one earlier turn, no dropout in the CNN) at sizes that one core can train.
@@ -38,8 +38,10 @@ SMALL = replace(
     vocabulary=2000,
     classifier=SMALL_CNN,
     generator=GeneratorRecipe(embedding=48, hidden=96, earlier_turns=1),
-    adversarial=AdversarialRecipe(rounds=120, pretraining_turns=20_000),
-    pool=PoolRecipe(max_turns=20_000),
+    adversarial=AdversarialRecipe(
+        rounds=120, pretraining_turns=20_000, likelihood_weight=PAPER.adversarial.likelihood_weight
+    ),
+    pool=replace(PAPER.pool, max_turns=20_000),
 )
 
 
@@ -95,9 +97,7 @@ def main() -> None:
     arguments = parser.parse_args()
     recipe = PAPER if arguments.full_size else SMALL
     run = Run(device=arguments.device, checkpoints=arguments.checkpoints)
-    train, test_conversations = (
-        list(read_conversations(arguments.data / "swda" / f"{split}.jsonl.gz")) for split in ("train", "test")
-    )
+    train, test_conversations = read_split(arguments.data, "train"), read_split(arguments.data, "test")
     corpus = prepare(Source(name="swda", conversations=train[: arguments.conversations], public=True), recipe)
     test = encode(test_conversations, corpus.featurizer, corpus.acts).to(run.device)
     test = test.labelled()  # A few conversations may lack an act, which no generator can then be asked for.
@@ -124,7 +124,7 @@ def main() -> None:
 
         print("\n| Table 3 | Precision | Recall | F1 | Lowest F1 | Highest F1 |")
         pool = generate_pool(explicit, corpus.examples, recipe.pool, run)
-        schedules = {"Pretrain": Augmentation(pool, pretrain=True)}
+        schedules = {"Pretrain": Augmentation(pool, generated_first=True)}
         schedules |= {f"Mixed({share})": Augmentation(pool, share) for share in recipe.shares}
         for name, augmentation in schedules.items():
             runs = [Run(seed=seed, device=run.device) for seed in range(arguments.seeds)]

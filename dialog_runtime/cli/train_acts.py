@@ -26,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="P",
         help="train the GAN, and use this share of generated batches, or the best of several, such as 0 0.1 0.3",
     )
-    parser.add_argument("--pretrain", action="store_true", help="start with an epoch of generated turns")
+    parser.add_argument("--pretrain", action="store_true", help="train the GAN, and start with an epoch of its turns")
 
 
 def run(arguments: Namespace) -> None:
@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> None:
 
     source, recipe, training_run = read_training_arguments(arguments)
     shares = arguments.mix or ([0.0] if arguments.pretrain else recipe.shares)
-    recipe = replace(recipe, shares=tuple(sorted(set(shares))), pretrain=arguments.pretrain)
+    recipe = replace(recipe, shares=tuple(sorted(set(shares))), generated_first=arguments.pretrain)
     train_acts(source, arguments.out, recipe, training_run)
 
 

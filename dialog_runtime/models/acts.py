@@ -52,7 +52,8 @@ class TurnFeaturizer:
         self._start, self._end = self._pieces.bos_id(), self._pieces.eos_id()
         self._other_start = len(self._pieces)
         self.size = self._other_start + 1
-        # Where each window's pieces lie in `graph_inputs`' list of ids. Past its row's end it reads the zero at -1.
+        # For each window, the indices of its pieces in the list of ids that `graph_inputs` builds. A window that runs
+        # past the end of its row gets index -1, where that list always has a zero.
         width = window.earlier_pieces + 2
         places = np.arange(width + 1)[:, None] + np.arange(WIDTH)
         rows = [np.where(places < width, places + row * width, -1).ravel() for row in range(window.earlier_turns)]

@@ -76,7 +76,7 @@ def test_two_japanese_turns_are_enough(write_log, tmp_path, capsys):
 
 
 def test_the_papers_design_trains_and_exports(source, recipe, tmp_path):
-    paper = replace(recipe, window=PAPER.window, shares=(0.0,), pretrain=True)
+    paper = replace(recipe, window=PAPER.window, shares=(0.0,), generated_first=True)
     pipeline.train_acts(source, tmp_path, paper, Run())
     assert ActClassifier.load(tmp_path).classify("Where is it?").name == "request"
 

@@ -15,7 +15,7 @@ from dialog_training.acts.corpus import Source, prepare
 from dialog_training.acts.examples import encode
 from dialog_training.acts.metrics import scores
 from dialog_training.acts.pretraining import pretrain_classifier
-from dialog_training.acts.recipe import PretrainingRecipe, SelfTrainingRecipe
+from dialog_training.acts.recipe import ManyLabelsRecipe, PretrainingRecipe, SelfTrainingRecipe
 from dialog_training.acts.self_training import self_train
 from dialog_training.loop import Run
 
@@ -42,9 +42,9 @@ def accuracy(network, corpus, words):
 def test_turns_that_get_the_same_replies_get_the_same_act(recipe):
     logs = [[Message("user", word), Message("assistant", REPLIES[act])] for act in WORDS for word in WORDS[act]]
     corpus = corpus_of([*said({act: words[:1] for act, words in WORDS.items()}), *logs * 20], recipe)
-    reading = PretrainingRecipe(min_turns=100, schedule=recipe.classifier.schedule)
-    skipping = replace(reading, max_labelled_turns=1)
-    starts = [pretrain_classifier(corpus, replace(recipe, pretraining=each), Run()) for each in (skipping, reading)]
+    reading = replace(recipe, pretraining=PretrainingRecipe(min_turns=100, schedule=recipe.classifier.schedule))
+    skipping = replace(reading, many_labels=ManyLabelsRecipe(min_turns=1, schedule=recipe.classifier.schedule))
+    starts = [pretrain_classifier(corpus, each, Run()) for each in (skipping, reading)]
     alone, pretrained = (accuracy(train_classifier(corpus, start, Run()), corpus, WORDS) for start in starts)
     assert alone < 0.8
     assert pretrained == 1

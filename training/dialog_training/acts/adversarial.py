@@ -1,5 +1,6 @@
 """SeqGAN: the generator learns by policy gradient from a discriminator's reward for each whole turn."""
 
+import math
 from copy import deepcopy
 from dataclasses import replace
 
@@ -11,14 +12,18 @@ from dialog_training.acts.classifier import new_network
 from dialog_training.acts.corpus import Corpus
 from dialog_training.acts.examples import Examples
 from dialog_training.acts.generator import Generator, pieces_per_turn
-from dialog_training.acts.recipe import AdversarialRecipe
+from dialog_training.acts.recipe import MAX_GRADIENT_NORM, AdversarialRecipe
 from dialog_training.loop import Run, Stage, fit, reseed
 
 _ROUNDS_PER_CHECKPOINT = 100
 
 
 class Discriminator(nn.Module):
-    """Explicit: names the act of a real turn, or calls it generated. Implicit: is told the act, and says which."""
+    """Tells real turns from generated ones.
+
+    The explicit kind has a class for each act, and one more for generated turns. The implicit kind is given the act,
+    and has two classes: real and generated.
+    """
 
     def __init__(self, corpus: Corpus, recipe: AdversarialRecipe) -> None:
         super().__init__()
@@ -32,7 +37,7 @@ class Discriminator(nn.Module):
         )
 
     def loss(self, real: Examples, generated_turns: Tensor) -> Tensor:
-        """Real and generated turns count one to one, in the same contexts."""
+        """The loss on the real turns, and on one generated turn for each of their contexts."""
         earlier = self.network.read_context(real.contexts).repeat(2, 1, 1)
         scores = self.network.scores(torch.cat([real.turns, generated_turns]), earlier, real.acts.repeat(2))
         targets = torch.cat([self._real_classes(real), torch.full_like(real.acts, self.generated_class)])
@@ -56,12 +61,12 @@ class Gan(nn.Module):
 def train_gan(corpus: Corpus, examples: Examples, pretrained: Generator, recipe: AdversarialRecipe, run: Run) -> Gan:
     """Pretrain a discriminator, then train it and a copy of the generator against each other."""
     real = examples.to(run.device)
-    # A copied GRU's weights lie apart. `to` joins them again, as cuDNN wants them.
+    # cuDNN warns unless a GRU's weights are one block of memory. Copying splits them, and `to` joins them again.
     gan = Gan(deepcopy(pretrained).to(run.device), _pretrain_discriminator(corpus, real, pretrained, recipe, run))
     mean_length = pieces_per_turn(examples)
 
     def loss(batch: Tensor, done: float) -> Tensor:
-        shown = real.drawn(batch)
+        shown = real.random_batch(batch)
         gan.generator.dropout.eval()  # The gradient must be that of the policy which sampled.
         generated = gan.generator.generate(Examples.join([shown] * recipe.samples))
         rewards = gan.discriminator.rewards(generated).view(recipe.samples, -1)
@@ -70,19 +75,19 @@ def train_gan(corpus: Corpus, examples: Examples, pretrained: Generator, recipe:
         gan.generator.dropout.train()
         # Likelihood keeps the generator from collapsing into the few turns that please the discriminator most.
         likelihood = gan.generator.loss(shown, mean_length)
-        telling = gan.discriminator.loss(shown, generated.turns[: len(shown)])
-        return policy + recipe.likelihood_weight * likelihood + telling
+        discrimination = gan.discriminator.loss(shown, generated.turns[: len(shown)])
+        return policy + recipe.likelihood_weight * likelihood + discrimination
 
     schedule = replace(recipe.discriminator.schedule, learning_rate=recipe.learning_rate)
-    rounds = min(recipe.rounds, -(-recipe.max_epochs * len(real) // recipe.batch_size))
-    epochs = -(-rounds // _ROUNDS_PER_CHECKPOINT)
+    rounds = min(recipe.rounds, math.ceil(recipe.max_epochs * len(real) / recipe.batch_size))
+    epochs = math.ceil(rounds / _ROUNDS_PER_CHECKPOINT)  # `fit` saves a checkpoint after each epoch.
     stage = Stage(
         name=f"{recipe.kind} adversarial training",
         examples=rounds // epochs * recipe.batch_size,
         epochs=epochs,
         batch_size=recipe.batch_size,
         rate=schedule.rate,
-        max_gradient_norm=5.0,
+        max_gradient_norm=MAX_GRADIENT_NORM,
     )
     fit(gan, loss, [schedule.optimizer_for(gan.parameters())], stage, run)
     return gan

@@ -27,20 +27,20 @@ def train_augmenter(corpus: Corpus, examples: Examples, recipe: Recipe, run: Run
 
 
 def train_checker(corpus: Corpus, examples: Examples, start: Start, recipe: PoolRecipe, run: Run) -> ActNetwork | None:
-    """The classifier that must agree with a generated turn, if the recipe wants one."""
+    """A briefly trained classifier that filters generated turns, or None if the recipe keeps them all."""
     if not recipe.agreed_only:
         return None
     return train_classifier(corpus, _brief(start), run, examples=examples, name="checker")
 
 
 def agreed(checker: ActNetwork | None, generated: Examples) -> Tensor:
-    """True for each turn that has its act by the checker, or for all if there is none."""
+    """True for each turn in which the checker finds the act that was asked for. With no checker, all are true."""
     found = checker.probabilities(generated).argmax(-1) if checker else generated.acts
     return found == generated.acts
 
 
 def draw(examples: Examples, count: int, rare_act_boost: float = 0.0) -> Tensor:
-    """Indices of examples. A boost of 0 keeps the acts' shares, and one of 1 makes them equal."""
+    """Random indices of examples, with repeats. `PoolRecipe` explains the boost."""
     weights = torch.bincount(examples.acts).double()[examples.acts] ** -rare_act_boost
     return torch.multinomial(weights, count, replacement=True)
 
@@ -51,7 +51,7 @@ def generate_best(gan: Gan, prompts: Examples, candidates: int) -> Examples:
     if candidates == 1:
         return tries[0]
     best = torch.stack([gan.discriminator.rewards(generated) for generated in tries]).argmax(0)
-    return prompts.saying(torch.stack([generated.turns for generated in tries])[best, torch.arange(len(prompts))])
+    return prompts.with_turns(torch.stack([generated.turns for generated in tries])[best, torch.arange(len(prompts))])
 
 
 def generate_pool(
@@ -65,7 +65,7 @@ def generate_pool(
 
 
 def try_shares(corpus: Corpus, start: Start, pool: Examples, shares: tuple[float, ...], run: Run) -> dict[float, float]:
-    """The held-out weighted F1 of a briefly trained classifier, for each p of Mixed(p)."""
+    """The held-out weighted F1 of a briefly trained classifier, for each share of generated batches."""
     brief = _brief(start)
     seen, held_out = corpus.examples[~corpus.held_out], corpus.examples[corpus.held_out].to(run.device)
     trials = {}

@@ -1,4 +1,4 @@
-"""Trains the classifier on real turns, and on made-up ones under the paper's two schedules."""
+"""Trains the classifier on real turns, and on generated ones if there are any."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -26,11 +26,13 @@ class Start:
 
 @dataclass(frozen=True)
 class Augmentation:
+    """Generated turns, and how they enter training."""
+
     pool: Examples
     share: float = 0.0
-    """Mixed(p): the probability that a batch is replaced by one from the pool."""
-    pretrain: bool = False
-    """Pretrain: an epoch from the pool comes first."""
+    """The paper's Mixed(p): the probability that a batch is replaced by one from the pool."""
+    generated_first: bool = False
+    """The paper's Pretrain: an extra epoch from the pool comes first."""
 
 
 def new_network(corpus: Corpus, recipe: ClassifierRecipe, *, classes: int, given_acts: int = 0) -> ActNetwork:
@@ -51,19 +53,20 @@ def train_classifier(
     recipe = start.recipe
     real = (corpus.examples if examples is None else examples).to(run.device)
     stage = recipe.schedule.stage(name, len(real))
-    if augmentation and augmentation.pretrain:
+    if augmentation and augmentation.generated_first:
         stage = replace(stage, epochs=stage.epochs + 1)
-    reseed(run, "classifier")  # Rivals start alike, so that they differ by their data alone.
+    reseed(run, "classifier")  # Classifiers that are compared get the same first weights.
     network = new_network(corpus, recipe, classes=len(corpus.acts)).to(run.device)
     network.load_state_dict(start.weights, strict=False)
-    if not real.contexts.any():  # No label says what earlier turns mean, so in service they must count for nothing.
+    if not real.contexts.any():
+        # No example has earlier turns, so these filters would stay untrained, and add noise to a bot's answers.
         torch.nn.init.zeros_(network.read_earlier.filters.weight)
 
     def loss(batch: Tensor, done: float) -> Tensor:
         if augmentation and len(pool := augmentation.pool):
-            pretraining = augmentation.pretrain and done < 1 / stage.epochs
-            if pretraining or torch.rand(()) < augmentation.share:
-                return _loss(network, pool.drawn(batch).to(run.device), recipe)
+            is_extra_epoch = augmentation.generated_first and done < 1 / stage.epochs
+            if is_extra_epoch or torch.rand(()) < augmentation.share:
+                return _loss(network, pool.random_batch(batch).to(run.device), recipe)
         return _loss(network, real[batch], recipe)
 
     fit(network, loss, [recipe.schedule.optimizer_for(network.parameters())], stage, run)
@@ -72,14 +75,14 @@ def train_classifier(
 
 @torch.no_grad()
 def discount_common_acts(network: ActNetwork, examples: Examples, discount: float) -> None:
-    """Divide each act's probability by a power of its frequency. Close calls then go to the rarer act."""
+    """Divide each act's probability by a power of its frequency in `examples`, in place."""
     network.decide.bias.sub_(discount * examples.acts.bincount().log().to(network.decide.bias))
 
 
 def _loss(network: ActNetwork, batch: Examples, recipe: ClassifierRecipe) -> Tensor:
-    batch = _forgetting(batch, recipe.history_dropout)
-    earlier = network.read_context(_hiding(batch.contexts, recipe.piece_dropout))
-    scores = network.scores(_hiding(batch.turns, recipe.piece_dropout), earlier)
+    batch = _drop_history(batch, recipe.history_dropout)
+    earlier = network.read_context(_drop_pieces(batch.contexts, recipe.piece_dropout))
+    scores = network.scores(_drop_pieces(batch.turns, recipe.piece_dropout), earlier)
     loss = functional.cross_entropy(scores, batch.acts)
     earlier_acts = batch.earlier_acts[:, : network.earlier_turns].flatten()
     earlier_scores = network.decide_earlier(earlier).flatten(0, 1)
@@ -87,18 +90,18 @@ def _loss(network: ActNetwork, batch: Examples, recipe: ClassifierRecipe) -> Ten
     return loss + recipe.earlier_act_weight * earlier_loss / len(earlier_acts)
 
 
-def _hiding(rows: Tensor, share: float) -> Tensor:
+def _drop_pieces(rows: Tensor, share: float) -> Tensor:
     if not share:
         return rows
-    hidden = (torch.rand(rows.shape, device=rows.device) < share) & (rows > END)
-    hidden[..., 0] = False  # The speaker's mark.
-    return rows.masked_fill(hidden, UNKNOWN)
+    dropped = (torch.rand(rows.shape, device=rows.device) < share) & (rows > END)
+    dropped[..., 0] = False  # The speaker's mark.
+    return rows.masked_fill(dropped, UNKNOWN)
 
 
-def _forgetting(batch: Examples, share: float) -> Examples:
-    forgets = torch.rand(len(batch), 1, device=batch.acts.device) < share
+def _drop_history(batch: Examples, share: float) -> Examples:
+    dropped = torch.rand(len(batch), 1, device=batch.acts.device) < share
     return replace(
         batch,
-        contexts=batch.contexts.masked_fill(forgets[..., None], 0),
-        earlier_acts=batch.earlier_acts.masked_fill(forgets, NO_ACT),
+        contexts=batch.contexts.masked_fill(dropped[..., None], 0),
+        earlier_acts=batch.earlier_acts.masked_fill(dropped, NO_ACT),
     )

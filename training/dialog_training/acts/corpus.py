@@ -28,7 +28,7 @@ from dialog_training.vocabulary import train_unigram_vocabulary, train_word_voca
 
 MAX_ACTS = 500
 MAX_UNLABELLED_MESSAGES = 300_000
-"""Of conversations that have no act at all."""
+"""Conversations with no act at all are sampled down to about this many messages."""
 _PLACEHOLDERS = [NAME, VALUE, *(f"{{{kind}}}" for kind in PATTERN_KINDS)]
 _MAX_HELD_OUT = 10_000
 _HELD_OUT_RUN = 10
@@ -51,24 +51,26 @@ class Corpus:
     featurizer: TurnFeaturizer
     language: str
     messages: Examples
-    """Every message in order, for the classifier. It can put out no text, so it may spell out rare words."""
+    """Every message in order, with its private words. Only classifiers read these, as they can't repeat text."""
     masked_messages: Examples
-    """The same as the allow-list leaves them, for whatever can put out text."""
+    """The same messages with private words masked, for the generator."""
     conversations: list[Conversation]
-    """As the allow-list leaves them."""
+    """The masked messages as text."""
     seed: int
 
     @cached_property
     def examples(self) -> Examples:
+        """The labelled messages."""
         return self.messages.labelled()
 
     @cached_property
     def masked(self) -> Examples:
+        """The labelled messages, masked."""
         return self.masked_messages.labelled()
 
     @cached_property
     def unlabelled(self) -> Examples:
-        """Only of a side that has labels: the users' acts say nothing of the assistant's turns."""
+        """The messages with no act. The assistant's count only if some of its messages are labelled; so do people's."""
         sides = self.messages.turns[:, 0]
         return self.messages[(self.messages.acts == NO_ACT) & torch.isin(sides, self.examples.turns[:, 0].unique())]
 
@@ -78,7 +80,7 @@ class Corpus:
 
     @cached_property
     def held_out(self) -> Tensor:
-        """True for the examples that choose the share of augmentation, whose acts the generator never sees."""
+        """True for the examples that are kept from the GAN, to judge the shares of generated turns on."""
         return _held_out(len(self.examples), self.seed)
 
 
@@ -120,7 +122,7 @@ def _acts(source: Source) -> tuple[str, ...]:
 
 
 def _within_limit(conversations: Sequence[Conversation], seed: int) -> list[Conversation]:
-    """All that have an act, and a random sample of the others, in their order."""
+    """The conversations that have an act, and a random sample of the others, in their original order."""
     others = [number for number, messages in enumerate(conversations) if not any(m.act for m in messages)]
     random.Random(seed).shuffle(others)
     totals = accumulate(len(conversations[number]) for number in others)
@@ -136,13 +138,17 @@ def _quotes(source: Source, language: str) -> list[list[Quote]]:
 
 
 def _letters(source: Source) -> str:
-    """Letters belong to nobody, and let the classifier spell a word that the vocabulary must not hold."""
+    """Every character of the logs, so that a private word can be spelled though it is no piece of the vocabulary."""
     found = set(string.printable).union(*(m.content for messages in source.conversations for m in messages))
-    return re.sub(f"[{HAN}]", "", " ".join(sorted(found)))  # One of these can be a whole name.
+    return re.sub(f"[{HAN}]", "", " ".join(sorted(found)))  # A single Han character can be a whole name.
 
 
 def _held_out(count: int, seed: int) -> Tensor:
-    """A tenth, in short runs: one long conversation may be the whole file, and neighbours share their context."""
+    """A random tenth of the examples, in short runs of neighbours.
+
+    Single turns would be seen in training as their neighbours' context. Whole conversations won't do either, because
+    a file may hold only one.
+    """
     runs = range(count // _HELD_OUT_RUN)
     held_out = torch.zeros(count, dtype=torch.bool)
     for run in random.Random(seed).sample(runs, min(count // 10, _MAX_HELD_OUT) // _HELD_OUT_RUN):

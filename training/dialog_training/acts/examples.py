@@ -25,7 +25,7 @@ class Examples:
     """[example, earlier turn, piece], newest first."""
     acts: Tensor
     earlier_acts: Tensor
-    """[example, earlier turn]. Only ever a target: in service nobody knows them."""
+    """[example, earlier turn]. A second training target, and never an input: a bot has no labels."""
 
     def __len__(self) -> int:
         return len(self.acts)
@@ -36,12 +36,15 @@ class Examples:
     def to(self, device: str) -> Self:
         return type(self)(*(tensor.to(device) for tensor in vars(self).values()))
 
-    def saying(self, turns: Tensor) -> Self:
+    def with_turns(self, turns: Tensor) -> Self:
         """The same contexts and acts, with other turns."""
         return replace(self, turns=turns)
 
-    def drawn(self, batch: Tensor) -> Self:
-        """Random examples, one for each index of a batch. Under `torchrun` each process gets its own."""
+    def random_batch(self, batch: Tensor) -> Self:
+        """As many random examples as `batch` has indices.
+
+        Processes under `torchrun` share their random numbers but not their indices, so the choice depends on both.
+        """
         return self[(batch * _LARGE_PRIME + torch.randint(len(self), ())) % len(self)]
 
     def labelled(self) -> Self:

@@ -27,12 +27,11 @@ class Generator(nn.Module):
         self.encoder = nn.GRU(recipe.embedding, recipe.hidden, batch_first=True)
         self.decoder = nn.GRU(recipe.embedding + recipe.act_embedding, recipe.hidden, batch_first=True)
         self.dropout = nn.Dropout(recipe.dropout)
-        # The output layer is the embedding again: it is most of the cost, and this keeps it narrow.
+        # The output layer is most of the cost. Reusing the embedding as its weights keeps it narrow.
         self.to_embedding = nn.Linear(recipe.hidden, recipe.embedding)
         self.bias = nn.Parameter(torch.zeros(pieces))
-        self.register_buffer(
-            "never_said", torch.zeros(pieces).index_fill(0, torch.tensor([PAD, START, pieces - 1]), -1e4)
-        )
+        padding_and_speaker_marks = torch.tensor([PAD, START, pieces - 1])
+        self.register_buffer("never_said", torch.zeros(pieces).index_fill(0, padding_and_speaker_marks, -1e4))
 
     def log_likelihoods(self, batch: Examples) -> Tensor:
         """The log-probability of each turn, given its context and its act."""
@@ -55,25 +54,28 @@ class Generator(nn.Module):
     @torch.no_grad()
     def generate(self, examples: Examples, *, greedy: bool = False) -> Examples:
         """The examples with new turns, for the same speakers, contexts and acts."""
-        return examples.saying(torch.cat([self._write(batch, greedy) for batch in examples.batches(512)]))
+        return examples.with_turns(torch.cat([self._write(batch, greedy) for batch in examples.batches(512)]))
 
     def _write(self, batch: Examples, greedy: bool) -> Tensor:
         turns = torch.zeros_like(batch.turns)
         turns[:, 0] = batch.turns[:, 0]
         state = self._encode(batch.contexts)
-        going = torch.arange(len(batch), device=turns.device)
+        unfinished = torch.arange(len(batch), device=turns.device)
         for place in range(1, turns.shape[1] - 1):
-            output, state = self.decoder(self._inputs(turns[going, place - 1 : place], batch.acts[going]), state)
+            output, state = self.decoder(
+                self._inputs(turns[unfinished, place - 1 : place], batch.acts[unfinished]), state
+            )
             scores = self._scores(output[:, 0])
             pieces = scores.argmax(-1) if greedy else _sample(scores)
-            turns[going, place] = pieces.int()
-            going, state = going[pieces != END], state[:, pieces != END]
-            if not len(going):
+            turns[unfinished, place] = pieces.int()
+            unfinished, state = unfinished[pieces != END], state[:, pieces != END]
+            if not len(unfinished):
                 break
-        turns[going, -1] = END
+        turns[unfinished, -1] = END
         return turns
 
     def _encode(self, contexts: Tensor) -> Tensor:
+        """The encoder's state after the earlier turns, which it reads oldest first and without their padding."""
         rows = contexts[:, : self.earlier_turns].flip(1).flatten(1)
         counts = lengths(rows).clamp(min=1)
         rows = rows.gather(1, (rows == PAD).argsort(dim=1, stable=True))[:, : int(counts.max())]
@@ -91,7 +93,7 @@ class Generator(nn.Module):
 
 
 def _sample(scores: Tensor) -> Tensor:
-    # `torch.multinomial` draws a number for every piece of the vocabulary; this draws one a row.
+    # Faster than `torch.multinomial`, which draws a random number for every piece of the vocabulary.
     totals = scores.softmax(-1).cumsum(-1)
     return torch.searchsorted(totals, (1 - torch.rand_like(totals[:, -1:])) * totals[:, -1:])[:, 0]
 
@@ -120,7 +122,7 @@ def train_generator(
 
 
 def _new_generator(corpus: Corpus, examples: Examples, recipe: GeneratorRecipe, run: Run, *, acts: int) -> Generator:
-    """It starts out with each piece as likely as it is common."""
+    """An untrained generator, whose output bias is the log-frequency of each piece."""
     reseed(run, "generator")
     generator = Generator(recipe, pieces=corpus.featurizer.size, acts=acts)
     counts = torch.bincount(examples.turns[:, 1:].flatten(), minlength=corpus.featurizer.size)

@@ -14,7 +14,7 @@ from dialog_training.acts.network import ActNetwork
 
 
 class Scores(NamedTuple):
-    """Means over the acts, weighted by how often each is right. Recall is therefore also the accuracy."""
+    """Means over the acts, weighted by each act's number of examples. Recall is therefore also the accuracy."""
 
     precision: float
     recall: float
@@ -28,7 +28,7 @@ class Relevance(NamedTuple):
 
 
 def scores(network: ActNetwork, examples: Examples) -> Scores:
-    """How well the network finds the examples' acts. On generated turns, this is their controllability."""
+    """How well the network finds the examples' acts. For generated turns, those are the acts asked for."""
     figures = precision_recall_fscore_support(
         *_wanted_and_found(network, examples), average="weighted", zero_division=0
     )

@@ -20,31 +20,29 @@ def _starts(rows: Tensor) -> Tensor:
 
 
 class PooledConvolution(nn.Module):
-    """Filters of width 3, each at its strongest place in a row."""
+    """A convolution over three pieces at a time, then ReLU and max pooling over each row."""
 
     def __init__(self, embedding: int, filters: int) -> None:
         super().__init__()
         self.filters = nn.Linear(WIDTH * embedding, filters, bias=False)
 
-    def shares(self, vectors: Tensor) -> Tensor:
-        """What each piece adds to a window's scores: a row a piece for the first place, then for the second, ..."""
-        by_place = self.filters.weight.view(self.filters.out_features, WIDTH, -1).permute(1, 2, 0)
-        return (vectors @ by_place).flatten(0, 1)
-
     def forward(self, rows: Tensor, embed: nn.Embedding) -> Tensor:
         # Most of a batch is padding, so only the real windows are computed, end to end.
         windows = functional.pad(rows, (0, WIDTH - 1)).unfold(-1, WIDTH, 1)[rows != PAD]
-        # A batch has far fewer different pieces than windows, so each piece meets the filters once.
+        # A batch has far fewer different pieces than windows. So a table is made of each piece's scores at each place
+        # of a window, and a window's scores are the sum of three of its rows.
         used = windows.flatten().bincount() > 0
-        share_rows = (used.cumsum(0) - 1)[windows] + used.sum() * torch.arange(WIDTH, device=rows.device)
-        scores = functional.embedding_bag(share_rows, self.shares(embed(used.nonzero()[:, 0])), mode="sum")
+        filters_by_place = self.filters.weight.view(self.filters.out_features, WIDTH, -1).permute(1, 2, 0)
+        table = (embed(used.nonzero()[:, 0]) @ filters_by_place).flatten(0, 1)
+        table_rows = (used.cumsum(0) - 1)[windows] + used.sum() * torch.arange(WIDTH, device=rows.device)
+        scores = functional.embedding_bag(table_rows, table, mode="sum")
         places = torch.arange(len(scores), device=rows.device)
         pooled = functional.embedding_bag(places, scores, _starts(rows), mode="max")
         return functional.relu(pooled).view(*rows.shape[:-1], -1)
 
 
 class ActNetwork(nn.Module):
-    """Reads a turn and those before it. Plain, with one earlier turn and whole words, it is the paper's CNN."""
+    """Reads a turn and those before it. With `plain` and one earlier turn, it is the paper's CNN."""
 
     def __init__(
         self, recipe: ClassifierRecipe, *, pieces: int, earlier_turns: int, classes: int, given_acts: int = 0
@@ -78,7 +76,7 @@ class ActNetwork(nn.Module):
 
     def scores(self, turns: Tensor, earlier: Tensor, acts: Tensor | None = None) -> Tensor:
         features = [self.dropout(self.read_turn(turns, self.embed)), earlier.flatten(1)]
-        if not self.plain:  # Pooling by maximum can't count, and a turn's length says much about its act.
+        if not self.plain:  # Max pooling loses a turn's length, which says much about its act. A sum keeps it.
             total = functional.embedding_bag(turns[turns != PAD], self.embed.weight, _starts(turns).int(), mode="sum")
             features.append(total * SUM_SCALE)
         return self.decide_from(torch.cat(features, dim=1), acts)

@@ -60,7 +60,7 @@ def train_acts(source: Source, out: Path, recipe: Recipe, run: Run) -> None:
                 "unlabelled_turns": len(corpus.unlabelled),
                 "seed": run.seed,
                 "generated_share": augmentation.share if augmentation else 0.0,
-                "pretrained_on_generated": recipe.pretrain,
+                "pretrained_on_generated": recipe.generated_first,
                 "held_out_f1_by_share": trials,
             },
         }
@@ -118,11 +118,12 @@ def _refuse_other_models(out: Path) -> None:
 def _choose_augmentation(
     corpus: Corpus, start: Start, recipe: Recipe, run: Run
 ) -> tuple[Augmentation | None, dict[float, float]]:
+    """The generated turns to train on, if any, and the held-out F1 of each share that was tried."""
     chooses = len(recipe.shares) > 1
     if chooses and not corpus.held_out.any():
         run.say("There are too few turns to judge generated ones by, so none are used.")
         return None, {}
-    if not any(recipe.shares) and not recipe.pretrain:
+    if not any(recipe.shares) and not recipe.generated_first:
         return None, {}
     seen = ~corpus.held_out if chooses else slice(None)
     gan = train_augmenter(corpus, corpus.masked[seen], recipe, run)
@@ -132,13 +133,13 @@ def _choose_augmentation(
     share = best_share(trials) if chooses else recipe.shares[0]
     for tried, f1 in trials.items():
         run.say(f"With {tried:.0%} generated turns, held-out weighted F1 is {f1:.3f}.{' Chosen.' * (tried == share)}")
-    return Augmentation(pool, share, recipe.pretrain), trials
+    return Augmentation(pool, share, recipe.generated_first), trials
 
 
 def _generated_lines(
     corpus: Corpus, gan: Gan, checker: ActNetwork | None, recipe: Recipe, run: Run, tries: int
 ) -> Iterator[str]:
-    """Each turn follows its real context, which has no act and no private word."""
+    """Lines of a chat log. Each is a generated turn, after the real turns that it follows, masked and unlabelled."""
     places = [(messages, index) for messages in corpus.conversations for index, m in enumerate(messages) if m.act]
     # Subwords can spell anything, so a turn is kept only if each of its words is one that the generator was shown.
     known = {word for messages in corpus.conversations for m in messages for word in tokens(m.content.lower())}

@@ -17,7 +17,7 @@ from dialog_training.loop import Run, fit, reseed
 from dialog_training.sentence_table.table import shipped_table
 
 _CLASSES = 200
-"""For each part of an outline."""
+"""Each of an outline's three parts (opening, ending, pieces) has this many classes."""
 _PIECES_WEIGHT = 0.3
 _OWN_TURN_WEIGHT = 0.5
 _ABSENT_PIECE_LOGIT = -3.5  # Most pieces are not in a given turn, and training need not begin by finding that out.
@@ -25,10 +25,10 @@ _TABLE_NOISE = 0.3
 
 
 class Outlines:
-    """Of each turn: how it opens, how it ends, how long it is, whether the speaker changed, and its common pieces.
+    """The targets of pretraining: each turn's first and last piece, length, common pieces, and change of speaker.
 
-    These show a turn's act more than its subject. So to foretell the next turn's outline is to learn about acts: a
-    question is what is followed by "yes" from the other side.
+    These depend more on a turn's act than on its subject, so predicting the next turn's outline teaches about acts.
+    For example, a turn that the other speaker follows with "yes" is likely a question.
     """
 
     def __init__(self, messages: Examples) -> None:
@@ -41,7 +41,7 @@ class Outlines:
         self._pieces = _ranks(turns[:, 1:], _CLASSES)
 
     def loss(self, scores: Tensor, chosen: Tensor) -> Tensor:
-        """How badly the scores foretell the outlines of the chosen messages."""
+        """The loss of `scores` as predictions of the chosen messages' outlines."""
         openings, endings, pieces = scores.split(_CLASSES, dim=1)
         present = torch.zeros_like(pieces).scatter(1, self._pieces[chosen], 1.0)
         misses = functional.binary_cross_entropy_with_logits(pieces + _ABSENT_PIECE_LOGIT, present, reduction="sum")
@@ -59,29 +59,35 @@ def _ranks(values: Tensor, count: int) -> Tensor:
 
 
 def pretrain_classifier(corpus: Corpus, recipe: Recipe, run: Run) -> Start:
-    """Start from the language's sentence table, if there is one, and read the conversations, if there are enough."""
-    pretraining = recipe.pretraining
-    if not pretraining or len(corpus.examples) > pretraining.max_labelled_turns:
+    """Take embeddings from the language's sentence table, if it has one, then train on the text, if there is enough."""
+    pretraining, many = recipe.pretraining, recipe.many_labels
+    if many and len(corpus.examples) > many.min_turns:
+        return Start(replace(recipe.classifier, piece_dropout=many.piece_dropout, schedule=many.schedule))
+    if not pretraining:
         return Start(recipe.classifier)
     reseed(run, "pretraining")
     network = new_network(corpus, recipe.classifier, classes=3 * _CLASSES)
-    _take_meanings(network.embed, corpus)
+    _embed_from_table(network.embed, corpus)
+    # The indices of the messages that are not the last of their conversation.
     followed = (corpus.messages.contexts[1:, 0, 0] != PAD).nonzero()[:, 0]
     if len(followed) < pretraining.min_turns:
         return Start(recipe.classifier, {"embed.weight": network.embed.weight.detach()})
-    _foretell(network.to(run.device), corpus.messages.to(run.device), followed, pretraining, run)
-    gentle = replace(
+    _predict_outlines(network.to(run.device), corpus.messages.to(run.device), followed, pretraining, run)
+    tuning = replace(
         recipe.classifier,
         dropout=pretraining.tuning_dropout,
         piece_dropout=pretraining.tuning_piece_dropout,
         schedule=replace(recipe.classifier.schedule, learning_rate=pretraining.tuning_rate),
     )
-    return Start(gentle, {name: value for name, value in network.state_dict().items() if not name.startswith("decide")})
+    return Start(tuning, {name: value for name, value in network.state_dict().items() if not name.startswith("decide")})
 
 
 @torch.no_grad()
-def _take_meanings(embed: nn.Embedding, corpus: Corpus) -> None:
-    """The table's main axes. Some of the random start stays, to part pieces that differ only in case."""
+def _embed_from_table(embed: nn.Embedding, corpus: Corpus) -> None:
+    """Set each piece's embedding to the principal components of its vector in the sentence table.
+
+    The table ignores case, so some of the random start is kept to tell "So" from "so".
+    """
     if not (table := shipped_table(corpus.language)):
         return
     vocabulary = SentencePieceProcessor(model_proto=corpus.featurizer.vocabulary)
@@ -96,8 +102,10 @@ def _take_meanings(embed: nn.Embedding, corpus: Corpus) -> None:
     embed.weight[PAD] = 0
 
 
-def _foretell(network: ActNetwork, messages: Examples, followed: Tensor, recipe: PretrainingRecipe, run: Run) -> None:
-    """From a turn and its context, tell the next turn's outline; from the context alone, the turn's own."""
+def _predict_outlines(
+    network: ActNetwork, messages: Examples, followed: Tensor, recipe: PretrainingRecipe, run: Run
+) -> None:
+    """From a turn and its context, predict the next turn's outline; from the context alone, the turn's own."""
     outlines = Outlines(messages)
     from_context = nn.Linear(network.earlier_turns * network.decide_earlier.in_features, 3 * _CLASSES)
     both = nn.ModuleList([network, from_context]).to(run.device)

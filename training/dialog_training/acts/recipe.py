@@ -1,5 +1,6 @@
 """Every size and rate of act training, and the presets."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
@@ -10,6 +11,9 @@ from torch import nn
 from dialog_runtime.models.acts import Window
 from dialog_training.loop import Stage, warm_up_and_decay
 
+MAX_GRADIENT_NORM = 5.0
+_MAX_EPOCHS = 100
+_MIN_BATCH_SIZE = 32
 _WINDOW = Window(turn_pieces=46, earlier_turns=3, earlier_pieces=16, whole_words=False)
 
 
@@ -22,23 +26,22 @@ class Schedule:
     learning_rate: float
     min_steps: int = 0
     """A small corpus gets smaller batches, then more epochs, until it has this many steps."""
-    max_epochs: int = 100
     optimizer: Literal["adamw", "rmsprop"] = "adamw"
     """AdamW warms up and decays. RMSProp keeps its rate, as in the paper."""
     weight_decay: float = 0.0
 
     def stage(self, name: str, examples: int, lengths: torch.Tensor | None = None) -> Stage:
         batch_size = self.batch_size
-        while batch_size > 32 and self.epochs * examples / batch_size < self.min_steps:
+        while batch_size > _MIN_BATCH_SIZE and self.epochs * examples / batch_size < self.min_steps:
             batch_size //= 2
-        enough = -(-self.min_steps // -(-examples // batch_size))
+        enough = math.ceil(self.min_steps / math.ceil(examples / batch_size))
         return Stage(
             name=name,
             examples=examples,
-            epochs=max(self.epochs, min(enough, self.max_epochs)),
+            epochs=max(self.epochs, min(enough, _MAX_EPOCHS)),
             batch_size=batch_size,
             rate=self.rate,
-            max_gradient_norm=5.0,
+            max_gradient_norm=MAX_GRADIENT_NORM,
             lengths=lengths,
         )
 
@@ -65,7 +68,7 @@ class ClassifierRecipe:
     hidden: int = 128
     dropout: float = 0.1
     piece_dropout: float = 0.0
-    """The share of pieces that are hidden."""
+    """The share of pieces that training replaces with the unknown piece."""
     history_dropout: float = 0.05
     """The share of examples that lose their earlier turns, as at the start of a conversation."""
     earlier_act_weight: float = 0.7
@@ -77,10 +80,8 @@ class ClassifierRecipe:
 class PretrainingRecipe:
     """How the classifier learns from text alone, and how the labels then tune it without wiping that out."""
 
-    max_labelled_turns: int = 50_000
-    """With more, it starts at random: so many labels teach all that pretraining would."""
     min_turns: int = 5000
-    """With fewer turns that another follows, it takes only the sentence table."""
+    """With fewer pairs of a turn and the next, only the embeddings are taken, from the sentence table."""
     schedule: Schedule = Schedule(epochs=2, batch_size=256, learning_rate=4e-3, min_steps=600, weight_decay=0.1)
     tuning_rate: float = 2e-3
     tuning_dropout: float = 0.2
@@ -88,12 +89,23 @@ class PretrainingRecipe:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ManyLabelsRecipe:
+    """With many labels, pretraining gains nothing. It is skipped, and the classifier trains on them for longer."""
+
+    min_turns: int = 50_000
+    piece_dropout: float = 0.06
+    schedule: Schedule = Schedule(epochs=8, batch_size=256, learning_rate=5e-3, weight_decay=0.15)
+
+
+@dataclass(frozen=True, kw_only=True)
 class SelfTrainingRecipe:
+    """How the classifier learns from its own guesses at the acts of unlabelled turns."""
+
     max_turns: int = 60_000
     guesses_per_real_turn: int = 3
     """The labelled turns are repeated until the guessed ones are only so many times as many."""
     common_act_discount: float = 0.3
-    """For the guesses, which would otherwise make common acts commoner still."""
+    """As in `Recipe`, but stronger: guesses lean to common acts, and training on them would add to that."""
     piece_dropout: float = 0.15
     schedule: Schedule = Schedule(epochs=1, batch_size=128, learning_rate=3e-3, weight_decay=0.2)
 
@@ -126,11 +138,13 @@ class AdversarialRecipe:
     max_epochs: int = 2
     """A small corpus gets fewer rounds, so that it is not passed over more often than this."""
     pretraining_turns: int = 60_000
+    """The real turns that the discriminator trains on before the first round."""
     batch_size: int = 32
     samples: int = 4
     """Turns sampled for each context. Their mean reward is the baseline."""
     learning_rate: float = 1.5e-3
-    likelihood_weight: float = 0.3
+    likelihood_weight: float = 0.1
+    """Of the loss on real turns, beside the reward. More gives more varied turns, and fewer with the right act."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,7 +158,7 @@ class PoolRecipe:
     agreed_only: bool = True
     """Keep a turn only if a classifier finds in it the act that was asked for."""
     rare_act_boost: float = 0.0
-    """0 keeps the acts' shares, and 1 makes them equal."""
+    """At 0, each act is asked for as often as it occurs. At 1, all are asked for equally often."""
 
     def size(self, real_turns: int) -> int:
         return min(self.turns_per_real_turn * real_turns, self.max_turns)
@@ -158,15 +172,17 @@ class Recipe:
     classifier: ClassifierRecipe = field(default_factory=ClassifierRecipe)
     pretraining: PretrainingRecipe | None = field(default_factory=PretrainingRecipe)
     """Without it, classifier and generator start at random and learn from labelled turns alone."""
+    many_labels: ManyLabelsRecipe | None = field(default_factory=ManyLabelsRecipe)
     self_training: SelfTrainingRecipe | None = field(default_factory=SelfTrainingRecipe)
     generator: GeneratorRecipe = field(default_factory=GeneratorRecipe)
     adversarial: AdversarialRecipe = field(default_factory=AdversarialRecipe)
     pool: PoolRecipe = field(default_factory=PoolRecipe)
     common_act_discount: float = 0.15
-    pretrain: bool = False
+    """Each act's probability is divided by its frequency to this power, so that close calls go to the rarer act."""
+    generated_first: bool = False
     """Whether the classifier starts with an extra epoch of generated turns."""
     shares: tuple[float, ...] = (0.0,)
-    """The values of Mixed(p) to choose from. With only 0, no GAN is trained."""
+    """The shares of generated batches to choose from. With only 0, and no `generated_first`, no GAN is trained."""
 
 
 _PAPER_CNN = ClassifierRecipe(
@@ -186,11 +202,14 @@ PAPER = Recipe(
     window=Window(turn_pieces=46, earlier_turns=1, earlier_pieces=46, whole_words=True),
     classifier=_PAPER_CNN,
     pretraining=None,
+    many_labels=None,
     self_training=None,
     generator=GeneratorRecipe(
         embedding=256, act_embedding=100, hidden=512, earlier_turns=1, dropout=0.0, schedule=_PAPER_CNN.schedule
     ),
-    adversarial=AdversarialRecipe(discriminator=_PAPER_CNN, rounds=5000, batch_size=64, learning_rate=1e-4),
+    adversarial=AdversarialRecipe(
+        discriminator=_PAPER_CNN, rounds=5000, batch_size=64, learning_rate=1e-4, likelihood_weight=0.3
+    ),
     pool=PoolRecipe(max_turns=600_000, agreed_only=False),
     common_act_discount=0.0,
     shares=(0.0, 0.1, 0.3),

@@ -19,7 +19,7 @@ class ServingNetwork(nn.Module):
     def __init__(self, network: ActNetwork) -> None:
         super().__init__()
         self.network = network
-        # By an earlier turn's first id, the half of the features that it fills.
+        # Indexed by an earlier turn's speaker mark: the speaker's own fill the first half, others' the second.
         self.halves = torch.tensor([[0.0], [1.0]]).repeat(network.embed.num_embeddings, 1, 1)
         self.halves[START] = torch.tensor([[1.0], [0.0]])
 
