@@ -45,7 +45,9 @@ class ReplySpeaker:
         self.say_text(self._filled(getattr(self._phrases, name), values), kind, place)
 
     def add_phrase(self, name: str, *, before_last: bool) -> None:
-        self.messages.insert(len(self.messages) - before_last, getattr(self._phrases, name))
+        position = self.count - before_last
+        self.messages.insert(position, getattr(self._phrases, name))
+        self.attachments = [one._replace(after=one.after + (one.after > position)) for one in self.attachments]
 
     def lead_in(self, phrase: str) -> None:
         self._lead_in = phrase

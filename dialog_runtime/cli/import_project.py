@@ -18,7 +18,7 @@ def run(arguments: Namespace) -> int:
     bot = arguments.out or Path(f"{arguments.project.resolve().name}-bot")
     imported = import_project(arguments.project, bot)
     slots, tests = len(imported.settings.get("slots", ())), sum(map(len, imported.tests.values()))
-    print(f"Wrote {len(imported.strategies)} strategies, {slots} slots and {tests} tests to {bot}.", flush=True)
+    print(f"Wrote {bot}. Strategies: {len(imported.strategies)}. Slots: {slots}. Tests: {tests}.", flush=True)
     if imported.left_out:
         lines = (f"  - {line}" for line in imported.left_out)
         print(f"Not carried over (also listed in {bot / REPORT_FILE}):", *lines, sep="\n", flush=True)

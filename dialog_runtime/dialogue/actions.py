@@ -181,7 +181,9 @@ def _report_empty(dialogue: Dialogue, frame: Frame, effect: Perform, outcome: Ou
         speaker.say_text(outcome.text, step.kind, step.place)
     elif not (step.empty and speaker.say(step.empty, step.kind)) and step.ends_if_empty:
         speaker.say_phrase("empty", step.kind, step.place)
-    limited = [slot for slot in step.identifiers if _count_try(dialogue, slot)]
+    limited = [slot for slot in step.identifiers if dialogue.flows.slots[slot].max_tries]
+    for slot in limited:
+        _count_try(dialogue, slot)
     if not step.ends_if_empty:
         frame.passed[frame.step] = frame.step + 1
     elif limited or (step.identifiers and not effect.commits):
@@ -200,8 +202,7 @@ def _report_empty(dialogue: Dialogue, frame: Frame, effect: Perform, outcome: Ou
             tasks.leave(dialogue, clear=False)
 
 
-def _count_try(dialogue: Dialogue, slot: str) -> bool:
-    """Count a wrong value against the slot's `tries`. Gives False if it has no such limit."""
-    if has_limit := bool(dialogue.flows.slots[slot].max_tries):
+def _count_try(dialogue: Dialogue, slot: str) -> None:
+    """Count a wrong value against the slot's `tries`, if it has such a limit."""
+    if dialogue.flows.slots[slot].max_tries:
         dialogue.state.tries[slot] = dialogue.state.tries.get(slot, 0) + 1
-    return has_limit

@@ -1,15 +1,27 @@
 """Keeping a state true to its bot: after the bot's files have changed, and once a secret has been used."""
 
+from dialog_runtime.database.rows import Row
 from dialog_runtime.dialogue.flows import Collect, Confirm, Flow, Flows
 from dialog_runtime.dialogue.state import Frame, State
 
 
 def forget_sensitive(flows: Flows, state: State) -> None:
-    """Drop each sensitive value that no task is collecting. What was found with it stays."""
+    """Drop each sensitive value that no task is collecting. Rows that were found with it stay, without that value."""
     needed = {name for frame in state.frames for name in flows.by_name[frame.flow].need}
     for slot in flows.sensitive - needed:
-        state.slots.pop(slot, None)
         state.excluded.pop(slot, None)
+        if (secret := state.slots.pop(slot, None)) is not None:
+            results = [*state.results.values(), *(one for done in state.finished for one in done.results.values())]
+            for row in [*(row for one in results for row in one.found.rows), *(one.values for one in state.finished)]:
+                _drop_columns(row, slot, str(secret))
+
+
+def _drop_columns(row: Row, slot: str, secret: str) -> None:
+    """A number can equal the secret by chance, as an id may. It goes only if its column is named like the slot."""
+    words = set(slot.lower().split("_"))
+    for column, cell in list(row.items()):
+        if str(cell) == secret and (isinstance(cell, str) or not words.isdisjoint(column.lower().split("_"))):
+            del row[column]
 
 
 def fit(flows: Flows, state: State) -> bool:

@@ -114,5 +114,6 @@ class ActionCompiler:
             self._scope.report(name.place, f"there is no hook '{name}'. {advice.strip()}")
         elif not takes_a_call(self._hooks[name]):
             self._scope.report(name.place, f"a hook takes one argument, a HookCall. Write: def {name}(call)")
-        timeout_s = self._scope.folder.settings.hook_timeout_s
-        return self._runners.setdefault(name, HookRunner(self._hooks.get(name, repr), timeout_s))
+        if name not in self._runners:
+            self._runners[name] = HookRunner(self._hooks.get(name, repr), self._scope.folder.settings.hook_timeout_s)
+        return self._runners[name]

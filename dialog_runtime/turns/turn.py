@@ -32,7 +32,7 @@ from dialog_runtime.system.workers import TimeLimitError
 from dialog_runtime.turns.occasion import Occasion
 from dialog_runtime.turns.request import Request
 from dialog_runtime.understanding.message import Conversation
-from dialog_runtime.understanding.secrets import without
+from dialog_runtime.understanding.secrets import data_without, without
 
 log = logging.getLogger("dialog_runtime")
 
@@ -192,5 +192,12 @@ class Turn:
         return {value for slot, value in pairs if slot in self._components.flows.sensitive and value is not None}
 
     def _without_secrets(self, reply: Reply) -> Reply:
-        messages = [without(self._secrets, message) for message in reply.messages]
-        return replace(reply, text=without(self._secrets, reply.text), messages=messages)
+        hide = partial(data_without, self._secrets)
+        return replace(
+            reply,
+            text=hide(reply.text),
+            messages=hide(reply.messages),
+            buttons=hide(reply.buttons),
+            data=hide(reply.data),
+            attachments=[one._replace(buttons=hide(one.buttons), data=hide(one.data)) for one in reply.attachments],
+        )

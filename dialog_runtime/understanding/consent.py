@@ -13,7 +13,7 @@ from dialog_runtime.models.consent import LABELS, MAX_REPLY_CHARS, ConsentModel
 # A yes needs the model's own, higher threshold, since a wrong yes does something that can't be taken back.
 _SURE_OF_NO = 0.9
 _SURE_OF_FACT = 0.7
-_LIKELY = 0.5
+_EVEN_ODDS = 0.5
 _OPENING_WORDS = 5
 _SHARE_OF_BARE_EXAMPLES = 0.2
 
@@ -70,7 +70,7 @@ class ConsentReader:
         for_yes, for_no = yes + yes_and_more + yes_but_change, no + no_but_change
         affirms = for_yes > for_no if max(for_yes, for_no) >= _SURE_OF_FACT else None
         change += yes_but_change + no_but_change
-        if max(change, doubt) + no < _LIKELY:
+        if max(change, doubt) + no < _EVEN_ODDS:
             return Verdict("other", affirms)
         # An unsure no counts as a change or a doubt, since asking again costs less than dropping the task.
         return Verdict("change" if change > doubt else "doubt", affirms)
@@ -86,4 +86,4 @@ def _opens_on_another_subject(model: ConsentModel, question: str, reply: str) ->
     words = reply.split()
     if len(words) <= _OPENING_WORDS + 1:
         return False
-    return model.probabilities(question, " ".join(words[:_OPENING_WORDS]))[LABELS.index("other")] >= _LIKELY
+    return model.probabilities(question, " ".join(words[:_OPENING_WORDS]))[LABELS.index("other")] >= _EVEN_ODDS

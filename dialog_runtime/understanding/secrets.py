@@ -1,6 +1,7 @@
 """Hiding sensitive values from everything that is stored or shown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
 
 from dialog_runtime.dialogue.commands import Start, Steer
 from dialog_runtime.understanding.message import Conversation, Meaning
@@ -41,3 +42,14 @@ def without(secrets: Iterable[object], text: str) -> str:
     for secret in sorted(map(str, secrets), key=len, reverse=True):
         text = text.replace(secret, HIDDEN)
     return text
+
+
+def data_without(secrets: Collection[object], data: Any) -> Any:
+    """`without`, for every text and number in nested lists and mappings."""
+    if isinstance(data, Mapping):
+        return {key: data_without(secrets, value) for key, value in data.items()}
+    if isinstance(data, (list, tuple)):
+        return [data_without(secrets, item) for item in data]
+    if isinstance(data, str):
+        return without(secrets, data)
+    return HIDDEN if str(data) in map(str, secrets) else data

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from dialog_runtime import Bot, InputError
+from dialog_runtime import Bot, HookResult, InputError
 from dialog_runtime.cli.main import main
 from dialog_runtime.tools.tracing import Tracer
 
@@ -365,6 +365,20 @@ def test_a_secret_is_in_no_transcript_log_or_trace(trained, tmp_path, caplog, st
     for chance_digits in harmless:
         everything = everything.replace(chance_digits, "")
     assert [secret for secret in ("9284", "92 84", "6613", "7319") if secret in everything] == []
+
+
+def test_a_secret_stays_in_no_row_and_in_no_reply_kept_for_a_retry(trained):
+    def find(call):
+        pin = call.slots["pin"]
+        row = {"name": "Ann", "id": int(pin), "code": pin, "card_pin": int(pin)}
+        return HookResult(rows=[row], data={"form": [{"pin": int(pin)}, f"PIN {pin}"]})
+
+    bot = Bot.load(trained, hooks={"find": find, "act": lambda call: None})
+    bot.respond("how many points have I got", session="a")
+    assert bot.respond("7319", session="a", message_id="1").data == {"form": [{"pin": 7319}, "PIN 7319"]}
+    again = bot.respond("7319", session="a", message_id="1")
+    assert [again.data, again.attachments[0].data] == [{"form": [{"pin": "****"}, "PIN ****"]}] * 2
+    assert bot.store.load("a").results["member"].row == {"name": "Ann", "id": 7319}
 
 
 def test_four_digits_are_a_secret_only_when_asked_for(say):
