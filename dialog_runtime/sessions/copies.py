@@ -9,10 +9,8 @@ import threading
 from collections import OrderedDict
 from typing import NamedTuple
 
-from dialog_runtime.sessions.session import Session
-
-MAX_CHARS = 4 * 2**20
-"""Of all copies together, as they are stored. As objects, they take four to five times as many bytes."""
+MAX_CHARS = 2 * 2**20
+"""Of all copies together. That is about 1,500 conversations of a few turns."""
 
 _OPENING = '{"revisions":"'
 _REVISION_CHARS = 12
@@ -20,10 +18,9 @@ _REVISIONS_KEPT = 16
 
 
 class Copy(NamedTuple):
-    session: Session | None
-    """None if the turn before the last went to another process, as the next may then do too."""
-    revisions: str
-    chars: int
+    stored: str
+    is_trusted: bool
+    """False if the session has been moving between processes, so that the copy would probably be out of date."""
     expires_at: float
 
 
@@ -36,10 +33,10 @@ class Copies:
         self._chars = 0
 
     def pop(self, name: str) -> Copy | None:
-        """The caller may change the session, since the copy is no longer kept."""
+        """A turn takes the copy out, so that none is left if it fails."""
         with self._lock:
             if copy := self._copies.pop(name, None):
-                self._chars -= copy.chars
+                self._chars -= len(copy.stored)
         return copy
 
     def add(self, name: str, copy: Copy, now: float) -> None:
@@ -47,9 +44,9 @@ class Copies:
         copies = self._copies
         with self._lock:
             copies[name] = copy
-            self._chars += copy.chars
+            self._chars += len(copy.stored)
             while copies and (self._chars > MAX_CHARS or next(iter(copies.values())).expires_at < now):
-                self._chars -= copies.popitem(last=False)[1].chars
+                self._chars -= len(copies.popitem(last=False)[1].stored)
 
 
 def revised(revisions: str) -> str:

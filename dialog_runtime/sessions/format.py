@@ -1,6 +1,7 @@
 """A session as versioned JSON. The type hints of `Session` are the format: a new field needs only a default."""
 
 import json
+import re
 from typing import Any
 
 import msgspec
@@ -13,31 +14,26 @@ from dialog_runtime.sessions.session import Session
 
 FORMAT_VERSION = 2
 
-_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_NOT_FINITE = re.compile(rb"\xcb[\x7f\xff][\xf0-\xff]")
+"""How MessagePack begins NaN and the infinities."""
 
 
 def dumps(session: Session) -> str:
     """ASCII, which any store can keep. Whatever JSON has no type for, such as a date in a hook's data, becomes text."""
-    return dump_and_load(session)[0]
-
-
-def dump_and_load(session: Session) -> tuple[str, Session]:
-    """What `dumps` gives, and what `loads` would make of that."""
     try:
         fields = msgspec.to_builtins(session, str_keys=True, enc_hook=str)
-        history = fields.pop("history")  # It is most of a session, and all text, which allows a quicker way.
         if _has_rows(session):
             _mark_decimals(session, fields)
-        loaded = _session(fields)  # A session that could not be read back would end the conversation for good.
+        # A session that could not be read back would end the conversation for good. The history is only text.
+        msgspec.convert({**fields, "history": ()}, Session, str_keys=True)
     except (ValueError, TypeError, RecursionError) as error:
         raise StoreError(f"The session can't be stored: {error}. Check what the hooks return.") from error
-    loaded.history = session.history.copy()
-    return f'{{"format":{FORMAT_VERSION},"history":{_history_to_json(history)},{_to_json(fields)[1:]}', loaded
+    return _to_json({"format": FORMAT_VERSION, **fields})
 
 
 def loads(text: str) -> Session:
     try:
-        return from_fields(json.loads(text))
+        return from_fields(_from_json(text))
     except ValueError as error:
         raise _damaged(error) from error
 
@@ -52,34 +48,34 @@ def from_fields(fields: Any) -> Session:
             "Upgrade dialog-runtime."
         )
     try:
-        return _session(from_version_1(fields) if version == 1 else fields)
+        session = msgspec.convert(from_version_1(fields) if version == 1 else fields, Session, str_keys=True)
+        if _has_rows(session):
+            _restore_decimals(session)
     except (ValueError, ArithmeticError, LookupError, TypeError, AttributeError) as error:
         raise _damaged(error) from error
-
-
-def _session(fields: dict[str, Any]) -> Session:
-    session = msgspec.convert(fields, Session, str_keys=True)
-    if _has_rows(session):
-        holders: list[Session | Finished] = [session, *_finished(session)]
-        for holder in holders:
-            for result in holder.results.values():
-                result.found = result.found._replace(rows=rows_from_json(result.found.rows))
-            if isinstance(holder, Finished):
-                (holder.values,) = rows_from_json([holder.values])
     return session
 
 
-def _history_to_json(history: list[Any]) -> str:
-    """msgspec is six times as fast as the standard encoder, but can't escape what is not ASCII."""
+def _to_json(fields: dict[str, Any]) -> str:
+    """msgspec is six times as fast as `json`, but can't escape what is not ASCII, and writes NaN as null."""
     try:
-        encoded = msgspec.json.encode(history)
-    except UnicodeEncodeError:  # Half of an emoji.
-        return _to_json(history)
-    return encoded.decode() if encoded.isascii() else _to_json(history)
+        encoded = msgspec.json.encode(fields)
+        if encoded.isascii() and not _NOT_FINITE.search(msgspec.msgpack.encode(fields)):
+            return encoded.decode()
+    except (UnicodeEncodeError, OverflowError):  # For half of an emoji, or a huge number.
+        pass
+    return json.dumps(fields, separators=(",", ":"))
+
+
+def _from_json(text: str) -> Any:
+    try:
+        return msgspec.json.decode(text)
+    except ValueError:  # It may be what only `json` writes.
+        return json.loads(text)
 
 
 def _has_rows(session: Session) -> bool:
-    return bool(session.results or _finished(session))
+    return bool(session.results or session.finished or (session.frames and _finished(session)))
 
 
 def _finished(session: Session) -> list[Finished]:
@@ -94,6 +90,15 @@ def _mark_decimals(session: Session, fields: dict[str, Any]) -> None:
             written["results"][name]["found"] = rows_to_json(result.found.rows), result.found.truncated
         if isinstance(holder, Finished):
             (written["values"],) = rows_to_json([holder.values])
+
+
+def _restore_decimals(session: Session) -> None:
+    holders: list[Session | Finished] = [session, *_finished(session)]
+    for holder in holders:
+        for result in holder.results.values():
+            result.found = result.found._replace(rows=rows_from_json(result.found.rows))
+        if isinstance(holder, Finished):
+            (holder.values,) = rows_from_json([holder.values])
 
 
 def _damaged(cause: object) -> StoreError:

@@ -17,7 +17,7 @@ from typing import NamedTuple, TypeVar
 from dialog_runtime.config.sessions_spec import SessionsSpec
 from dialog_runtime.sessions.copies import Copies, Copy, latest, opening, revised, revisions_of, with_revisions
 from dialog_runtime.sessions.errors import OutdatedError, StoreError, unreachable
-from dialog_runtime.sessions.format import dump_and_load, loads
+from dialog_runtime.sessions.format import dumps, loads
 from dialog_runtime.sessions.lease import StoreLease
 from dialog_runtime.sessions.queue import TurnQueue
 from dialog_runtime.sessions.session import Session
@@ -122,7 +122,7 @@ class _SharedLease(StoreLease):
     """Those of the session as this process knows it: from its copy, and from the store once it is locked."""
     _is_on_copy = False
     """Whether the turn is running on a copy that the store has not vouched for."""
-    _moves = False
+    _has_moved = False
     """Whether another process had the session's previous turn."""
 
     def __init__(self, store: SharedStore, name: str) -> None:
@@ -161,26 +161,26 @@ class _SharedLease(StoreLease):
             self._note_lock(locked)
 
     def save(self) -> None:
-        stored, idle_s, copy = self._packed()
+        stored, idle_s = self._packed()
         if self._locked:
             self._locked = None
             self._check_held(self._store._write(self._name, stored, idle_s))
         elif not self._store._replace(self._name, stored, idle_s, opening(self._revisions)):
             self._is_on_copy = False
             self.lock()
-            self._check_arrived(copy)
-        self._keep(copy)
+            self._check_arrived(stored)
+        self._keep(stored)
 
     async def asave(self) -> None:
-        stored, idle_s, copy = self._packed()
+        stored, idle_s = self._packed()
         if self._locked:
             self._locked = None
             self._check_held(await self._store._awrite(self._name, stored, idle_s))
         elif not await self._store._areplace(self._name, stored, idle_s, opening(self._revisions)):
             self._is_on_copy = False
             await self.alock()
-            self._check_arrived(copy)
-        self._keep(copy)
+            self._check_arrived(stored)
+        self._keep(stored)
 
     def delete(self) -> None:
         self.lock()
@@ -205,9 +205,9 @@ class _SharedLease(StoreLease):
 
     def _take_copy(self) -> bool:
         if copy := self._store._copies.pop(self._name):
-            self._revisions = copy.revisions
-            if copy.session:
-                self.session, self._is_on_copy = copy.session, True
+            self._revisions = revisions_of(copy.stored)
+            if copy.is_trusted:
+                self.session, self._is_on_copy = loads(copy.stored), True
         return self._is_on_copy
 
     def _take_stored(self) -> None:
@@ -215,28 +215,27 @@ class _SharedLease(StoreLease):
         self.session = Session() if self._locked.stored is None else loads(self._locked.stored)
 
     def _note_lock(self, locked: Locked) -> None:
-        copy = self._store._copies.pop(self._name)  # There still is one if the lock came before `take`.
-        known, self._revisions = copy.revisions if copy else self._revisions, revisions_of(locked.stored)
+        if copy := self._store._copies.pop(self._name):  # There still is one if the lock came before `take`.
+            self._revisions = revisions_of(copy.stored)
+        known, self._revisions = self._revisions, revisions_of(locked.stored)
         was_on_copy, self._is_on_copy, self._locked = self._is_on_copy, False, locked
-        self._moves = locked.stored is not None and known != self._revisions
+        self._has_moved = locked.stored is not None and known != self._revisions
         if was_on_copy and known != self._revisions:
             raise OutdatedError
 
-    def _packed(self) -> tuple[str, float, Copy]:
-        """What to store, for how long, and what to keep once it is stored."""
-        limits, revisions = self._limits, revised(self._revisions)
-        stored, session = dump_and_load(self.session)
-        idle_s = limits.handoff_idle_s if session.handed_off else limits.idle_s
-        copy = Copy(None if self._moves else session, revisions, len(stored), self._store._clock() + limits.idle_s)
-        return with_revisions(stored, revisions), idle_s, copy
+    def _packed(self) -> tuple[str, float]:
+        """What to store, and for how long."""
+        idle_s = self._limits.handoff_idle_s if self.session.handed_off else self._limits.idle_s
+        return with_revisions(dumps(self.session), revised(self._revisions)), idle_s
 
-    def _keep(self, copy: Copy) -> None:
+    def _keep(self, stored: str) -> None:
         if self._store.can_replace:
-            self._store._copies.add(self._name, copy, copy.expires_at - self._limits.idle_s)
+            now = self._store._clock()
+            self._store._copies.add(self._name, Copy(stored, not self._has_moved, now + self._limits.idle_s), now)
 
-    def _check_arrived(self, refused: Copy) -> None:
+    def _check_arrived(self, refused: str) -> None:
         """A save is sent again if its connection breaks. The store then refuses it if the first one had arrived."""
-        if latest(refused.revisions) not in self._revisions:
+        if latest(revisions_of(refused)) not in self._revisions:
             raise OutdatedError
 
     def _check_held(self, held: bool) -> None:

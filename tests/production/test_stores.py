@@ -160,6 +160,14 @@ def test_what_json_has_no_type_for_is_kept_as_text(load):
     assert bot.respond(PHONE, session="a", message_id="1").data == {"on": "2026-03-03", "sum": "1j", "odd": "\ud800\0"}
 
 
+@shared
+def test_an_unusual_value_is_read_back_as_it_was(load):
+    bot = load(lambda call: HookResult(text="Done.", slots=dict(call.context)))
+    for value in (float("inf"), -float("inf"), float("nan"), 10**30, "é", 1.5):
+        bot.respond(PHONE, session="a", context={"people": value})
+        assert repr(bot.store.load("a").slots) == repr({"people": value})
+
+
 @pytest.mark.parametrize(("store_url", "server"), [("postgres",) * 2, ("redis",) * 2], indirect=["store_url"])
 def test_a_store_that_is_down_is_an_error_and_loses_nothing(load, server, request):
     bot = load()
