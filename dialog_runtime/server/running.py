@@ -29,6 +29,11 @@ SHUTDOWN_S = 25
 log = logging.getLogger("dialog_runtime")
 
 _SERVICE_VARIABLE = "DIALOG_RUNTIME_SERVICE"
+_HEALTH_CHECK_S = 15
+"""How long a worker may be silent before uvicorn kills it. The default of 5 s kills those that a busy host holds up.
+
+If a worker dies during a check, uvicorn waits this long too, and meanwhile handles no signal.
+"""
 _OBJECTS_BEFORE_COLLECTING = 20_000
 """Python's default is less than a few open requests hold, so it would search for cycles all the time."""
 
@@ -95,7 +100,7 @@ def serve(service: Service, *, host: str, port: int, workers: int) -> None:
             ws="none",
             timeout_keep_alive=75,  # Past the usual 60 s of proxies, so that none sends into a closing connection.
             timeout_graceful_shutdown=SHUTDOWN_S - 2,
-            timeout_worker_healthcheck=60,  # By default, a worker that a busy host holds up for 5 s is killed.
+            timeout_worker_healthcheck=_HEALTH_CHECK_S,
         )
 
 
