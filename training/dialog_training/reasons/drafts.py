@@ -48,14 +48,13 @@ class Drafter:
 
     def draft(self, number: int, category: str) -> Draft | None:
         """None if agents asked nothing usual."""
-        draft = Draft({}, [], [], [])
-        for question in usual_questions(self._findings.requests(number), self._turns, self._findings, self._manners):
-            self._add(question, draft, category)
+        draft, requests = Draft({}, [], [], []), self._findings.requests(number)
+        for question in usual_questions(requests, self._turns, self._findings, self._manners):
+            self._add(question, self._wordings.best(question, requests), draft, category)
         return draft if any(draft) else None
 
-    def _add(self, question: Question, draft: Draft, category: str) -> None:
-        typical, wording = question.askings[0], self._wordings.best(question)
-        answers = question.answers
+    def _add(self, question: Question, wording: str | None, draft: Draft, category: str) -> None:
+        typical, answers = question.askings[0], question.answers
         if own := self._own_slot(answers):
             draft.needs.extend({own}.difference(draft.needs))
             return
