@@ -16,7 +16,7 @@ SAMPLE = 300
 _SAMPLE_OF_ALL = 5000
 _LEAST_SHARE = 0.12
 """Of the texts must have a word, or it is a stray one."""
-_LEAST_SHARE_WITH_OBJECT, _LEAST_SHARE_WITHOUT = 0.03, 0.2
+_LEAST_SHARE_WITH_OBJECT = 0.03
 _OBJECT_WEIGHT = 6
 _UNANSWERED_WEIGHT = 0.3
 _USUAL_PHRASE_SHARE = 0.5
@@ -50,9 +50,7 @@ class Namer:
 
         ranked = sorted(sorted(shares), key=weight, reverse=True)
         nouns = [word.text for word in ranked if word.kind == "noun"]
-        usual_verb = next(
-            (word.text for word in ranked if word.kind == "verb" and shares[word] >= _LEAST_SHARE_WITHOUT), ""
-        )
+        usual_verb = next((word.text for word in ranked if word.kind == "verb"), "")
         about = [pair for pair in pairs if nouns and nouns[0] in pair[1]]
         verb = self._best_verb([verb for verb, _ in about], len(turns)) or usual_verb
         phrase = _usual_phrase([own for doing, own in about if doing == verb] or [own for _, own in about], nouns[:1])

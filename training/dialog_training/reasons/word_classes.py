@@ -1,5 +1,6 @@
 """Verbs and nouns, for naming things. Japanese has a tagger. Elsewhere a word is judged by the words before it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
@@ -9,6 +10,7 @@ from dialog_runtime.errors import needs_extra
 from dialog_runtime.languages.language import Language
 from dialog_runtime.text.placeholders import PLACEHOLDER
 from dialog_runtime.text.words import words
+from dialog_training.corpus.lexicon import Kind, lexicon_of
 from dialog_training.corpus.log_signs import log_signs
 
 WordClass = Literal["verb", "noun", "small", "break"]
@@ -43,11 +45,13 @@ class WordClasses:
         self._articles = signs.articles
         calendar = {name.lower() for name in (*language.weekdays, *language.months)}
         self._small = signs.grammar | signs.framing | language.filler | calendar
-        self._light = language.light_words
+        self._light, self._named_value = language.light_words, re.compile(language.named_value)
         pairs = [pair for text in texts for pair in pairwise([".", *words(text.lower())])]
         uses = Counter(word for _, word in pairs)
         after_cue = Counter(word for before, word in pairs if before in signs.before_verbs)
         self._verbs = {word for word in after_cue if after_cue[word] >= _LEAST_SHARE_AFTER_CUE * uses[word]}
+        if (lexicon := lexicon_of(language.code)).has_word_lists:  # "To Cambridge" holds no verb.
+            self._verbs = {word for word in self._verbs if lexicon.kind(word) is Kind.EVERYDAY}
         after_article = Counter(word for before, word in pairs if before in signs.articles)
         nouns = {word for word in after_article if after_article[word] >= _LEAST_SHARE_AFTER_ARTICLE * uses[word]}
         self._nouns = nouns if signs.articles else set(uses)
@@ -70,6 +74,8 @@ class WordClasses:
             return "small" if word in "'’-" else "break"
         if word in self._small or len(word) < 2:
             return "small"
+        if self._named_value.fullmatch(word):  # "West" or "two" is a detail of a request, and never its subject.
+            return "break"
         if word in self._verbs and before.kind in ("small", "break") and before.text not in self._articles:
             return "verb"
         is_noun = word in self._nouns or before.kind == "verb" or before.text in self._articles
