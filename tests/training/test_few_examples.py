@@ -15,16 +15,15 @@ EXAMPLES = {
     "phone": ["what is your phone number", "how do I call you", "your number please", "can I ring you", "phone line"],
     "loan": ["I want a loan", "apply for a loan", "can I borrow money", "loan rates", "tell me about loans"],
 }
+FILES = {
+    f"strategies/{name}.yaml": json.dumps({"category": name, "examples": examples, "template": name})
+    for name, examples in EXAMPLES.items()
+} | {"bot.yaml": "{language: en, include: [greet, thanks, goodbye]}"}
 
 
 @pytest.fixture(scope="module")
 def bank(write_files, tmp_path_factory):
-    files = {
-        f"strategies/{name}.yaml": json.dumps({"category": name, "examples": examples, "template": name})
-        for name, examples in EXAMPLES.items()
-    }
-    files["bot.yaml"] = "{language: en, include: [greet, thanks, goodbye]}"
-    folder = write_files(tmp_path_factory.mktemp("bank"), files)
+    folder = write_files(tmp_path_factory.mktemp("bank"), FILES)
     assert main(["train", "--out", str(folder)]) == 0
     return Bot.load(folder)
 
@@ -66,3 +65,24 @@ def test_a_short_clause_is_sure_and_a_mix_of_two_is_not(bank):
     assert min(phone.confidence, address.confidence) > 0.9
     assert mixed.best in ("loan", "balance")
     assert mixed.confidence < 0.9
+
+
+def test_a_banks_logs_take_no_request_from_a_written_category(tmp_path, cli, write_files, write_logs):
+    asked = {
+        "Which account is it?": ["see the balance on my account", "with my current balance", "find out my balance"],
+        "Who is the payment for?": ["make a transfer", "transfer some money", "with a transfer to my sister"],
+        "Which month would you like?": ["get a statement", "with a copy of my statement", "print a statement"],
+    }
+    logs = [
+        [f"{opening} {request}", question, "the usual one", "Done.", "thanks, goodbye", "Goodbye!"]
+        for opening in ("can you help me", "hi, can you help me", "could you help me", "please help me", "help me")
+        for question, requests in asked.items()
+        for request in requests
+    ]
+    bot = write_files(tmp_path / "bot", FILES)
+
+    assert cli("train", write_logs(tmp_path / "logs.jsonl", logs), "--out", bot).status == 0
+
+    respond = Bot.load(bot).respond
+    assert respond("can you help me check my balance?").text == "balance"
+    assert "statement" in respond("can you help me get a statement?").category

@@ -140,6 +140,46 @@ def test_no_planted_secret_comes_out(
     assert replies & {"What time would you like?", *INN["room"][1]}
 
 
+def test_no_draft_asks_everyone_what_agents_keep_asking_one_customer(tmp_path, cli, write_logs, shop_conversations):
+    usual = ["I need to book a delivery", "Which day would you like?", "on friday"]
+    questions = ["Would you like it behind the blue bucket?", "Is the spare key in the garden shed?"]
+    regular = [
+        [*usual, questions[visit < 26], f"yes, call 07700 900123 after {visit}", "Goodbye!"] for visit in range(38)
+    ]
+    others = [[*usual, "Goodbye!", f"bye, see you in {number}", "Goodbye!"] for number in range(40)]
+    logs = shop_conversations(200)
+    for number, word in enumerate(["blue", "bucket", "behind"] * 30):  # Many use each word, but never in this phrase.
+        logs[number][2] += f" {word} {['today', 'again', 'soon', 'quickly', 'maybe'][number % 5]}"
+
+    cli("train", write_logs(tmp_path / "logs.jsonl", regular + others + logs), "--out", tmp_path / "bot")
+
+    secrets = ["blue bucket", "spare key", "garden shed"]
+    assert found([*secrets, "which day would you like"], everything_in(tmp_path / "bot")) == [
+        "which day would you like"
+    ]
+
+
+def test_retraining_drops_a_customers_words_once_ids_show_them_or_the_logs_lose_them(
+    tmp_path, cli, write_logs, write_files, shop_conversations
+):
+    logs, bot, secrets = shop_conversations(100), tmp_path / "bot", ["warfarin", "zopiclone"]
+    for texts in logs[:45]:  # So many that without ids they pass for many people.
+        texts[:0] = "I need more warfarin", "How many would you like with the zopiclone?"
+    cli("train", path := write_logs(tmp_path / "logs.jsonl", logs), "--out", bot)
+    assert found(secrets, everything_in(bot)) == secrets
+    old = Bot.load(bot).classify(["I need more warfarin"])[0].best
+    order = f"category: order\nreplaces: [{old}]\ntemplate: Ordered."
+    write_files(bot, {f"strategies/{old}.yaml": None, "strategies/order.yaml": order})
+    records = map(json.loads, path.read_text().replace(" with the zopiclone", "").splitlines())
+    named = ({"customer_id": max(number, 44), **record} for number, record in enumerate(records))
+    path.write_text("\n".join(map(json.dumps, named)))
+
+    assert cli("train", path, "--out", bot).status == 0
+
+    assert found(secrets, everything_in(bot / "exports")) == []
+    assert Bot.load(bot).respond("I need more").text == "Ordered."
+
+
 def test_a_language_with_no_word_lists_keeps_only_what_a_large_share_says(
     tmp_path, cli, write_logs, shop_conversations
 ):

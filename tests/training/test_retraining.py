@@ -168,3 +168,25 @@ def test_a_newer_model_is_refused_with_both_versions_and_not_overwritten(shop, t
     with pytest.raises(ModelError, match=r"version 99.*version 1"):
         Bot.load(shop)
     assert "version 99" in cli("train", trained_shop.parent / "logs.jsonl", "--out", shop).err
+
+
+def test_a_key_word_that_no_file_may_hold_outlives_retrainings_that_lack_it(
+    cli, tmp_path, write_logs, shop_conversations, shop_kinds
+):
+    asked = ["do you sell the zorbuk", "I want a zorbuk", "where is the zorbuk", "can I get a zorbuk"]
+    gadget = [[turn, "Which colour of lamp would you like?", "all done, goodbye", "Goodbye!"] for turn in asked * 4]
+    bot = tmp_path / "bot"
+    cli("train", write_logs(tmp_path / "first.jsonl", shop_conversations(120) + gadget), "--out", bot)
+    with (bot / "strategies" / f"{(name := name_of(bot, asked[0]))}.yaml").open("a") as file:
+        file.write("# Edited.\n")
+    newer = shop_conversations(60, seed=1, kinds={**shop_kinds, "voucher": VOUCHERS})
+    others = [turn for turns, _ in (*shop_kinds.values(), VOUCHERS) for turn in turns]
+
+    for files in [write_logs(tmp_path / "newer.jsonl", newer)], []:
+        assert cli("train", *files, "--out", bot).status == 0
+
+        classify = Bot.load(bot).classify
+        assert {one.category for one in classify([*asked, "so I need a zorbuk please"])} == {name}
+        assert name not in {one.best for one in classify(others)}
+        assert "voucher" in name_of(bot, "can I use a voucher")
+        assert not any(b"zorbuk" in file.read_bytes() for file in bot.rglob("*") if file.is_file())

@@ -21,6 +21,7 @@ from dialog_training.categories.pieces import Pieces, count_words
 from dialog_training.categories.plan import Plan, plan_dataset
 from dialog_training.categories.rejection import train_calibrated
 from dialog_training.categories.training_data import TrainingData
+from dialog_training.categories.warm_start import earlier_pieces
 from dialog_training.categories.written import with_written_first
 from dialog_training.corpus.lexicon import Kind, lexicon_of
 from dialog_training.loop import Run
@@ -73,11 +74,11 @@ def train_default(data: TrainingData, options: Options, run: Run) -> TrainedMode
 
 
 def _pieces(data: TrainingData, options: Options) -> Pieces:
-    turns = data.turns
+    turns, continued, language = data.turns, data.continued, data.folder.language.code
     said = [*turns.quoted_turns, *(data.quote(text) for text, _ in [*data.examples, *data.remembered])]
     # A word that masking removed from the logs must not come back in as an everyday word.
     typed = count_words([*(text for one in turns.typed for text in (one.turn, one.reply)), *data.old_quotes])
-    table = read_table(options.table) if options.table else shipped_table(data.folder.language.code)
+    table = read_table(options.table) if options.table else shipped_table(language)
     return Pieces(
         [one.text for one in said],
         [one.text for one in turns.quoted_replies if one.text],
@@ -85,6 +86,7 @@ def _pieces(data: TrainingData, options: Options) -> Pieces:
         withheld=set(typed) - _near_examples(typed, data, table) if table else set(typed),
         slots=data.masked_slots,
         single_words=[word for one in [*said, *turns.quoted_replies] for word in one.single_words],
+        earlier=earlier_pieces(continued, lexicon_of(language), data.hidden_words) if continued else None,
     )
 
 
@@ -108,13 +110,14 @@ def _train_encoder(plan: Plan, names: Dataset, pieces: Pieces, options: Options,
         with needs_extra("pretrained"):
             from dialog_training.pretrained.sentences import SentenceModel
             from dialog_training.pretrained.teaching import teach_bag
-        return teach_bag(SentenceModel(options.teacher), plan.dataset, pieces, options.epochs, run)
+        return teach_bag(SentenceModel(options.teacher), plan.dataset, pieces, options.epochs, run, plan.start)
 
     def learn(dataset: Dataset) -> TrainedEncoder:
         taught = plan.labeller.added_to(dataset) if plan.labeller else dataset
-        return train_bag(taught + names, pieces, replace(run, checkpoints=None), is_coarse=bool(plan.findings))
+        quick = replace(run, checkpoints=None)
+        return train_bag(taught + names, pieces, quick, start=plan.start, is_coarse=bool(plan.findings))
 
-    return train_calibrated(plan.dataset, learn, pieces.talk, cheap=True)
+    return train_calibrated(plan.dataset, learn, pieces.talk, cheap=True, start=plan.start)
 
 
 def _train_cascade(dataset: Dataset, names: Dataset, talk: Talk, options: Options, run: Run) -> TrainedCascade | None:

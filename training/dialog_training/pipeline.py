@@ -167,6 +167,8 @@ def _write(bot: Path, model: TrainedModel, data: TrainingData, new_settings: Bot
     """In an order that leaves a bot which loads, wherever the run is killed: a category needs no strategy file."""
     settings = {
         "reader": model.encoder.featurizer_settings,
+        "bag_width": model.encoder.bag_width,
+        "logged_turns": data.logged_turns,
         "masked_slots": data.masked_slots,
         "screened": True,
         "trained_with": options.pretrained,

@@ -17,6 +17,7 @@ from dialog_training.categories.dataset import LARGE_LOGS, Dataset, TrainedEncod
 from dialog_training.categories.pieces import LIGHT_COMMONNESS, Pieces
 from dialog_training.categories.rejection import strangeness
 from dialog_training.categories.sparse_product import sparse_product
+from dialog_training.categories.warm_start import WarmStart
 from dialog_training.loop import Run, Stage, fit
 from dialog_training.sentence_table.table import likeness
 
@@ -86,13 +87,15 @@ class BagNetwork(nn.Module):
         self._meanings = pieces.vectors * meaning_weights[:, None].astype(np.float32)
         self.parts = nn.Parameter(torch.zeros(self._parts.shape[1], outputs))
         self.meanings = nn.Parameter(torch.zeros(self._meanings.shape[1], outputs))
+        self._earlier_logits: Tensor | None = None
+        self._dropout = _DROPOUT
 
     def forward(self, features: sparse.csr_array) -> Tensor:
         # A batch repeats its features, so each one's parts are summed once.
         used, columns = np.unique(features.indices, return_inverse=True)
         counts = sparse.csr_array((features.data, columns, features.indptr), (features.shape[0], len(used)))
         lengths = torch.from_numpy(np.sqrt(features @ self.squares))
-        return sparse_product(counts, self.logits_of(used), dropout=_DROPOUT) / lengths[:, None]
+        return sparse_product(counts, self.logits_of(used), dropout=self._dropout) / lengths[:, None]
 
     def start_from_means(self, turns: sparse.csr_array, targets: Array) -> None:
         """Make each logit the turn's cosine with its category's mean, which is low for a turn far from them all."""
@@ -102,22 +105,32 @@ class BagNetwork(nn.Module):
         for parameter, mean in (self.parts, parts), (self.meanings, meanings):
             parameter.data = torch.from_numpy(_COSINE_SCALE * mean / lengths).float().contiguous()
 
+    def start_from_earlier(self, start: WarmStart, holders: Array) -> None:
+        """All that is learned comes on top of the earlier logits, so a feature that no row holds keeps its own."""
+        weights, is_old = start.weights, start.is_old
+        scale = (holders * is_old) @ self.squares / ((holders * is_old) @ weights.squares)
+        self.squares[is_old] = scale * weights.squares[is_old]
+        self._earlier_logits = torch.from_numpy(weights.logits * float(scale) ** 0.5)
+        self._dropout = 0  # It would move weights that are right as they are.
+        for parameter in self.parameters():
+            parameter.data *= torch.from_numpy(1 - start.shares)
+
     def logits_of(self, features: Array) -> Tensor:
         """The features come in order, so the pieces, which alone have meanings, are first."""
         logits = sparse_product(self._parts[features], self.parts, sparse_gradient=True)
         pieces = features[features < len(self._meanings)]
         logits[: len(pieces)] += torch.from_numpy(self._meanings[pieces]) @ self.meanings
-        return logits
+        return logits if self._earlier_logits is None else logits + self._earlier_logits[features]
 
 
 class BagBody(nn.Module):
     def __init__(self, states: Tensor, squares: Tensor) -> None:
         super().__init__()
         self.table = nn.Embedding.from_pretrained(torch.cat([squares[:, None], states], dim=1).half())
-        self._widths = [1, states.shape[1]]
+        self.widths = [1, states.shape[1]]
 
     def forward(self, features: Tensor) -> Tensor:
-        squared_length, states = self.table(features).float().sum(1).split(self._widths, dim=1)
+        squared_length, states = self.table(features).float().sum(1).split(self.widths, dim=1)
         result: Tensor = states / squared_length.sqrt()
         return result
 
@@ -146,11 +159,15 @@ class _Rows:
         return (self.turns[rows] + context * has_context).tocsr(), torch.from_numpy(targets)
 
 
-def train_bag(dataset: Dataset, pieces: Pieces, run: Run, *, is_coarse: bool = False) -> TrainedEncoder:
+def train_bag(
+    dataset: Dataset, pieces: Pieces, run: Run, *, start: WarmStart | None = None, is_coarse: bool = False
+) -> TrainedEncoder:
     """Always on the CPU, where sparse updates this small are quickest. Coarse categories are learned sooner."""
     rows, schedule = _Rows(dataset, pieces), dataset.schedule()
     network = BagNetwork(pieces, rows.holders, dataset)
     network.start_from_means(rows.turns, dataset.targets_alone)
+    if start:
+        network.start_from_earlier(start, rows.holders)
 
     def loss(batch: Tensor, done: float) -> Tensor:
         features, targets = rows.draw(schedule[batch].numpy())
@@ -166,8 +183,10 @@ def train_bag(dataset: Dataset, pieces: Pieces, run: Run, *, is_coarse: bool = F
 
     table = network.logits_of(np.arange(pieces.featurizer.size)).detach()
     states, axes = _narrowed(table, torch.from_numpy(rows.holders).float())
-    strange = torch.from_numpy(_strangeness(dataset, rows.turns, pieces, network.squares))
-    body = BagBody(torch.cat([states, strange[:, None]], dim=1), torch.from_numpy(network.squares))
+    strange = _strangeness(dataset, rows.turns, pieces, network.squares)
+    if start:
+        strange = start.strangeness(strange)
+    body = BagBody(torch.cat([states, torch.from_numpy(strange)[:, None]], dim=1), torch.from_numpy(network.squares))
     return TrainedEncoder(
         body, linear_head(axes.T), pieces.featurizer, pieces.vocabulary, {"kind": "bag", **pieces.options}
     )

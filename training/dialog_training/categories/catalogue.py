@@ -73,17 +73,19 @@ class Catalogue:
         for number, own_keywords in enumerate(keywords):
             single_words = {word for row in self._rows[number] for word in self._quotes[row].single_words}
             is_usable = number in former and not self._may_be_private(former[number], {*own_keywords, *single_words})
-            names.append(former[number] if is_usable else self._new_name(number, {*reserved, *names}))
+            names.append(former[number] if is_usable else self._new_name(number, own_keywords, {*reserved, *names}))
         return names
 
-    def _new_name(self, number: int, taken: set[str]) -> str:
+    def _new_name(self, number: int, keywords: Sequence[str], taken: set[str]) -> str:
         rows, group = self._rows[number], self._findings and self._findings.groups[number]
         if group and group.name:
             return first_free([], taken, otherwise=group.name)
         rows = self._findings.requests(number) if self._findings else rows[rows < self._logged]
         turns = self._data.turns
         names = names_of(rows, turns, self._namer) or self._namer.names([turns.quoted_replies[row] for row in rows])
-        return first_free(names, taken, otherwise="other")
+        # Turns such as "thai, in the north" have no subject, and are named by the slots that they fill.
+        slots = [word.strip("{}") for word in keywords[:2] if word.strip("{}") in self._data.masked_slots]
+        return first_free(names, taken, otherwise="_".join(slots) or "other")
 
     @cached_property
     def _namer(self) -> Namer:
@@ -95,8 +97,9 @@ class Catalogue:
         adopted = {*wired_names(data.folder), *(one.label for one in data.examples)}
         if not (data.earlier and data.old_quotes) or name in adopted:
             return False
-        is_from_logs = any(one.patterns for one in data.earlier.classifier.learned[name])
-        return is_from_logs and any(word.isalpha() and word not in harmless for word in name.split("_"))
+        return name in data.earlier.from_logs and any(
+            word.isalpha() and word not in harmless for word in name.split("_")
+        )
 
     def _with_successors(self, categories: list[Category]) -> list[Category]:
         successors: list[Counter[str]] = [Counter() for _ in categories]

@@ -3,6 +3,8 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Sequence
+from copy import copy
+from typing import Self
 
 import numpy as np
 
@@ -16,6 +18,11 @@ from dialog_training.categories.dataset import TrainedEncoder
 LEAST_RETAINED = 0.9
 
 _NEW_TOPIC_SHARE = 0.3
+_LEAST_TOPIC_TURNS = 4
+_DOUBTED = 0.1
+"""A score for "out of scope"."""
+_UNSURE, _SURE = 0.6, 0.8
+"""Probabilities of a category."""
 _MARGIN = 0.8
 """A kept category's neighbours change, so no border can stay just where it was, and it is worse for a strategy to lose
 a turn than to gain one."""
@@ -32,6 +39,9 @@ class Earlier:
     def __init__(self, classifier: Classifier) -> None:
         self.classifier = classifier
         self.names = classifier.names
+        self.from_logs = {name for name, learned in classifier.learned.items() if any(one.patterns for one in learned)}
+        """The categories that have logged replies. The others came from the author's examples."""
+        self.logged_turns: int = classifier.model.folder.settings.get("logged_turns", 0)
         self._favours = np.array([*(classifier.learned[name][0].favour for name in self.names), 0])
         stored = json.loads(classifier.model.folder.read(TURNS_FILE))
         self.stored_turns: dict[str, list[str]] = {
@@ -45,15 +55,33 @@ class Earlier:
         scores = self.classifier.score_in_context(exchange) - self._favours
         return np.asarray(scores - np.logaddexp.reduce(scores))
 
-    def names_of(self, typed: Sequence[Exchange], clusters: Array) -> Array:
+    def without_cascade(self) -> Self:
+        """Its fast encoder alone."""
+        fast = copy(self)
+        fast.classifier = copy(self.classifier)
+        fast.classifier.model = copy(self.classifier.model)
+        fast.classifier.model.cascade = None
+        return fast
+
+    def rejects(self, text: str) -> bool:
+        return self.classifier.decide(self.scores(Exchange(text))).category is None
+
+    def names_of(self, typed: Sequence[Exchange], clusters: Array, is_request: Array | bool) -> Array:
         """Each turn's category, or "" for one that was rejected or is of a new topic.
 
-        A few ordinary turns are always rejected. Where many of a cluster are, the others only passed by luck.
+        A few ordinary turns are always rejected. A cluster is a new topic if many of its turns are, or if most come
+        close. So is a cluster of requests that mostly fall between categories, as room service does between booking a
+        room and booking a table. Of such a cluster, only the turns that the earlier model was sure of stay.
         """
         found = [self.classifier.decide(self.scores(one)) for one in typed]
-        rejected = np.array([one.category is None for one in found], bool)
-        is_new = np.bincount(clusters, rejected) >= _NEW_TOPIC_SHARE * np.bincount(clusters)
-        return np.where(rejected | is_new[clusters], "", np.array([one.best for one in found], object))
+        rejected, sizes = np.array([one.category is None for one in found], bool), np.bincount(clusters)
+        is_new = np.bincount(clusters, rejected) >= _NEW_TOPIC_SHARE * sizes
+        if self.logged_turns:  # A model that knows only a few examples has some doubt about most real requests.
+            is_doubted = np.array([one.out_of_scope > _DOUBTED for one in found], bool)
+            is_doubted |= is_request & np.array([one.confidence < _UNSURE for one in found], bool)
+            is_new |= (sizes >= _LEAST_TOPIC_TURNS) & (2 * np.bincount(clusters, is_doubted) > sizes)
+        is_sure = np.array([one.confidence * (1 - one.out_of_scope) >= _SURE for one in found], bool)
+        return np.where(rejected | is_new[clusters] & ~is_sure, "", np.array([one.best for one in found], object))
 
 
 def favour(encoder: TrainedEncoder, turns: Sequence[Exchange], labels: Array) -> None:

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from dialog_runtime.chatlog import Exchange
-from dialog_runtime.models.featurizers import MAX_IDS, Featurizer
+from dialog_runtime.models.featurizers import MAX_IDS, START, Featurizer
 from dialog_runtime.models.graph import Array
 from dialog_training.export import export_onnx
 
@@ -112,6 +112,12 @@ class TrainedEncoder(nn.Module):
         """Without "out of scope"."""
         return len(self.head.bias) - 1
 
+    @property
+    def bag_width(self) -> int | None:
+        """How many of the table's last columns belong to the bag that learned the logs. None if it is no bag."""
+        widths = getattr(self.body, "widths", None)
+        return sum(widths[-2:]) if widths else None
+
     def forward(self, features: Tensor) -> Tensor:
         logits: Tensor = self.head(self.body(features))
         return logits.log_softmax(-1)
@@ -137,7 +143,9 @@ class TrainedEncoder(nn.Module):
     def export(self) -> bytes:
         """As an ONNX graph."""
         shapes = [(2, 7), (1, 2), (5, 30), (1, MAX_IDS)]
-        samples = [{"features": torch.randint(2, self.featurizer.size, shape)} for shape in shapes]
+        rows = [torch.randint(START, self.featurizer.size, shape) for shape in shapes]
+        # Each begins as a real turn does. Features of the context alone have no length, and a bag would divide by 0.
+        samples = [{"features": one.index_fill(1, torch.tensor(0), START)} for one in rows]
         has_attention = self.featurizer_settings["kind"] != "bag"
         return export_onnx(self, samples, outputs=["log_probabilities"], has_attention=has_attention, tolerance=5e-3)
 

@@ -15,9 +15,7 @@ def quote_old_turns(earlier: Earlier, language: Language, written: Iterable[str]
     """Who said the stored turns is not known any more, so each counts as a conversation of its own."""
     if earlier.classifier.model.is_screened:
         return {}
-    # A category with no logged replies came from the author's labelled examples.
-    logged = [name for name, learned in earlier.classifier.learned.items() if any(one.patterns for one in learned)]
-    turns = [turn for name in logged for turn in earlier.stored_turns[name]]
+    turns = [turn for name, stored in earlier.stored_turns.items() if name in earlier.from_logs for turn in stored]
     logs = MaskedLogs([[Message(USER, turn)] for turn in turns], language, written=written, has_placeholders=True)
     return {turn: quote for turn, (quote,) in zip(turns, logs.quotes, strict=True)}
 

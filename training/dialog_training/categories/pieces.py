@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cache, cached_property
 from itertools import chain, compress, filterfalse, pairwise
 from operator import not_
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -26,6 +26,8 @@ from dialog_training.vocabulary import train_unigram_vocabulary
 
 LIGHT_COMMONNESS = 0.05
 """Marks, placeholders and the commonest words say nothing of what a turn is about."""
+REMOVED = "{{removed_{}}}"
+"""With its number, what holds the place of an earlier model's piece that may not stay."""
 
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _SUBWORDS = 3000
@@ -34,6 +36,15 @@ _RUN_LENGTHS = (3, 5)
 _SCORE_OF_NEW_CHARACTER = -15
 _MAX_SAMPLE = 30_000
 _PRIME_BUCKET_COUNTS = (1021, 4093, 16381, 65521)
+
+
+class EarlierPieces(NamedTuple):
+    """The vocabulary of a model whose weights are used again."""
+
+    vocabulary: bytes
+    pair_buckets: int
+    may_stay: Callable[[str], bool]
+    """Whether a piece is harmless even though the new vocabulary would not have it."""
 
 
 class Pieces:
@@ -46,19 +57,26 @@ class Pieces:
         withheld: set[str],
         single_words: Iterable[str] = (),
         slots: Iterable[str] = (),
+        earlier: EarlierPieces | None = None,
     ) -> None:
         """Besides the words given it holds those of the table, but for the `withheld` ones.
 
         The placeholder of one of the bot's `slots` means what the slot's name does: `{medicine}` tells much of a turn.
+        The features of an `earlier` model keep their places, so that its weights can be used again.
         """
         texts = list(dict.fromkeys(text.replace("’", "'") for text in [*turns, *replies, *single_words]))
         model = _model_with_table(texts, table) if table else _learned_model(texts)
         self.own = _move_forward(model, texts) if table else len(model.pieces)
-        """How many of the first pieces came from the texts."""
+        """How many of the first pieces came from the texts, or from the earlier model."""
         if table:
             _leave_out_others(model, self.own, table, withheld)
+        buckets = _pair_buckets(turns)
+        if earlier:
+            self.own = _put_after(earlier, model, self.own)
+            _add_words(model, texts)
+            buckets = earlier.pair_buckets * max(1, round(buckets / earlier.pair_buckets))
         self.vocabulary: bytes = model.SerializeToString()
-        self.options = {"pair_buckets": _pair_buckets(turns), "context_pieces": self.own if replies else 0}
+        self.options = {"pair_buckets": buckets, "context_pieces": self.own if replies or earlier else 0}
         self.featurizer = BagFeaturizer(self.vocabulary, **self.options)
         self._is_unknown = cache(lambda character: self.featurizer.unknown in self.featurizer.ids(character))
 
@@ -155,6 +173,20 @@ def _move_forward(model: Any, texts: Sequence[str]) -> int:
     del model.pieces[:]
     model.pieces.extend([*compress(pieces, is_own), *compress(pieces, map(not_, is_own))])
     return sum(is_own)
+
+
+def _put_after(earlier: EarlierPieces, model: Any, own: int) -> int:
+    """Begin with the earlier pieces. Gives the number of those and of the `own` ones that it lacked."""
+    first = sentencepiece_model_pb2.ModelProto.FromString(earlier.vocabulary).pieces
+    wanted = {piece.piece for piece in model.pieces}
+    for number, piece in enumerate(first):
+        if piece.type == piece.NORMAL and not (piece.piece in wanted or earlier.may_stay(piece.piece)):
+            piece.piece, piece.score, piece.type = REMOVED.format(number), 0, piece.UNUSED
+    known = {piece.piece for piece in first}
+    added = [[piece for piece in part if piece.piece not in known] for part in (model.pieces[:own], model.pieces[own:])]
+    del model.pieces[:]
+    model.pieces.extend(chain(first, *added))
+    return len(first) + len(added[0])
 
 
 def _leave_out_others(model: Any, own: int, table: SentenceTable, withheld: set[str]) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,11 +10,13 @@ from dialog_runtime.chatlog import Exchange
 from dialog_runtime.errors import InputError
 from dialog_runtime.models.graph import Array
 from dialog_training.categories.anchors import UNCLAIMED, Anchors
+from dialog_training.categories.continuity import Earlier
 from dialog_training.categories.dataset import NO_CONVERSATION, Dataset
 from dialog_training.categories.discovery import ByReasons, ByReplies
 from dialog_training.categories.pieces import Pieces
 from dialog_training.categories.pseudo_labels import PseudoLabeller
 from dialog_training.categories.training_data import TrainingData
+from dialog_training.categories.warm_start import WarmStart, warm_start
 from dialog_training.corpus.labelled import Example
 from dialog_training.corpus.masking import masked_share
 from dialog_training.loop import Run
@@ -38,6 +40,7 @@ class Plan:
     labeller: PseudoLabeller | None
     findings: Findings | None
     """None unless the logs were sorted by reasons."""
+    start: WarmStart | None
 
 
 def plan_dataset(data: TrainingData, pieces: Pieces, wanted: int | None, run: Run) -> Plan:
@@ -45,7 +48,10 @@ def plan_dataset(data: TrainingData, pieces: Pieces, wanted: int | None, run: Ru
     anchors = Anchors(data.examples, data.kept, pieces)
     by_reasons = turns and not wanted
     discovery = ByReasons(data, pieces.table, run) if by_reasons else ByReplies(turns, pieces, wanted or 0, run)
-    earlier_names = earlier.names_of(turns.typed, discovery.clusters) if earlier else np.full(len(turns), "", object)
+    earlier_names = np.full(len(turns), "", object)
+    if earlier:
+        is_request = discovery.sorting.requests >= 0 if discovery.sorting else False
+        earlier_names = earlier.names_of(turns.typed, discovery.clusters, is_request)
     unchanged = _unchanged(data, anchors)
 
     said = [one.turn for one in turns.masked]
@@ -69,10 +75,26 @@ def plan_dataset(data: TrainingData, pieces: Pieces, wanted: int | None, run: Ru
     # Stored turns have lost their context, so they only stand in where the logs have too few.
     logged = Counter(earlier_names.tolist())
     stand_ins = [one for one in remembered if logged[one.label] < _ENOUGH_LOGGED]
-    dataset += _example_dataset([*data.examples, *stand_ins], anchors, targets.shape[1])
+    stored = _example_dataset(stand_ins, anchors, targets.shape[1])
+    if data.continued and not turns:  # They are the only sample of real turns that rejection can be calibrated on.
+        stored = replace(stored, conversation=np.arange(len(stored)))
+    dataset += _example_dataset(data.examples, anchors, targets.shape[1]) + stored
     labeller = _labeller(data, anchors, np.where(claims == UNCLAIMED, earlier_names, ""), remembered)
     dataset = dataset.subset(dataset.targets.sum(axis=1) > 0)
-    return Plan(dataset, anchors.names, earlier_names, pinned, remembered, labeller, findings)
+    start = None
+    if continued := data.continued:
+        start = warm_start(continued, pieces, _ancestry(continued, data.kept, anchors, earlier_names, targets))
+    return Plan(dataset, anchors.names, earlier_names, pinned, remembered, labeller, findings, start)
+
+
+def _ancestry(earlier: Earlier, kept: list[str], anchors: Anchors, earlier_names: Array, targets: Array) -> Array:
+    """Each earlier category's share in each new one. A discovered one goes back to those that had its turns."""
+    had = np.array([earlier_names == name for name in earlier.names], np.float32)
+    ancestry = had @ targets / targets.sum(axis=0).clip(1)
+    ancestry[:, : len(anchors.names)] = 0
+    numbers = anchors.numbers_of(earlier.names, among=kept)
+    ancestry[numbers != UNCLAIMED] = np.eye(targets.shape[1])[numbers[numbers != UNCLAIMED]]
+    return np.asarray(ancestry)
 
 
 def _logged_targets(
@@ -99,10 +121,14 @@ def _example_dataset(examples: Sequence[Example], anchors: Anchors, width: int) 
 def _labeller(data: TrainingData, anchors: Anchors, names: Array, remembered: list[Example]) -> PseudoLabeller | None:
     """`names` has each logged turn's earlier category, or "" where the earlier model no longer has a say."""
     logged = {turn: name for turn, name in zip(data.turns.masked, names.tolist(), strict=True) if name}
-    if not (data.earlier and data.kept and logged):
+    if not (data.earlier and data.kept and (logged or data.continued)):
         return None
+    stored = data.earlier.stored_turns
+    others = [Example(turn, name) for name in stored if name not in data.kept for turn in stored[name]]
+    written = {text for text, _ in data.examples}
     numbers = anchors.numbers_of(data.earlier.names, among=data.kept)
-    return PseudoLabeller(data.earlier, numbers, logged, remembered)
+    usable = [one for one in [*others, *remembered] if one.text not in written]
+    return PseudoLabeller(data.continued or data.earlier, numbers, logged, usable)
 
 
 def _check_choice(categories: int, data: TrainingData, anchors: Anchors) -> None:

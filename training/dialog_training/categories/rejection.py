@@ -23,6 +23,7 @@ from dialog_runtime.models.graph import Array
 from dialog_runtime.text.placeholders import mask_patterns
 from dialog_training.categories.dataset import LARGE_LOGS, Dataset, Learner, TrainedEncoder
 from dialog_training.categories.folds import ENOUGH_HELD_OUT, folds
+from dialog_training.categories.warm_start import WarmStart
 from dialog_training.sentence_table.talk import Talk
 
 REJECTED_SHARE = 0.045
@@ -60,6 +61,8 @@ class Probes(NamedTuple):
 
     An author's few examples are short and alike. Users' requests would all look strange beside the held-out ones.
     """
+    rejected_before: float | None = None
+    """The share of the off-topic turns that the earlier encoder rejected, if this one started from it."""
 
 
 class HeldOut(NamedTuple):
@@ -100,8 +103,13 @@ class WithStrangeness(nn.Module):
         return torch.cat([self.body(ids), strange.sum(1) / torch.ones_like(strange).sum(1).sqrt()], dim=1)
 
 
-def train_calibrated(dataset: Dataset, learn: Learner, talk: Talk, *, cheap: bool) -> TrainedEncoder:
-    """Where learning is `cheap`, it is repeated so that no example is lost to calibration."""
+def train_calibrated(
+    dataset: Dataset, learn: Learner, talk: Talk, *, cheap: bool, start: WarmStart | None = None
+) -> TrainedEncoder:
+    """Where learning is `cheap`, it is repeated so that no example is lost to calibration.
+
+    `start` is the one that `learn` uses.
+    """
     logged = list(compress(dataset.masked, ~dataset.is_example))
     off_topic = [Exchange(mask_patterns(text)) for text in talk.off_topic]
     scarcity = dataset.scarcity if off_topic else 0
@@ -116,8 +124,11 @@ def train_calibrated(dataset: Dataset, learn: Learner, talk: Talk, *, cheap: boo
         encoder = learn(dataset)
     combined = HeldOut(*map(torch.cat, zip(*held_out, strict=True))) if held_out else _hold_out(encoder, dataset)
     # That small logs lack a word says little.
-    share = len(logged) / len(dataset) * min(1, len(logged) / LARGE_LOGS) ** 0.25
-    probes = Probes(logged[:: len(logged) // ENOUGH_HELD_OUT + 1], off_topic, scarcity)
+    known = max(len(logged), start.logged_turns if start else 0)
+    share = known / (known + dataset.is_example.sum()) * min(1, known / LARGE_LOGS) ** 0.25
+    probes = Probes(
+        logged[:: len(logged) // ENOUGH_HELD_OUT + 1], off_topic, scarcity, start.off_topic_rejected if start else None
+    )
     calibrate(encoder, combined, probes, logged_share=share)
     return encoder
 
@@ -132,6 +143,8 @@ def calibrate(encoder: TrainedEncoder, held_out: HeldOut, probes: Probes, *, log
     sharpness = _sharpness(held_out)
     # That an author's few examples are easy to tell apart does not show that users' requests will be.
     sharpness = min(sharpness, sharpness ** (1 - probes.scarcity) * _SHARPNESS_WITH_FEW_ROWS**probes.scarcity)
+    if probes.rejected_before is not None:  # The earlier weights gave the labels, so they look always right.
+        sharpness = min(sharpness, 1)
     held_out = held_out._replace(logits=sharpness * held_out.logits)
     mix = _best_mix(held_out, logged_share, probes.scarcity)
     for parameter in (encoder.head.weight, encoder.head.bias):
@@ -180,7 +193,10 @@ def _threshold(encoder: TrainedEncoder, held_out: HeldOut, mix: _Mix, probes: Pr
     if familiar := probes.familiar:
         # Scripted logs never vary their wording, but users will: one new word must not get a turn rejected.
         varied = [Exchange(f"{word.turn[:3]} {one.turn}") for one, word in zip(familiar, cycle(_gibberish()))]
-        threshold = max(threshold, _doubts(encoder, varied).quantile(0.8))
+        lenient = _doubts(encoder, varied).quantile(0.8)
+        if probes.rejected_before:  # Or each retraining would let a few more through.
+            lenient = min(lenient, _doubts(encoder, probes.off_topic).quantile(1 - probes.rejected_before))
+        threshold = max(threshold, lenient)
     # With few examples, the held-out ones look as strange as anything. Gibberish must be rejected even so.
     return float(min(threshold, _doubts(encoder, list(_gibberish())).quantile(0.03)))
 

@@ -18,6 +18,7 @@ from dialog_training.categories.old_models import quote_old_turns
 from dialog_training.categories.strategy_files import is_untouched
 from dialog_training.corpus.allow_list import Quote
 from dialog_training.corpus.labelled import Example
+from dialog_training.corpus.lexicon import lexicon_of
 from dialog_training.corpus.sources import Sources
 from dialog_training.corpus.turns import Turns, mask_turns
 
@@ -41,6 +42,8 @@ class TrainingData:
     """What the runtime does to a turn before the encoder reads it."""
     old_quotes: dict[str, Quote]
     """What may be kept of each stored turn, if the earlier model was trained before the allow-list."""
+    hidden_words: set[str]
+    """What these logs show to be private, and so must not be taken over from the earlier model."""
 
     @property
     def stock(self) -> set[str]:
@@ -51,6 +54,21 @@ class TrainingData:
     def conversations(self) -> int:
         """How many the categories' volumes are counted in."""
         return len(set(self.turns.conversation)) or (self.earlier.classifier.model.conversations if self.earlier else 0)
+
+    @property
+    def continued(self) -> Earlier | None:
+        """The earlier fast encoder, if training starts from its weights: a category that it had from logs is kept."""
+        if not self.earlier:
+            return None
+        model = self.earlier.classifier.model
+        is_readable = model.is_screened and model.folder.settings.get("bag_width")
+        is_needed = self.earlier.from_logs.intersection(self.kept) - self.stock
+        return self.earlier.without_cascade() if is_readable and is_needed else None
+
+    @property
+    def logged_turns(self) -> int:
+        """The size of the largest logs that the encoder's weights come from."""
+        return max(len(self.turns), self.continued.logged_turns if self.continued else 0)
 
     def quote(self, example: str) -> Quote:
         return self.old_quotes.get(example, Quote(example))
@@ -94,7 +112,16 @@ def gather(sources: Sources, bot: Path, new_settings: BotSpec) -> TrainingData:
         sources.conversations, folder.language, slots=reader if listed else None, database=database, written=written
     )
     old_quotes = quote_old_turns(earlier, folder.language, written) if earlier else {}
-    return TrainingData(folder, turns, authored, labelled, remembered, earlier, kept, listed, mask, old_quotes)
+    hidden = set[str]()
+    if earlier:
+        lexicon = lexicon_of(folder.language.code)
+        hidden = turns.hidden_words(lexicon)
+        remembered = [
+            one
+            for one in remembered
+            if one.label not in earlier.from_logs or hidden.isdisjoint(lexicon.words(one.text))
+        ]
+    return TrainingData(folder, turns, authored, labelled, remembered, earlier, kept, listed, mask, old_quotes, hidden)
 
 
 def _authored(folder: BotFolder) -> list[Example]:

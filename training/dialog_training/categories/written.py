@@ -33,10 +33,10 @@ class TwoBags(nn.Module):
         super().__init__()
         tables = [body.get_parameter("table.weight").data for body in (first, second)]
         self.table = nn.Embedding.from_pretrained(torch.cat(tables, dim=1))
-        self._widths = [width for table in tables for width in (1, table.shape[1] - 1)]
+        self.widths = [width for table in tables for width in (1, table.shape[1] - 1)]
 
     def forward(self, features: Tensor) -> Tensor:
-        length, states, other_length, other_states = self.table(features).float().sum(1).split(self._widths, dim=1)
+        length, states, other_length, other_states = self.table(features).float().sum(1).split(self.widths, dim=1)
         return torch.cat([states / length.sqrt(), other_states / other_length.sqrt()], dim=1)
 
 

@@ -1,5 +1,6 @@
 """The logs' user turns, each in the forms that training needs."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,6 +12,7 @@ from dialog_runtime.understanding.slots.reader import SlotReader
 from dialog_training.corpus.allow_list import Quote
 from dialog_training.corpus.bot_values import database_values, mask_slots
 from dialog_training.corpus.known_values import KnownValues
+from dialog_training.corpus.lexicon import Lexicon
 from dialog_training.corpus.masking import MaskedLogs
 from dialog_training.corpus.people import People
 
@@ -43,6 +45,16 @@ class Turns:
         return Quote.join(
             [self.quoted_replies[one] for one in rows if self.conversation[one] == self.conversation[row]]
         )
+
+    def hidden_words(self, lexicon: Lexicon) -> set[str]:
+        """The words that masking shows nowhere, though several conversations hold them."""
+        said: defaultdict[int, set[str]] = defaultdict(set)
+        for number, one in zip(self.conversation, self.typed, strict=True):
+            said[number].update(lexicon.words(f"{one.turn} {one.reply}"))
+        hidden = {word for word, count in People.count(said.values()).items() if count >= self.people.several}
+        for quote in {*self.quoted_turns, *self.quoted_replies}:
+            hidden.difference_update(lexicon.words(quote.text), quote.single_words)
+        return hidden
 
     def add(self, typed: Conversation, masked: Conversation, quotes: Sequence[Quote], number: int) -> None:
         """The turns of one conversation."""

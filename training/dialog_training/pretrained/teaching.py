@@ -13,6 +13,7 @@ from dialog_training.categories.bag import train_bag
 from dialog_training.categories.dataset import Dataset, TrainedEncoder
 from dialog_training.categories.pieces import LIGHT_COMMONNESS, Pieces
 from dialog_training.categories.rejection import train_calibrated
+from dialog_training.categories.warm_start import WarmStart
 from dialog_training.corpus.masking import without_vague
 from dialog_training.loop import Run
 from dialog_training.pretrained.prototypes import fit_prototypes
@@ -31,7 +32,9 @@ _LENGTH_OF_MEANINGS = 0.4
 """Pieces that the model read one by one tell less than a sentence table's rows, whose length is about 1."""
 
 
-def teach_bag(model: SentenceModel, dataset: Dataset, pieces: Pieces, variants: int | None, run: Run) -> TrainedEncoder:
+def teach_bag(
+    model: SentenceModel, dataset: Dataset, pieces: Pieces, variants: int | None, run: Run, start: WarmStart | None
+) -> TrainedEncoder:
     """Gives the encoder calibrated. The model stays as it is, and reads `variants` variants of each turn."""
     model, run = model.to(run.device), replace(run, checkpoints=None)
     if not pieces.vectors.any():
@@ -54,7 +57,7 @@ def teach_bag(model: SentenceModel, dataset: Dataset, pieces: Pieces, variants: 
         logits = head(vectors[[places[one.turn] for one in added]]).detach()
         labels = (_SOFTENING * logits).softmax(-1).numpy()
         larger = part + Dataset(added, added, labels, labels, part.conversation[sources])
-        return train_bag(larger, pieces, run)
+        return train_bag(larger, pieces, run, start=start)
 
     return train_calibrated(dataset, learn, pieces.talk, cheap=True)
 
