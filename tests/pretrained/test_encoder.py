@@ -1,5 +1,6 @@
 """`train --encoder`."""
 
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -22,8 +23,10 @@ from dialog_training.sentence_table.talk import Talk
 
 @pytest.fixture(scope="module")
 def tuned(bert, trained_shop, tmp_path_factory, shop_kinds):
-    """From logs, with examples for one of their categories."""
+    """The shop trained again, with a strategy for one of its categories and examples for another."""
     folder = tmp_path_factory.mktemp("tuned")
+    boots = Bot.load(shutil.copytree(trained_shop, folder / "bot")).classify(["do you sell boots"])[0].best
+    (folder / "bot" / "strategies" / f"{boots}.yaml").write_text(f"category: {boots}\ntemplate: We have boots.")
     (folder / "refund.csv").write_text("text,label\n" + "".join(f"{turn},refund\n" for turn in shop_kinds["refund"][0]))
     files = [trained_shop.parent / "logs.jsonl", folder / "refund.csv"]
     assert main(["train", *map(str, files), "--out", str(folder / "bot"), "--encoder", str(bert)]) == 0
@@ -60,6 +63,10 @@ def test_the_transformer_has_a_say_only_where_the_fast_encoder_is_unsure(tuned):
     assert sure.out_of_scope == pytest.approx(np.exp(fast[0, -1]))
     assert unsure.out_of_scope != pytest.approx(np.exp(fast[1, -1]), rel=0.01)
     assert np.exp(model.cascade.revise(fast[1], texts[1])).sum() == pytest.approx(1, abs=1e-4)
+
+
+def test_an_edited_category_is_kept(tuned, shop_kinds):
+    assert {Bot.load(tuned).respond(turn).text for turn in shop_kinds["size"][0][:2]} == {"We have boots."}
 
 
 def test_serving_imports_neither_torch_nor_transformers(tuned):

@@ -12,7 +12,7 @@ from dialog_runtime.models.categories import Category
 from dialog_runtime.models.graph import Array
 from dialog_training.categories.anchors import UNCLAIMED
 from dialog_training.categories.bag import train_bag
-from dialog_training.categories.cascade import TrainedCascade
+from dialog_training.categories.cascade import FULL_WEIGHT, TrainedCascade
 from dialog_training.categories.catalogue import Catalogue, with_conditions
 from dialog_training.categories.continuity import check_retained, describe_moves, favour
 from dialog_training.categories.dataset import Dataset, TrainedEncoder
@@ -54,13 +54,24 @@ def train_default(data: TrainingData, options: Options, run: Run) -> TrainedMode
     if not options.teacher:
         encoder = with_written_first(encoder, data, plan, from_names, pieces, replace(run, checkpoints=None))
     unfavoured = encoder.head.bias.clone()
-    _keep_meanings(encoder, data, plan, run)
+    is_pinned = plan.pinned != UNCLAIMED
+    pinned_turns, pinned_labels = data.served(compress(data.turns.typed, is_pinned)), plan.pinned[is_pinned]
+    if pinned_turns:
+        favour(encoder, pinned_turns, pinned_labels)
+        _check_meanings(encoder.best(pinned_turns), pinned_labels, data, plan, run)
     favours = (encoder.head.bias - unfavoured).tolist()
     best, used = drop_unused(encoder, data, named=len(plan.named))
     if cascade:
-        _keep_meanings(cascade.transformer, data, plan, replace(run, show_progress=False))
         cascade.transformer.keep(used)
         cascade = cascade.sparing(encoder, data.turns.masked)
+        if plan.start:
+            cascade = cascade.beside_larger_logs(len(plan.dataset), plan.start.logged_turns)
+        if pinned_turns:
+            cascade = cascade.keeping(encoder, pinned_turns, pinned_labels)
+        if cascade.weight < FULL_WEIGHT:
+            run.say(
+                f"To keep the earlier categories, the Transformer counts {cascade.weight:.0%}, not {FULL_WEIGHT:.0%}."
+            )
     findings = plan.findings and plan.findings.of_only(used)
     catalogue = Catalogue(data, best, plan.named, len(used), [*data.labelled, *plan.remembered], findings)
     categories, banks = with_conditions(catalogue.categories(plan.earlier_names))
@@ -131,14 +142,9 @@ def _train_cascade(dataset: Dataset, names: Dataset, talk: Talk, options: Option
     )
 
 
-def _keep_meanings(encoder: TrainedEncoder, data: TrainingData, plan: Plan, run: Run) -> None:
-    is_pinned = plan.pinned != UNCLAIMED
-    if not is_pinned.any():
-        return
-    turns, labels = data.served(compress(data.turns.typed, is_pinned)), plan.pinned[is_pinned]
-    favour(encoder, turns, labels)
-    names = [*plan.named, *["a newly discovered category"] * (encoder.categories - len(plan.named))]
-    for name, share in check_retained(encoder.best(turns), labels, names, data.folder.dropped_categories).items():
+def _check_meanings(best: Array, labels: Array, data: TrainingData, plan: Plan, run: Run) -> None:
+    names = [*plan.named, *["a newly discovered category"] * plan.dataset.targets.shape[1]]
+    for name, share in check_retained(best, labels, names, data.folder.dropped_categories).items():
         run.say(f"Kept {name}: {share:.0%} of its turns stay.")
 
 

@@ -90,10 +90,10 @@ def favour(encoder: TrainedEncoder, turns: Sequence[Exchange], labels: Array) ->
     encoder.head.bias[kept] += _MARGIN
     for _ in range(_MAX_NUDGES):
         best = np.asarray(encoder.head(states)[:, :-1].argmax(-1))
-        encoder.head.bias[kept[_retained(best, labels) < _AIM]] += _NUDGE
+        encoder.head.bias[kept[retained_shares(best, labels) < _AIM]] += _NUDGE
 
 
-def _retained(best: Array, labels: Array) -> Array:
+def retained_shares(best: Array, labels: Array) -> Array:
     """For each label that occurs, in order, the share of its turns that it gets."""
     return np.array([(best[labels == label] == label).mean() for label in np.unique(labels)])
 
@@ -102,7 +102,7 @@ def check_retained(best: Array, labels: Array, names: Sequence[str], dropped: Co
     """The share of its earlier turns that each kept category gets. Raises `InputError` if it is too low for any."""
     is_wanted = np.array([name not in dropped for name in names])[labels]
     best, labels = best[is_wanted], labels[is_wanted]
-    kept, retained = np.unique(labels), _retained(best, labels)
+    kept, retained = np.unique(labels), retained_shares(best, labels)
     if retained.min(initial=1) < LEAST_RETAINED:
         label = kept[retained.argmin()]
         rival = Counter(best[(labels == label) & (best != label)].tolist()).most_common(1)[0][0]

@@ -44,7 +44,8 @@ class Plan:
 
 
 def plan_dataset(data: TrainingData, pieces: Pieces, wanted: int | None, run: Run) -> Plan:
-    turns, earlier = data.turns, data.earlier
+    # The Transformer of `--encoder` is tuned afresh in each run. Going by its verdicts would let its errors add up.
+    turns, earlier = data.turns, data.continued or data.earlier
     anchors = Anchors(data.examples, data.kept, pieces)
     by_reasons = turns and not wanted
     discovery = ByReasons(data, pieces.table, run) if by_reasons else ByReplies(turns, pieces, wanted or 0, run)
