@@ -105,7 +105,7 @@ METHODS = {
 
 
 def weighted_and_macro_f1(network: ActNetwork, corpus: Corpus, test: Sequence[Conversation]) -> tuple[float, float]:
-    discount_common_acts(network, corpus.examples, RECIPE.common_act_discount)
+    discount_common_acts(network, corpus.examples, RECIPE.classifier.common_act_discount)
     # An act that the sample lacks still counts, as a miss.
     acts = [*corpus.acts, *sorted({str(m.act) for messages in test for m in messages} - set(corpus.acts))]
     examples = encode(test, corpus.featurizer, acts)

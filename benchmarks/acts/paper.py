@@ -38,9 +38,7 @@ SMALL = replace(
     vocabulary=2000,
     classifier=SMALL_CNN,
     generator=GeneratorRecipe(embedding=48, hidden=96, earlier_turns=1),
-    adversarial=AdversarialRecipe(
-        rounds=120, pretraining_turns=20_000, likelihood_weight=PAPER.adversarial.likelihood_weight
-    ),
+    adversarial=AdversarialRecipe(rounds=120, pretraining_turns=20_000, learning_rate=1.5e-3, likelihood_weight=0.3),
     pool=replace(PAPER.pool, max_turns=20_000),
 )
 

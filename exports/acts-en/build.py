@@ -67,15 +67,15 @@ RECIPE = Recipe(
         hidden=64,
         dropout=0.15,
         history_dropout=0.3,
+        common_act_discount=0.0,
         schedule=Schedule(epochs=4, batch_size=256, learning_rate=5e-3, weight_decay=0.1),
     ),
     pretraining=None,
     many_labels=None,
     self_training=None,
     generator=GeneratorRecipe(embedding=32, hidden=96, earlier_turns=1),
-    adversarial=AdversarialRecipe(rounds=100, pretraining_turns=20_000, likelihood_weight=0.3),
+    adversarial=AdversarialRecipe(rounds=100, pretraining_turns=20_000, learning_rate=1.5e-3, likelihood_weight=0.3),
     pool=PoolRecipe(max_turns=15_000, candidates=2, agreed_only=False),
-    common_act_discount=0.0,
     shares=(0.1,),
 )
 

@@ -50,7 +50,7 @@ def train_acts(source: Source, out: Path, recipe: Recipe, run: Run) -> None:
         network = train_classifier(corpus, start, run, augmentation=augmentation)
         if recipe.self_training and corpus.is_mostly_unlabelled:
             network = self_train(corpus, network, start.recipe, recipe.self_training, run)
-        discount_common_acts(network, corpus.examples, recipe.common_act_discount)
+        discount_common_acts(network, corpus.examples, start.recipe.common_act_discount)
         settings = {
             "acts": corpus.acts,
             "language": source.language,

@@ -62,7 +62,13 @@ def pretrain_classifier(corpus: Corpus, recipe: Recipe, run: Run) -> Start:
     """Take embeddings from the language's sentence table, if it has one, then train on the text, if there is enough."""
     pretraining, many = recipe.pretraining, recipe.many_labels
     if many and len(corpus.examples) > many.min_turns:
-        return Start(replace(recipe.classifier, piece_dropout=many.piece_dropout, schedule=many.schedule))
+        longer = replace(
+            recipe.classifier,
+            piece_dropout=many.piece_dropout,
+            common_act_discount=many.common_act_discount,
+            schedule=many.schedule,
+        )
+        return Start(longer)
     if not pretraining:
         return Start(recipe.classifier)
     reseed(run, "pretraining")

@@ -73,6 +73,8 @@ class ClassifierRecipe:
     """The share of examples that lose their earlier turns, as at the start of a conversation."""
     earlier_act_weight: float = 0.7
     """The weight of a second task: telling the act of each earlier turn from its vector."""
+    common_act_discount: float = 0.15
+    """Each act's probability is divided by its frequency to this power, so that close calls go to the rarer act."""
     schedule: Schedule = Schedule(epochs=4, batch_size=256, learning_rate=6e-3, min_steps=600, weight_decay=0.2)
 
 
@@ -94,6 +96,8 @@ class ManyLabelsRecipe:
 
     min_turns: int = 50_000
     piece_dropout: float = 0.06
+    common_act_discount: float = 0.05
+    """Weaker than with few labels: rare acts have enough examples, and more would only cost accuracy."""
     schedule: Schedule = Schedule(epochs=8, batch_size=256, learning_rate=5e-3, weight_decay=0.15)
 
 
@@ -105,7 +109,7 @@ class SelfTrainingRecipe:
     guesses_per_real_turn: int = 3
     """The labelled turns are repeated until the guessed ones are only so many times as many."""
     common_act_discount: float = 0.3
-    """As in `Recipe`, but stronger: guesses lean to common acts, and training on them would add to that."""
+    """As in `ClassifierRecipe`, but stronger: guesses lean to common acts, and training on them would add to that."""
     piece_dropout: float = 0.15
     schedule: Schedule = Schedule(epochs=1, batch_size=128, learning_rate=3e-3, weight_decay=0.2)
 
@@ -133,7 +137,7 @@ class AdversarialRecipe:
         earlier_turns=2,
         schedule=Schedule(epochs=1, batch_size=128, learning_rate=4e-3, min_steps=300),
     )
-    rounds: int = 300
+    rounds: int = 600
     """Each updates the generator once and the discriminator once."""
     max_epochs: int = 2
     """A small corpus gets fewer rounds, so that it is not passed over more often than this."""
@@ -142,7 +146,7 @@ class AdversarialRecipe:
     batch_size: int = 32
     samples: int = 4
     """Turns sampled for each context. Their mean reward is the baseline."""
-    learning_rate: float = 1.5e-3
+    learning_rate: float = 3e-3
     likelihood_weight: float = 0.1
     """Of the loss on real turns, beside the reward. More gives more varied turns, and fewer with the right act."""
 
@@ -177,8 +181,6 @@ class Recipe:
     generator: GeneratorRecipe = field(default_factory=GeneratorRecipe)
     adversarial: AdversarialRecipe = field(default_factory=AdversarialRecipe)
     pool: PoolRecipe = field(default_factory=PoolRecipe)
-    common_act_discount: float = 0.15
-    """Each act's probability is divided by its frequency to this power, so that close calls go to the rarer act."""
     generated_first: bool = False
     """Whether the classifier starts with an extra epoch of generated turns."""
     shares: tuple[float, ...] = (0.0,)
@@ -194,6 +196,7 @@ _PAPER_CNN = ClassifierRecipe(
     dropout=0.0,
     history_dropout=0.0,
     earlier_act_weight=0.0,
+    common_act_discount=0.0,
     schedule=Schedule(epochs=10, batch_size=64, learning_rate=1e-4, optimizer="rmsprop"),
 )
 # The paper gives the sizes and the classifier's optimizer. The numbers of epochs and rounds are ours.
@@ -211,7 +214,6 @@ PAPER = Recipe(
         discriminator=_PAPER_CNN, rounds=5000, batch_size=64, learning_rate=1e-4, likelihood_weight=0.3
     ),
     pool=PoolRecipe(max_turns=600_000, agreed_only=False),
-    common_act_discount=0.0,
     shares=(0.0, 0.1, 0.3),
 )
 PRESETS = {"default": Recipe(), "paper": PAPER}
