@@ -10,15 +10,18 @@ from typing import NamedTuple
 class Cost(NamedTuple):
     seconds: float
     peak_mib: float
+    cpu_s: float
 
 
 def python(*words: object) -> Cost:
     # A child of this process would count this one's memory toward its own peak.
-    with tempfile.NamedTemporaryFile("r") as peak_kib:
-        command = ["time", "--format=%M", f"--output={peak_kib.name}", sys.executable, *map(str, words)]
+    with tempfile.NamedTemporaryFile("r") as usage:
+        command = ["time", "--format=%M %U %S", f"--output={usage.name}", sys.executable, *map(str, words)]
         started = time.perf_counter()
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-        return Cost(time.perf_counter() - started, int(peak_kib.read()) / 1024)
+        seconds = time.perf_counter() - started
+        peak_kib, user_s, system_s = map(float, usage.read().split())
+        return Cost(seconds, peak_kib / 1024, user_s + system_s)
 
 
 def dialog_runtime(*words: object) -> Cost:

@@ -36,10 +36,14 @@ class Corpora:
     def japanese(self) -> list[Conversation]:
         return self._conversations("jmultiwoz", "train" if self.tuning else "dev")
 
+    @property
+    def banking(self) -> Path:
+        return self.data / "banking77"
+
     @cached_property
-    def banking(self) -> list[Conversation]:
+    def banking_sample(self) -> list[str]:
         """Evenly spread, as the file is sorted by label."""
-        return [[Message(USER, text)] for text, _ in read_labelled(self.data / "banking77" / "test.csv")[::6]]
+        return [text for text, _ in read_labelled(self.banking / "test.csv")[::6]]
 
     @cached_property
     def services(self) -> list[Service]:

@@ -1,5 +1,6 @@
 """The trained models that are timed."""
 
+import json
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from benchmarks.speed.corpora import Corpora
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 
+_COST = "cost.json"
 _COMMANDS: dict[str, Callable[[Corpora], list[object]]] = {
     "Reasons for contact": lambda corpora: ["train", corpora.training_log],
     "50 categories": lambda corpora: ["train", corpora.training_log, "--categories", 50],
@@ -19,7 +21,9 @@ _COMMANDS: dict[str, Callable[[Corpora], list[object]]] = {
     "50 categories, ten times the logs": lambda corpora: ["train", corpora.tenfold_log, "--categories", 50],
     "Japanese": lambda corpora: ["train", corpora.data / "jmultiwoz" / "train.jsonl.gz", "--categories", 50],
     "Acts of SwDA": lambda corpora: ["train-acts", corpora.data / "swda" / "train.jsonl.gz"],
-    "Encoder": lambda corpora: ["train", corpora.data / "banking77" / "train-10-shot.csv", "--encoder", MINILM],
+    "BANKING77": lambda corpora: ["train", corpora.banking / "train.csv"],
+    "BANKING77, 10 each": lambda corpora: ["train", corpora.banking / "train-10-shot.csv"],
+    "Encoder": lambda corpora: ["train", corpora.banking / "train-10-shot.csv", "--encoder", MINILM],
 }
 _WRITTEN: dict[str, Callable[[Path], None]] = {
     "Bank": written.write_bank,
@@ -38,6 +42,10 @@ class Models:
             self.train(name)
         return self._folder(name)
 
+    def cost(self, name: str) -> Cost:
+        """Of the training that made the model."""
+        return Cost(*json.loads((self[name] / _COST).read_text()))
+
     def train(self, name: str) -> Cost:
         unfinished = self._folder(f"{name}, unfinished")
         shutil.rmtree(unfinished, ignore_errors=True)
@@ -45,6 +53,7 @@ class Models:
             _WRITTEN[name](unfinished)
         command = ["train"] if name in _WRITTEN else _COMMANDS[name](self.corpora)
         cost = dialog_runtime(*command, "--out", unfinished)
+        (unfinished / _COST).write_text(json.dumps(cost))
         shutil.rmtree(self._folder(name), ignore_errors=True)
         unfinished.rename(self._folder(name))
         return cost

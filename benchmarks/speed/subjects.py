@@ -14,7 +14,7 @@ from benchmarks.selection import INTERFACES
 from benchmarks.speed import bots, written
 from benchmarks.speed.models import Models
 from benchmarks.speed.scripts import Script, Subject
-from dialog_runtime.chatlog import Conversation
+from dialog_runtime.chatlog import USER, Conversation, Message
 
 _SERVED = ("library", "async", "http")
 _FEW_CONVERSATIONS = 100
@@ -46,7 +46,7 @@ class Subjects:
             **{name: Row(partial(self._booking, name), INTERFACES) for name in written.LANGUAGES},
             "Japanese": Row(partial(turn, corpora.japanese, model="Japanese", slots=bots.JAPANESE_SLOTS)),
             "Classify": Row(partial(self._as_trained, "category"), ("library", "batch", "predict", "http")),
-            "Classify, --encoder": Row(lambda: Subject("category", [Script(self.models["Encoder"], corpora.banking)])),
+            "Classify, --encoder": Row(self._encoder),
             "Act": Row(partial(self._as_trained, "act")),
             "As trained": Row(partial(self._as_trained, "reply"), _SERVED),
             "Five slots": Row(turn, _SERVED),
@@ -72,6 +72,11 @@ class Subjects:
 
     def _as_trained(self, feature: str) -> Subject:
         return Subject(feature, [Script(self.models["50 categories"], self.models.corpora.english)])
+
+    def _encoder(self) -> Subject:
+        """On its own test messages, since the time depends on how many reach the Transformer."""
+        messages = [[Message(USER, text)] for text in self.models.corpora.banking_sample]
+        return Subject("category", [Script(self.models["Encoder"], messages)])
 
     def _turn(
         self,

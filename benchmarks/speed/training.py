@@ -4,7 +4,6 @@ import statistics
 import timeit
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -23,7 +22,7 @@ _CATEGORIES, _EXAMPLES = 30, 5
 def report(models: Models, selection: Selection, scratch: Path) -> None:
     rows: dict[str, Callable[[], tuple]] = {
         "Retraining in the inspector": lambda: (_retraining_s(models.corpora, scratch, selection.rounds), None),
-        **{name: partial(models.train, name) for name in _MODELS},
+        **{name: lambda name=name: models.train(name)[:2] for name in _MODELS},
     }
     print_table(["Training", "Seconds", "Peak MiB"], ([name, *row()] for name, row in selection.of(rows).items()))
 
@@ -31,7 +30,7 @@ def report(models: Models, selection: Selection, scratch: Path) -> None:
 def _retraining_s(corpora: Corpora, scratch: Path, rounds: int) -> float:
     """Of some of BANKING77's intents, with a few examples each, in a process that has trained before."""
     examples, folder = defaultdict(list), scratch / "retrained"
-    for text, label in read_labelled(corpora.data / "banking77" / "train-10-shot.csv"):
+    for text, label in read_labelled(corpora.banking / "train-10-shot.csv"):
         examples[label].append(text)
     strategies = (
         {"category": f"intent_{number}", "examples": texts[:_EXAMPLES], "template": "Done."}
