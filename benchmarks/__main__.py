@@ -34,11 +34,9 @@ def main() -> None:
             if part in _SPEED:
                 _SPEED[part](models, selection, Path(scratch))
             else:
-                from benchmarks import peers  # It takes seconds to import.
+                from benchmarks.peers import comparison  # It takes seconds to import.
 
-                rows = peers.measure(data, models.corpora.work, models["50 categories"], arguments.rasa_python)
-                print(f"\n{peers.table(rows)}")
-                peers.plot(rows, models.corpora.work / "peers.svg")
+                comparison.report(models, selection, Path(scratch), arguments.rasa_python)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,9 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
 
 _OPEN_SESSIONS = 32
 _LAP = "@the-lap@"
@@ -32,15 +35,16 @@ end
 _first_laps = count(10 ** (len(_LAP) - 1), 100_000)
 
 
-def turn_bodies(
-    conversations: Sequence[Sequence[str]], *, text_key: str = "text", session_key: str = "session"
-) -> list[dict[str, str]]:
-    """The turns in the order in which they would come if the same number of conversations were always going on."""
+def interleaved(conversations: Sequence[Sequence[T]]) -> list[tuple[str, T]]:
+    """Each turn with a name for its session, as if the same number of conversations were always going on."""
     repeated = list(enumerate([*conversations] * 3))  # So that little is lost where the shortest lane ends.
     lanes = (repeated[first::_OPEN_SESSIONS] for first in range(_OPEN_SESSIONS))
-    queues = ([(number, text) for number, turns in lane for text in turns] for lane in lanes)
-    in_order = (turn for together in zip(*queues, strict=False) for turn in together)
-    return [{text_key: text, session_key: f"{_LAP}-{number}"} for number, text in in_order]
+    queues = ([(f"{_LAP}-{number}", turn) for number, turns in lane for turn in turns] for lane in lanes)
+    return [turn for together in zip(*queues, strict=False) for turn in together]
+
+
+def turn_bodies(conversations: Sequence[Sequence[str]]) -> list[dict[str, str]]:
+    return [{"text": text, "session": session} for session, text in interleaved(conversations)]
 
 
 def requests_per_second(url: str, bodies: Iterable[object], *, seconds: int, connections: int) -> float:

@@ -1,12 +1,15 @@
 """Classifiers as one would build them from a library.
 
-Each `train_*` writes a model into a folder, and each `load_*` makes of it a function from a text to its label.
+Each `train_*` writes a model into a folder, and each `load_*` makes of it a function from a text to its label and
+to a score, which is higher the surer the label is.
 """
 
+import io
 import os
 import random
 import re
 from collections.abc import Callable
+from contextlib import redirect_stderr
 from pathlib import Path
 
 import fasttext
@@ -15,13 +18,15 @@ import numpy as np
 from scipy.sparse import hstack
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 from tokenizers import Tokenizer
 
-from benchmarks.peers.tasks import Example
 from dialog_runtime.models.graph import Array, load_graph
 
-Classify = Callable[[str], str]
+Example = tuple[str, str]
+"""A text and its label."""
+Classify = Callable[[str], tuple[str, float]]
 
 _MINILM = "Xenova/all-MiniLM-L6-v2"
 _LABEL = "__label__"
@@ -39,8 +44,14 @@ def train_fasttext(examples: list[Example], folder: Path) -> None:
 
 
 def load_fasttext(folder: Path) -> Classify:
-    predict = fasttext.load_model(str(folder / "model.bin")).f.predict
-    return lambda text: predict(_line(text), 1, 0.0, "strict")[0][1].removeprefix(_LABEL)
+    with redirect_stderr(io.StringIO()):  # It always warns of an old change to its return type.
+        predict = fasttext.load_model(str(folder / "model.bin")).f.predict
+
+    def classify(text: str) -> tuple[str, float]:
+        probability, label = predict(_line(text), 1, 0.0, "strict")[0]
+        return label.removeprefix(_LABEL), probability
+
+    return classify
 
 
 def _line(text: str) -> str:
@@ -60,9 +71,9 @@ def load_svm(folder: Path) -> Classify:
     words, letters, svm = joblib.load(folder / "model.joblib")
     by_word, by_letters = np.split(np.ascontiguousarray(svm.coef_.T), [len(words.vocabulary_)])
 
-    def classify(text: str) -> str:
+    def classify(text: str) -> tuple[str, float]:
         scores = words.transform([text]) @ by_word + letters.transform([text]) @ by_letters + svm.intercept_
-        return str(svm.classes_[np.argmax(scores)])
+        return str(svm.classes_[np.argmax(scores)]), float(scores.max())
 
     return classify
 
@@ -71,15 +82,24 @@ def train_minilm(examples: list[Example], folder: Path) -> None:
     """The Transformer stays as it is, and a logistic regression learns from its vectors."""
     embed = _minilm()
     texts, labels = zip(*examples, strict=True)
-    head = LogisticRegression(C=30, max_iter=1000).fit([embed(text) for text in texts], labels)
-    np.savez(folder / "head.npz", weights=head.coef_, biases=head.intercept_, labels=head.classes_)
+    vectors = np.array([embed(text) for text in texts])
+    head = LogisticRegression(C=30, max_iter=1000).fit(vectors, labels)
+    centres = normalize([vectors[np.array(labels) == label].mean(axis=0) for label in head.classes_])
+    np.savez(folder / "head.npz", weights=head.coef_, biases=head.intercept_, labels=head.classes_, centres=centres)
 
 
 def load_minilm(folder: Path) -> Classify:
+    """The score is the cosine to the mean of the label's examples, which is low for a text far from every label."""
     embed = _minilm()
     with np.load(folder / "head.npz") as head:
-        weights, biases, labels = head["weights"], head["biases"], head["labels"]
-    return lambda text: labels[np.argmax(weights @ embed(text) + biases)]
+        weights, biases, labels, centres = head["weights"], head["biases"], head["labels"], head["centres"]
+
+    def classify(text: str) -> tuple[str, float]:
+        vector = embed(text)
+        best = np.argmax(weights @ vector + biases)
+        return str(labels[best]), float(centres[best] @ vector)
+
+    return classify
 
 
 def _minilm() -> Callable[[str], Array]:

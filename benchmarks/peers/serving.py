@@ -1,67 +1,59 @@
-"""A bot as it is deployed: its server on loopback, and its files on disk. It needs wrk."""
+"""One service's bot as it is deployed: its server on loopback, and its files on disk. It needs wrk."""
 
-import tempfile
+import subprocess
 import time
-from collections.abc import Mapping
-from importlib.metadata import distributions
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
 
 import httpx
-import psutil
+from production.processes import Server, bot_server
+from servers import free_port
 
-from benchmarks.peers.rows import Http, Install
-from benchmarks.peers.tasks import Dialogues
-from benchmarks.wrk import requests_per_second, turn_bodies
+from benchmarks.peers.rasa_bot import played_by_rasa
+from benchmarks.peers.rasa_peer import ENVIRONMENT, PROBE
+from benchmarks.peers.run import OURS, Run
+from benchmarks.services import Service
+from benchmarks.speed.install import install, installed
+from benchmarks.table import Cell, print_table
+from benchmarks.wrk import interleaved, requests_per_second, turn_bodies
 
-_START_TIMEOUT_S = 300
+_SERVICE = "Buses_1"
 _LOAD_S = 4
 _CONNECTIONS = 4
+_START_TIMEOUT_S = 60
 
 
-class Api(NamedTuple):
-    """Where a turn is posted, and what its two fields are called."""
+def report(run: Run) -> None:
+    service = next(service for service in run.models.corpora.services if service.name == _SERVICE)
+    peers = {OURS: _ours} | ({"Rasa lightest": _rasa} if run.rasa else {})
+    header = ["Serving", "Start to first reply, s", "Resident MiB", "HTTP turns a second", "Install, with the server"]
+    print_table(header, ([name, *measure(run, service)] for name, measure in run.chosen("Serving", peers).items()))
 
-    url: str
-    text: str
-    session: str
+
+def _ours(run: Run, service: Service) -> list[Cell]:
+    server, bodies = bot_server(service.bot(), run.scratch, token=""), turn_bodies(service.script().turns)
+    return [*_served(server, "/v1/turns", bodies), str(install("server", bytecode=False))]
 
 
-def measure_http(command: list[str], environment: Mapping[str, str], api: Api, dialogues: Dialogues) -> Http:
-    with tempfile.TemporaryDirectory() as folder, httpx.Client(trust_env=False, timeout=_START_TIMEOUT_S) as client:
-        log = Path(folder, "server.log")
-        with log.open("w") as output:
-            started = time.perf_counter()
-            server = psutil.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
-        try:
-            while not _answers(client, api):
-                if server.poll() is not None or time.perf_counter() - started > _START_TIMEOUT_S:
-                    raise RuntimeError(f"{' '.join(command)} gave no reply:\n{log.read_text()}")
-                time.sleep(0.01)
+def _rasa(run: Run, service: Service) -> list[Cell]:
+    played, python, port = played_by_rasa(run, "lightest", service), run.rasa.python, free_port()
+    server = Server([python, PROBE, played.project, port], port, run.scratch, **ENVIRONMENT)
+    conversations = [list(turns) for _, turns in groupby(played.turns, itemgetter("sender"))]
+    bodies = [{**turn, "sender": session} for session, turn in interleaved(conversations)]
+    code = "import sysconfig; print(sysconfig.get_path('purelib'))"
+    packages = Path(subprocess.check_output([python, "-c", code], text=True).strip())
+    return [*_served(server, "/webhooks/rest/webhook", bodies), str(installed(packages, bytecode=False))]
+
+
+def _served(server: Server, path: str, bodies: list[dict]) -> list[float]:
+    rate = partial(requests_per_second, server.url + path, bodies, connections=_CONNECTIONS)
+    with httpx.Client(trust_env=False, timeout=_START_TIMEOUT_S) as client:
+        started = time.perf_counter()
+        with server:
+            if not client.post(server.url + path, json=bodies[0]).raise_for_status().json():
+                raise RuntimeError(server.log.read_text())  # Rasa answers a failed turn with 200 and no messages.
             start_s = time.perf_counter() - started
-            _load(api, dialogues, seconds=1)
-            rate = _load(api, dialogues, seconds=_LOAD_S)
-            return Http(rate, start_s, server.memory_info().rss / 2**20)
-        finally:
-            server.kill()
-            server.wait()
-
-
-def installed(packages: Path) -> Install:
-    """Without bytecode, which one installer writes and another doesn't."""
-    files = (file for file in packages.rglob("*") if file.is_file() and file.suffix != ".pyc")
-    return Install(sum(file.lstat().st_size for file in files) / 1e6, len(list(distributions(path=[str(packages)]))))
-
-
-def _answers(client: httpx.Client, api: Api) -> bool:
-    try:
-        response = client.post(api.url, json={api.text: "I need a train", api.session: "first"})
-    except httpx.ConnectError:
-        return False
-    return '"text"' in response.raise_for_status().text
-
-
-def _load(api: Api, dialogues: Dialogues, *, seconds: int) -> float:
-    """Turns a second. No session gets two at once, since Rasa sleeps for a second when it finds one locked."""
-    bodies = turn_bodies(dialogues.conversations, text_key=api.text, session_key=api.session)
-    return requests_per_second(api.url, bodies, seconds=seconds, connections=_CONNECTIONS)
+            rate(seconds=1)
+            return [start_s, server.process.memory_info().rss / 2**20, rate(seconds=_LOAD_S)]

@@ -1,89 +1,61 @@
-"""The messages that every peer gets, and the bot that those with a dialogue manager build."""
+"""Whole tasks beside Rasa: how many conversations succeed, and how long a turn takes."""
 
-import csv
-from collections import defaultdict
-from dataclasses import dataclass
-from itertools import islice
-from pathlib import Path
-from typing import NamedTuple, Self
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
-from dialog_runtime import Bot
-from dialog_runtime.chatlog import exchanges
-from dialog_runtime.logs.reader import read_conversations
-
-SLOTS = {
-    "area": ["north", "south", "east", "west", "centre"],
-    "food": ["thai", "chinese", "italian", "indian", "british", "french", "european", "korean"],
-}
-TIMED_MESSAGES = 500
-TIMED_CONVERSATIONS = 70
-WARM_UP_MESSAGES = 50
-
-_LABELLED_CONVERSATIONS = 2000
-_EXAMPLES_PER_INTENT = 15
+from benchmarks.peers.rasa_bot import played_by_rasa
+from benchmarks.peers.run import OURS, Latency, Run
+from benchmarks.services import Service
+from benchmarks.speed import library
+from benchmarks.speed.scripts import Script, Subject
+from benchmarks.table import Cell, print_table
 
 
-class Example(NamedTuple):
-    text: str
-    label: str
+class _Result(NamedTuple):
+    outcomes: list[Counter[str]]
+    """Of each service."""
+    turn: Latency
 
 
-@dataclass(frozen=True)
-class Intents:
-    """A split of BANKING77."""
-
-    name: str
-    train: list[Example]
-    test: list[Example]
-
-    @classmethod
-    def read(cls, data: Path, name: str) -> Self:
-        return cls(name, _examples(data / "banking77" / f"{name}.csv"), _examples(data / "banking77" / "test.csv"))
-
-    @property
-    def warm_up(self) -> list[str]:
-        return [text for text, _ in self.train[:WARM_UP_MESSAGES]]
-
-    @property
-    def timed(self) -> list[str]:
-        """Evenly spread, as the file is sorted by label."""
-        return [text for text, _ in self.test[:: len(self.test) // TIMED_MESSAGES][:TIMED_MESSAGES]]
-
-    def accuracy(self, predicted: list[str]) -> float:
-        return sum(label == guess for (_, label), guess in zip(self.test, predicted, strict=True)) / len(self.test)
+def report(run: Run) -> None:
+    services = [service for service in run.models.corpora.services if service.confirms]
+    peers = {OURS: _ours, **{name: partial(_rasa, config) for name, config in run.rasa_configs.items()}}
+    results = {name: measure(run, services) for name, measure in run.chosen("Whole tasks", peers).items()}
+    if results:
+        print_table(["Whole tasks", *results], _rows(services, results))
 
 
-@dataclass(frozen=True)
-class Dialogues:
-    """MultiWOZ's test conversations, and the trained bot whose categories are the intents."""
-
-    bot: Path
-    logs: Path
-    conversations: list[list[str]]
-
-    @classmethod
-    def read(cls, data: Path, bot: Path) -> Self:
-        test = read_conversations(data / "multiwoz" / "test.jsonl.gz")
-        return cls(bot, data / "multiwoz" / "train.jsonl.gz", [[pair.turn for pair in exchanges(log)] for log in test])
-
-    @property
-    def warm_up(self) -> list[list[str]]:
-        return self.conversations[-8:]
-
-    @property
-    def timed(self) -> list[list[str]]:
-        return self.conversations[:TIMED_CONVERSATIONS]
-
-    def examples(self) -> list[Example]:
-        """Training turns that the bot has labelled, for a peer that can't learn without labels."""
-        logs = islice(read_conversations(self.logs), _LABELLED_CONVERSATIONS)
-        turns = list(dict.fromkeys(pair.turn for log in logs for pair in exchanges(log)))
-        by_label = defaultdict(list)
-        for turn, found in zip(turns, Bot.load(self.bot).classify(turns), strict=True):
-            by_label[found.best].append(Example(turn, found.best))
-        return [example for examples in by_label.values() for example in examples[:_EXAMPLES_PER_INTENT]]
+def _ours(run: Run, services: list[Service]) -> _Result:
+    played = [service.play() for service in services]
+    scripts = [Script(one.bot(), talk, one.today) for one, (_, talk) in zip(services, played, strict=True)]
+    measure_us = partial(library.in_new_process, library.called, Subject("reply", scripts))
+    return _Result([outcomes for outcomes, _ in played], run.latency(measure_us, run.selection.rounds))
 
 
-def _examples(path: Path) -> list[Example]:
-    with path.open(encoding="utf-8", newline="") as file:
-        return [Example(" ".join(text.split()), label) for text, label in islice(csv.reader(file), 1, None)]
+def _rasa(config: str, run: Run, services: list[Service]) -> _Result:
+    played = [played_by_rasa(run, config, service) for service in services]
+
+    def measure_us() -> list[float]:
+        times = []
+        for one in played:
+            run.rasa.do("load", project=one.project)
+            times += run.rasa.do("time_turns", turns=one.turns)
+        return times
+
+    return _Result([one.outcomes for one in played], run.latency(measure_us))
+
+
+def _rows(services: list[Service], results: dict[str, _Result]) -> Iterator[list[Cell]]:
+    totals = [sum(result.outcomes, Counter()) for result in results.values()]
+    yield ["Success", *(f"{total['success'] / total.total():.1%} of {total.total()}" for total in totals)]
+    for label, *cells in zip(("p50", "p99"), *(result.turn.cells() for result in results.values()), strict=True):
+        yield [f"A turn, {label}", *cells]
+    if OURS in results:
+        yield ["p50, times ours", *(result.turn.p50_us / results[OURS].turn.p50_us for result in results.values())]
+    for service, *outcomes in zip(services, *(result.outcomes for result in results.values()), strict=True):
+        yield [f"Success in {service.name}", *(f"{one['success'] / one.total():.1%}" for one in outcomes)]
+    for failure, _ in sum(totals, Counter()).most_common():
+        if failure != "success":
+            yield [failure.capitalize(), *(f"{total[failure] / total.total():.1%}" for total in totals)]
