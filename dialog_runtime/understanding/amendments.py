@@ -20,9 +20,9 @@ _CLAUSE_END = re.compile("[,.;!、。]")
 
 def read_amendment(message: Message, parser: Parser) -> Meaning | None:
     state, flow, language = message.conversation.expectation.state, message.flow, message.language
-    if flow and flow.name in message.flows.follow_ups:
-        return None
     done = _task_meant(message)
+    if flow and flow.name in message.flows.follow_ups and not _corrects_despite_category(message, done):
+        return None
     target = message.flows.by_name[done.flow] if done else flow or _task_named(message, parser)
     if target is None or message.has(language.repetition) or message.has(language.inquiry):
         return None
@@ -30,7 +30,8 @@ def read_amendment(message: Message, parser: Parser) -> Meaning | None:
     mentions = [one for one in mentions if one.slot in target.slots]
     if message.conversation.expectation.task and not _looks_past_task(message, target, mentions, parser):
         return None
-    is_elsewhere = message.is_request and flow is not target and message.confidence >= SURE
+    is_own = flow is target or (flow is not None and flow.name == target.cancel)
+    is_elsewhere = message.is_request and not is_own and message.confidence >= SURE
     is_elsewhere = is_elsewhere and bool(message.mentions or _subject(message, parser))
     if is_elsewhere and (not mentions or (flow and any(one.slot in flow.slots for one in mentions))):
         return None
@@ -38,7 +39,7 @@ def read_amendment(message: Message, parser: Parser) -> Meaning | None:
     is_named = flow is target or _may_be_about(message, target, parser) or _has_bare_verb(message, parser)
     cancels = is_named and _is_foreign(language.undoing, message, target, parser)
     if not cancels:
-        corrects = bool(mentions) and message.has(language.correction)
+        corrects = bool(mentions) and (message.has(language.correction) or _swaps_value(mentions, done))
         amends = _is_foreign(language.amending, message, target, parser) and (is_named or bool(mentions))
         is_bare = bool(mentions and message.mentions) and not is_elsewhere and _is_only_values(message, parser)
         # The task may have been done in another conversation.
@@ -67,6 +68,27 @@ def calls_off_task(message: Message, parser: Parser) -> bool:
     is_answer = any(one.slot == expectation.slot or slots[one.slot].is_list for one in message.mentions)
     has_doubts = message.has(language.inquiry) or message.has(language.objection) or message.has(language.condition)
     return not (is_answer or has_doubts) and _may_be_about(message, task[0], parser)
+
+
+def _corrects_despite_category(message: Message, done: Finished | None) -> bool:
+    """Whether a message that was taken for a cancellation asks for a change.
+
+    To an encoder, "make it Friday" is much like "I can't make it".
+    """
+    language, flow = message.language, message.flow
+    if not (done and flow and flow.name == message.flows.by_name[done.flow].cancel) or message.has(language.undoing):
+        return False
+    has_news = any(one.kind == "value" and done.slots.get(one.slot) != one.value for one in message.mentions)
+    rest, verbs = _without_verbs(message.text, message)
+    corrects = bool(verbs) or (has_news and message.has(language.correction))
+    return (corrects and not language.objection.compiled.search(rest)) or _swaps_value(message.mentions, done)
+
+
+def _swaps_value(mentions: Sequence[Mention], done: Finished | None) -> bool:
+    """Whether the message rules out a value of the finished task and gives another: "Friday, not Monday"."""
+    old = done.slots if done else {}
+    ruled_out = {one.slot for one in mentions if one.kind == "negated" and old.get(one.slot) == one.value}
+    return any(one.kind == "value" and one.slot in ruled_out for one in mentions)
 
 
 def _looks_past_task(message: Message, finished: Flow, mentions: Sequence[Mention], parser: Parser) -> bool:

@@ -22,7 +22,10 @@ def hidden_text(text: str, meaning: Meaning, conversation: Conversation, parser:
     is_request = any(isinstance(command, (Start, Steer)) for command in meaning.commands)
     if is_asked and text.strip() and (not is_request or any(map(str.isdigit, text))):
         return HIDDEN
-    taken = {one[2:4] for one in meaning.mentions if one.slot not in flows.sensitive}
+    # In a task that asks for a secret, a value that another slot refuses may be that secret, given too early.
+    is_near = any(not flows.sensitive.isdisjoint(flow.need) for flow in conversation.expectation.task)
+    others = (one for one in meaning.mentions if one.slot not in flows.sensitive)
+    taken = {one[2:4] for one in others if not (is_near and one.kind == "refused")}
     formed = (slot for slot in flows.sensitive if flows.slots[slot].kind != "text")
     possible = [one for slot in formed for one in parser.written_value(slot, text, conversation)]
     found = [one for one in (*meaning.mentions, *possible) if one.slot in flows.sensitive and one[2:4] not in taken]

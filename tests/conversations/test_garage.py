@@ -33,7 +33,7 @@ hook: done
 """,
     "strategies/cancel.yaml": """
 category: cancel_booking
-examples: [cancel my booking, call off the appointment, please drop my reservation]
+examples: [cancel my booking, call off the appointment, please drop my reservation, I won't make it]
 confirm: "Cancel the {{ previous.job }}?"
 hook: done
 """,
@@ -114,3 +114,23 @@ def test_a_cancellation_with_nothing_to_cancel_is_no_error(say):
 
 def test_a_task_is_dropped_after_a_polite_word(say):
     assert say("I want to book a service", "actually forget it, I need a battery").trace.waiting == ["order_parts"]
+
+
+@pytest.mark.parametrize("text", ["small service, not the full service", "sorry, meant a small service"])
+def test_a_swapped_value_changes_the_booking(say, text):
+    assert say(*BOOKED, text).text == "Change to small service 2026-03-06 no?"
+
+
+@pytest.mark.parametrize("text", ["make it saturday", "change it to saturday"])
+def test_a_new_value_is_no_cancellation_though_it_reads_like_one(say, text):
+    assert say(*BOOKED, text).text == "Change to full service 2026-03-07 no?"
+
+
+@pytest.mark.parametrize("text", ["I can't make it on saturday", "cant make it saturday"])
+def test_a_day_that_does_not_suit_is_no_new_day(say, text):
+    assert "Change to" not in say(*BOOKED, text).text
+
+
+@pytest.mark.parametrize("text", ["nvm", "nah, leave it"])
+def test_a_task_is_dropped_in_short_words(say, text):
+    assert say("I want to book a service", text).strategy == "cancel"

@@ -381,6 +381,16 @@ def test_a_secret_stays_in_no_row_and_in_no_reply_kept_for_a_retry(trained):
     assert bot.store.load("a").results["member"].row == {"name": "Ann", "id": 7319}
 
 
+def test_a_secret_that_is_given_a_question_early_is_hidden(trained, tmp_path):
+    folder = shutil.copytree(trained, tmp_path / "bot")
+    identify = folder / "strategies" / "identify.yaml"
+    card = "need: [card, pin]\nslots: {card: {type: digits, length: 6, ask: Card?}}"
+    identify.write_text(identify.read_text().replace("need: [pin]", card))
+    say = Shop(folder)
+    say("how many points have I got", "sorry 7319", "204060 7319")
+    assert "7319" not in repr(say.bot.transcript("a"))
+
+
 def test_four_digits_are_a_secret_only_when_asked_for(say):
     assert say("I want to dispute a charge of 1500") == "Disputed 1500."
     assert say("how many points have I got", "73190").endswith("PIN?")

@@ -238,3 +238,26 @@ def test_a_number_in_another_unit_is_not_taken(answer, text, miles):
 def test_a_bare_hour_corrects_the_time_of_a_task_that_counts_nothing(restaurant, text, changed):
     held = {"time": "14:30"}
     assert restaurant.slots(text, held, wanted=["day", "time"]) == held | changed
+
+
+@pytest.mark.parametrize(
+    ("text", "day"), [("ok sat then", "2026-03-07"), ("asap", "2026-03-04"), ("somewhere in the sun", None)]
+)
+def test_short_answers_to_which_day(answer, text, day):
+    assert answer(text, type="date") == day
+
+
+def test_a_length_from_a_calendar_date_is_two_values(listener):
+    bot = listener({"months": {"type": "number"}, "start": {"type": "date"}})
+    wanted = ["months", "start"]
+    assert bot.slots("pause it 3 months from apr 1", wanted=wanted) == {"months": 3, "start": "2026-04-01"}
+    assert bot.slots("3 months from today", wanted=wanted) == {"start": "2026-06-02"}
+    assert bot.slots("3 months from April 1", wanted=wanted, asked="start") == {"start": "2026-07-01"}
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "length"),
+    [("For how many months?", "2", "P2M"), ("How many hours?", "three please", "PT3H"), ("How long?", "2", None)],
+)
+def test_a_bare_number_is_a_duration_in_the_unit_of_its_question(answer, question, text, length):
+    assert answer(text, type="duration", ask=question) == length

@@ -36,6 +36,13 @@ def test_the_wrong_number_of_digits_is_refused(mentions):
     assert [one.reason for one in mentions("123", type="digits", length=4)] == ["Sorry, that has to be 4 digits."]
 
 
+def test_groups_of_digits_go_to_the_slots_of_their_lengths(listener):
+    bot = listener({"account": {"type": "digits", "length": 8}, "branch": {"type": "digits", "length": 6}})
+    asked = {"asked": "account", "wanted": ["account", "branch"]}
+    assert bot.slots("204060 13572468", **asked) == {"account": "13572468", "branch": "204060"}
+    assert bot.slots("13572468 24681357", **asked) == {}
+
+
 def test_a_lone_digit_in_a_remark_is_no_code(answer):
     assert answer("one moment", type="digits") is None
 

@@ -56,8 +56,8 @@ after_yes: /(?! not|n't)/
 no: no, nope, none, nah, not really
 after_no: /(?! idea| problem| know| worries)/
 cancel: |
-  /(?:no\W+)?(?:(?:cancel|stop|forget|scrap|abort)(?: it| that| this| about it)?|never ?mind|quit
-  |do(?:n['’]?t| not) (?:bother|do (?:it|that|this)))/
+  /(?:(?:no|nope|nah)\W+)?(?:(?:cancel|stop|forget|scrap|abort)(?: it| that| this| about it)?|never ?mind|nvm|quit
+  |leave it|do(?:n['’]?t| not) (?:bother|do (?:it|that|this)))/
 back: |
   /(?:go |step )?back(?: up| a step| one)?|previous(?: question| step)?|undo(?: that)?/
 skip: |
@@ -81,7 +81,9 @@ forbidding: |
   (?: (?:make|a|an|the|any))* (?!forget)(\w++)(?!.*\b(?:but|instead|rather|make it)\b)/
 condition: but, except, instead, however, though, although, unless, if, provided, as long as, first, before, wait,
   hold on, actually
-objection: /\b(?:no(?! problem| worries)|nope|nah|not|\w+n['’]t|wrong|incorrect|change|different|another|other)\b/
+objection: |
+  /\b(?:no(?! problem| worries)|nope|nah|not|cannot|\w+n['’]t|(?:ca|do|wo|is|did|does)nt
+  |wrong|incorrect|change|different|another|other)\b/
 inquiry: |
   /(?:\A|[.,!?] )\W{0,9}+(?:(?:and|so|but|also) )?
   (?:(?:what|how)(?! about| if)s?|wheres?|when|which|who|why|is|are|does|do they|will (?:it|there))\b
@@ -103,7 +105,9 @@ disowning: |
   \s(?P<subject>\w+(?: \w+){0,3}?))(?:[,.!]\s*(?=\w)| (?=i |just |but ))/
 
 # Finished tasks
-correction: /\b(?:(?:make|change|move|switch|push|bring|shift) (?:it|that|them)|instead|actually|i meant|should be)\b/
+correction: |
+  /\b(?:(?<!not )(?<!n['’]t )(?<!\bcant )(?<!\bwont )(?:make|change|move|switch|push|bring|shift) (?:it|that|them)
+  |instead|actually|meant(?! to)|should be)\b/
 amending: change, move, switch, amend, modify, update, alter, reschedule, postpone, rearrange
 undoing: cancel*, call off, call it off, call that off, undo, scrap, delete, reverse, revoke
 repetition: another, other, again, second, one more, as well

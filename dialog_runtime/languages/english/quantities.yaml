@@ -173,7 +173,7 @@ later: later, time, ' time, hence, after now
 beforehand: earlier, beforehand, before that
 afterwards: later, afterwards, after that
 ago: ago, back
-now_word: now, right now, today
+now_word: now, right now, today, right away, straight away, immediately, as soon as possible, asap
 
 # Dates
 short_month: {9: "sep, sept"}

@@ -72,6 +72,7 @@ class Chooser:
 
     def __init__(self, kinds: Set[str], asked: str | None, bare_after: Pattern, *, knows_words: bool) -> None:
         self._cued_as_asked, self._bare_after, self._knows_words = f"cued_{asked}", bare_after, knows_words
+        self._takes_lengths = "length" in kinds
         self.unused = {tag for tag in _KINDS if tag.startswith("asked_")} - {f"asked_{asked}"}
         """The tags whose rules need not be applied."""
         if "party" not in kinds:
@@ -120,7 +121,8 @@ class Chooser:
         if end - start > 1 and tag not in ("party", "fraction") and _is_claimed(words, end):
             return False
         if tag == "short_date":  # "Sat" and "sun" are days only before a time, or as an answer.
-            is_answer = self._cued_as_asked == "cued_date" and (len(cells) <= 3 or "day_article" in cells[start - 1])
+            stands_out = len(cells) <= 3 or "day_article" in cells[start - 1] or self._is_bare(words, start, end)
+            is_answer = self._cued_as_asked == "cued_date" and stands_out and "the" not in cells[start - 1]
             return is_answer or not _TIMES.isdisjoint(cells[end])
         if "date" in tag:
             day = cells[start][tag][end - start]
@@ -148,6 +150,8 @@ class Chooser:
             return True
         if end - start == 1 and "dotted_time" in cells[start] and not _NAMED_DAYS.isdisjoint(cells[start - 1]):
             return False  # In "Wednesday 9.30", the day has been said.
+        if self._takes_lengths and self._cued_as_asked != "cued_date" and _is_length_and_start(cells, start, end):
+            return False
         if "copula" in cells[end] and "near_day" in cells[start] and self._cued_as_asked != "cued_date":
             return False  # "Today is my birthday" asks for nothing today.
         if not self._knows_words and day.recurs:
@@ -179,6 +183,12 @@ class Chooser:
             if tag in self._ranks and tag != but:
                 longest = max(longest, *phrases)
         return start + longest
+
+
+def _is_length_and_start(cells: list[Cell], start: int, end: int) -> bool:
+    """Whether a phrase is like "2 months from 1 February". Who knows the calendar date would not count from it."""
+    links = (start + length for length in cells[start].get("duration", ()) if "from" in cells[start + length])
+    return any("month" in cell or "short_month" in cell for link in links for cell in cells[link:end])
 
 
 def _is_dated_weekday(day: Any) -> bool:

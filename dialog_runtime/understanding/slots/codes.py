@@ -19,6 +19,7 @@ _CUE_REACH_CHARS = 40
 _CUE_GAP_CHARS = 14
 _PHONE_DIGITS = range(7, 16)
 _GAPS = frozenset({"dash", "dot", "comma", "open", "close", "slash"})
+_GROUP = re.compile("[0-9]+")
 _EMAIL = re.compile(r"(?<![\w.%+'@-])\w[\w.%+'-]{0,63}@(?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_]{2,24}(?![\w@-]|\.\w)")
 _LATIN_EMAIL = re.compile(_EMAIL.pattern, re.ASCII)
 
@@ -53,7 +54,7 @@ class CodeFinder:
             # Commas may group one value, or part two: "12, 34" and "not 1234, 5678".
             tries = [[whole], runs] if all(len(run.digits) < 4 for run in runs) else [runs, [whole]]
             found = (list(filter(None, (self._taken(run, words, context) for run in one))) for one in tries)
-            if taken := next(filter(None, found), None):
+            if taken := next(filter(None, found), None) or self._one_each(whole, words, context):
                 findings += taken
             elif len(whole.digits) > 1:
                 refused.append(whole)
@@ -78,6 +79,16 @@ class CodeFinder:
         if not chosen or (is_lone_digit and chosen[0][0].spec.length != 1):
             return None
         return Finding(run.start, run.end, tuple((slot.name, value) for slot, value in chosen))
+
+    def _one_each(self, run: _Run, words: Words, context: Context) -> list[Finding]:
+        """Groups of digits for several slots at once, if each has the length of just one: "123456 2468"."""
+        groups = list(_GROUP.finditer(words.folded, run.start, run.end))
+        wanted = [slot for slot in self._numeric if slot.name in context.wanted]
+        fitting = [[slot.name for slot in wanted if slot.spec.length == len(group[0])] for group in groups]
+        names = {names[0] for names in fitting if len(names) == 1}
+        if len(names) < len(groups) or context.asked not in names or "".join(one[0] for one in groups) != run.digits:
+            return []
+        return [Finding(*group.span(), ((name, group[0]),)) for group, [name] in zip(groups, fitting, strict=True)]
 
     def _value(self, slot: Profile, digits: str) -> str | None:
         if slot.kind == "phone":

@@ -5,8 +5,9 @@ from collections.abc import Set
 
 from dialog_runtime.config.slot_spec import Value
 from dialog_runtime.languages.slot_language import SlotLanguage
+from dialog_runtime.text.words import tokens
 from dialog_runtime.understanding.quantities.days import full_years
-from dialog_runtime.understanding.quantities.durations import counted_in
+from dialog_runtime.understanding.quantities.durations import counted_in, iso, length_of
 from dialog_runtime.understanding.quantities.neighbours import COUNTED
 from dialog_runtime.understanding.quantities.values import Number, Quantity, plain
 from dialog_runtime.understanding.quantities.vocabulary import Vocabulary, Words
@@ -45,6 +46,13 @@ class CountFinder:
         self._of_no_kind = [slot for slot in numbers if not (slot.role or slot.measure or self._time_units[slot.name])]
         self._unitless = [slot for slot in self._of_no_kind if not slot.has_unit]
         self._counted = {slot.name for slot in (*numbers, *self._money)}
+        self._asked_units = {
+            slot.name: units.pop()
+            for slot in slots
+            if slot.kind == "duration"
+            and len(units := {vocabulary.value(word, "unit") for word in tokens(slot.spec.ask or "")} - {None}) == 1
+        }
+        """The unit that a duration's question names, as "For how many months?" does."""
         self._with_own_unit = [slot for slot in numbers if slot.spec.after]
 
     @property
@@ -91,6 +99,8 @@ class CountFinder:
         if quantity.last - first == 1 and language.no_count.compiled.match(words.folded, start):
             return []
         is_asked = context.asked in self._time_units
+        if context.asked in self._asked_units and (length := self._in_asked_unit(quantity, kinds, words, context)):
+            return [length]
         if not is_asked and language.label_before.ending_at(words.folded, start):
             return []
         if self.years and (year := self._year(quantity, words, context)):
@@ -110,6 +120,14 @@ class CountFinder:
             has_unit = any(slot.after.compiled.match(words.folded, end) for slot in slots)
             options = (not has_unit and self._schedule.as_new_time(quantity, kinds, words, context)) or options
         return [Finding(start, end, options, "number")] if options else []
+
+    def _in_asked_unit(self, quantity: Quantity, kinds: Set[str], words: Words, context: Context) -> Finding | None:
+        slot, number = context.asked or "", quantity.value
+        is_bare = self._language.bare_after.compiled.match(words.folded, quantity.end)
+        if "duration" in kinds or number.denominator != 1 or not is_bare:
+            return None
+        length = length_of(number, self._asked_units[slot])
+        return length and Finding(quantity.start, quantity.end, ((slot, iso(length)),))
 
     def _year(self, quantity: Quantity, words: Words, context: Context) -> int | None:
         """A number with the look of a year needs no cue, unless it answers another question: "from 2012", '15."""
