@@ -46,7 +46,7 @@ class Category:
     followed_by: Mapping[str, int] = field(default_factory=dict)
     """How often each category came next in the logs."""
     favour: float = 0
-    """What training added to its logit so that it keeps its turns. The next training takes that off again."""
+    """What training added to its logit to keep its turns, or took off to spare written ones. Retraining undoes it."""
     draft: Mapping[str, Any] | None = None
     """The flow that training proposed. It is kept so that its file can be written again without the logs."""
     pattern_condition: int | None = None

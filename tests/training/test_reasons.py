@@ -116,6 +116,19 @@ def test_a_written_category_takes_the_logged_requests_that_mean_the_same(retrain
     assert "cancel_booking" not in bot.components.classifier.names
 
 
+def test_kept_categories_take_no_more_answers_with_each_training(fresh, tmp_path, write_files):
+    folder = shutil.copytree(fresh.folder, tmp_path / "bot")
+    for name in REASONS[:3]:
+        edit(folder, name, taken_up)
+    examples = "[move my table to another day, can we come at a later time, we will be two more people]"
+    write_files(folder, {"strategies/move.yaml": f"category: move\nexamples: {examples}\ntemplate: Ring us."})
+    shares = []
+    for _ in range(2):
+        train(folder, LOGS)
+        shares.append(Bot.load(folder).components.classifier.learned["answer"][0].share)
+    assert shares[-1] > 0.9 * shares[0]
+
+
 def test_a_dropped_category_stays_dropped(retrained):
     bot = Bot.load(retrained.folder)
     assert bot.respond("I would like to buy a gift voucher").category is None

@@ -114,7 +114,15 @@ class Catalogue:
         ]
 
     def stored_turns(self, categories: Sequence[Category]) -> dict[str, list[str]]:
-        return {category.name: self._stored(rows) for category, rows in zip(categories, self._rows, strict=True)}
+        return {category.name: self._stored(self._taught(number)) for number, category in enumerate(categories)}
+
+    def _taught(self, number: int) -> Array:
+        """Its rows, less the turns that it gets by mistake. The next training would take those for examples."""
+        rows = self._rows[number]
+        if not self._findings:
+            return rows
+        logged = rows[rows < self._logged]
+        return np.concatenate([logged[self._findings.labels[logged] == number], rows[rows >= self._logged]])
 
     def _stored(self, rows: Array) -> list[str]:
         """A sample of the turns that masking left readable. Single words stand in for the others."""

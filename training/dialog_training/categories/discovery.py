@@ -38,10 +38,17 @@ class ByReasons:
         """Each turn's cluster. The turns of one are about the same thing."""
 
     def categorise(self, chosen: Array, *, taken: int) -> Discovered:
-        """What is left of a group, when named categories have taken most of it, is no category of its own."""
-        own = members(self.sorting.numbers)
-        left = np.flatnonzero(own @ chosen >= np.maximum(_LEAST_TURNS, _LEAST_SHARE_LEFT * own.sum(axis=1)))
-        return Discovered(own[left].T.toarray()[chosen], [self.sorting.groups[number] for number in left])
+        """A group is no category once named ones have taken most of it, or most of the conversations that it opens."""
+        sorting, own = self.sorting, members(self.sorting.numbers)
+        opens = np.isin(np.arange(len(chosen)), sorting.openings)
+        is_left = own @ chosen >= np.maximum(_LEAST_TURNS, _LEAST_SHARE_LEFT * own.sum(axis=1))
+        is_left[: sorting.reasons] &= (own @ (chosen & opens) >= _LEAST_SHARE_LEFT * (own @ opens))[: sorting.reasons]
+        groups = list(compress(sorting.groups, is_left))
+        targets = own[np.flatnonzero(is_left)].T.toarray()
+        # Such a group may have held replies that are like its requests, as "Friday" is like "yoga on Friday".
+        is_stray_answer = sorting.is_prompted & (sorting.numbers >= 0) & ~targets.any(axis=1)
+        targets[is_stray_answer] = [group.role == "answer" for group in groups]
+        return Discovered(targets[chosen], groups)
 
 
 class ByReplies:

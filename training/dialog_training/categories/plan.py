@@ -53,6 +53,8 @@ def plan_dataset(data: TrainingData, pieces: Pieces, wanted: int | None, run: Ru
     if earlier:
         is_request = discovery.sorting.requests >= 0 if discovery.sorting else False
         earlier_names = earlier.names_of(turns.typed, discovery.clusters, is_request)
+        if discovery.sorting:
+            earlier_names[_taken_by_mistake(earlier_names, discovery.sorting.answers, data)] = ""
     unchanged = _unchanged(data, anchors)
 
     said = [one.turn for one in turns.masked]
@@ -86,6 +88,20 @@ def plan_dataset(data: TrainingData, pieces: Pieces, wanted: int | None, run: Ru
     if continued := data.continued:
         start = warm_start(continued, pieces, _ancestry(continued, data.kept, anchors, earlier_names, targets))
     return Plan(dataset, anchors.names, earlier_names, pinned, remembered, labeller, findings, start)
+
+
+def _taken_by_mistake(earlier_names: Array, is_answer: Array, data: TrainingData) -> Array:
+    """The turns that a kept category probably got in error, and must not be held to.
+
+    Some are answers to the agent's questions: to keep one "123456", a request would have to take every number. Others
+    went to a written category that the logs hardly have, and would soon outnumber its examples.
+    """
+    written = {label for _, label in data.examples} - data.stock
+    turns, answers = Counter(earlier_names.tolist()), Counter(earlier_names[is_answer].tolist())
+    of_requests = [name for name in data.kept if name in written or 2 * answers[name] < turns[name]]
+    saw_logs = data.earlier and data.earlier.logged_turns
+    scarce = [name for name in written if name and saw_logs and turns[name] - answers[name] < _ENOUGH_LOGGED]
+    return np.asarray(is_answer & np.isin(earlier_names, of_requests) | np.isin(earlier_names, scarce))
 
 
 def _ancestry(earlier: Earlier, kept: list[str], anchors: Anchors, earlier_names: Array, targets: Array) -> Array:

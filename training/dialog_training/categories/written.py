@@ -42,14 +42,18 @@ class TwoBags(nn.Module):
 
 def with_written_first(
     joint: TrainedEncoder, data: TrainingData, plan: Plan, names: Dataset, pieces: Pieces, run: Run
-) -> TrainedEncoder:
-    """`joint` has learned all of the plan's dataset, and the rows made from the categories' `names`."""
+) -> tuple[TrainedEncoder, Tensor]:
+    """Gives the encoder to serve, and the handicap that each of its logits has been given.
+
+    `joint` has learned all of the plan's dataset, and the rows made from the categories' `names`.
+    """
+    handicaps = torch.zeros(joint.categories + 1)
     dataset, with_examples = plan.dataset, {label for _, label in data.examples}
     written = np.flatnonzero([name in with_examples for name in plan.named])
     logged = np.bincount(dataset.targets[~dataset.is_example].argmax(axis=1), minlength=joint.categories)
     scarce = [number for number in written if logged[number] < _ENOUGH_LOGGED]
     if not data.turns or len(written) < 2 or all(plan.named[number] in data.stock for number in scarce):
-        return joint
+        return joint, handicaps
     own_names = _examples_of(names, written)
     alone = train_calibrated(
         _examples_of(dataset, written), lambda part: train_bag(part + own_names, pieces, run), pieces.talk, cheap=True
@@ -61,12 +65,12 @@ def with_written_first(
     for number in range(len(plan.named), joint.categories):
         group = plan.findings and plan.findings.groups[number]
         overlap = 1 if group and group.role == "answer" else _accepted_share(alone, dataset, number)
-        bias[rows[number]] -= np.interp(overlap, (0, 1), _HANDICAPS)
+        handicaps[number] = np.interp(overlap, (0, 1), _HANDICAPS)
     rows[scarce] = np.searchsorted(written, scarce)
     head = nn.Linear(weight.shape[1], len(rows))
-    head.weight.data, head.bias.data = weight[rows], bias[rows]
+    head.weight.data, head.bias.data = weight[rows], bias[rows] - handicaps
     body = TwoBags(alone.body, joint.body)
-    return TrainedEncoder(body, head, joint.featurizer, joint.vocabulary, joint.featurizer_settings)
+    return TrainedEncoder(body, head, joint.featurizer, joint.vocabulary, joint.featurizer_settings), handicaps
 
 
 def _examples_of(dataset: Dataset, written: Array) -> Dataset:
