@@ -74,7 +74,8 @@ class Drafter:
         elif (takes_no_value or slot.get("type") == "text") and self._follows_result(question) and not wants_detail:
             draft.offers.extend([wording] if wording and decided >= _OFFER_SHARE else [])
         elif (subjects := self._namer.subjects(wording or self._wordings.harmless_words(typical))) or wording:
-            slot = ({"type": "yes/no"} if takes_no_value else slot) | ({"ask": wording} if wording else {})
+            is_yes_or_no = takes_no_value and not self._proposer.offers_choice(typical.text)
+            slot = ({"type": "yes/no"} if is_yes_or_no else slot) | ({"ask": wording} if wording else {})
             name = self._names.name(slot, subjects, category, used=draft.needs)
             draft.needs.append(name)
             draft.slots.update({name: self._names.proposed[name]} if name in self._names.proposed else {})

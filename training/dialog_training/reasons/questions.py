@@ -67,8 +67,9 @@ def usual_questions(starts: Array, turns: Turns, findings: Findings, manners: Ma
     wordings = np.unique([one.text for one in askings], return_inverse=True)[1]
     kinds = linked(likeness - _asked_together(wordings, episodes)[np.ix_(wordings, wordings)], least=_ALIKE_WORDS)
     # "Where to?" and "What is your destination?" show by their answers that they are one question.
-    cosines = np.nan_to_num(mean_cosines(kinds, asked)) + np.nan_to_num(mean_cosines(kinds, answered))
-    kinds = linked(cosines / 2 - _asked_together(kinds, episodes), least=_ALIKE_EXCHANGES)[kinds]
+    by_words, by_answers = (np.nan_to_num(mean_cosines(kinds, vectors)) for vectors in (asked, answered))
+    by_words = np.where(_asked_instead(kinds, episodes), np.maximum(by_words, by_answers), by_words)
+    kinds = linked((by_words + by_answers) / 2 - _asked_together(kinds, episodes), least=_ALIKE_EXCHANGES)[kinds]
     questions = []
     for rows in (np.flatnonzero(kinds == kind) for kind in np.unique(kinds)):
         if (count := len({askings[row].episode for row in rows})) >= max(_LEAST_SHARE * len(starts), _LEAST_EPISODES):
@@ -91,10 +92,21 @@ def _askings(start: int, episode: int, turns: Turns, sorting: Sorting, manners: 
 
 def _asked_together(kinds: Array, episodes: sparse.csr_array) -> Array:
     """For each two kinds, 1 if they often share an episode, as the questions for arriving and for leaving do."""
-    held = (members(kinds) @ episodes > 0).astype(np.float32)
-    shared = (held @ held.T).toarray()
+    shared = _shared_episodes(kinds, episodes)
     rarer = np.minimum.outer(shared.diagonal(), shared.diagonal())
     return np.asarray((shared >= _TOGETHER_SHARE * rarer) & (shared > 1) & ~np.eye(len(shared), dtype=bool), np.float32)
+
+
+def _asked_instead(kinds: Array, episodes: sparse.csr_array) -> Array:
+    """For each two kinds, whether agents ask one or the other and never both, so that their words may differ wholly."""
+    shared = _shared_episodes(kinds, episodes)
+    by_chance = np.outer(shared.diagonal(), shared.diagonal()) / episodes.shape[1]
+    return np.asarray((shared == 0) & (by_chance >= _LEAST_EPISODES))
+
+
+def _shared_episodes(kinds: Array, episodes: sparse.csr_array) -> Array:
+    held = (members(kinds) @ episodes > 0).astype(np.float32)
+    return np.asarray((held @ held.T).toarray())
 
 
 def _in_order(questions: Sequence[Question]) -> list[Question]:

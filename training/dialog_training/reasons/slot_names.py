@@ -32,7 +32,7 @@ class SlotNames:
         if kind in (*CONTACT_TYPES, "date", "time") and best.rpartition("_")[2] == kind:
             best = f"{subjects[1]}_{kind}" if subjects[1:] else kind
         elif kind in ("date", "time"):
-            best = f"{best}_{kind}" if subjects else kind
+            best = f"{best}_{kind}" if subjects and kind not in best.split("_") else kind
         # A value lasts for the session. So tasks share who the user is, but each asks for its own day.
         is_shared = kind in CONTACT_TYPES or slot.get("sensitive")
         for name, other in self.proposed.items():
