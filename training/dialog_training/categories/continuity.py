@@ -51,7 +51,7 @@ class Earlier:
         """A sample of each category's masked turns, which speaks for it when its own logs are gone."""
 
     def scores(self, exchange: Exchange) -> Array:
-        """As the classifier's, less the head starts and handicaps of its categories, which would add up from run to run."""
+        """As the classifier's, less the head starts and handicaps, which would add up from run to run."""
         scores = self.classifier.score_in_context(exchange) - self._favours
         return np.asarray(scores - np.logaddexp.reduce(scores))
 
