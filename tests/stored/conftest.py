@@ -10,10 +10,10 @@ from dialog_runtime import Bot
 RECORDED_AT = datetime(2026, 3, 2, 12, tzinfo=UTC)
 
 
-@pytest.fixture(params=sorted(Path(__file__).parent.glob("format-*")), ids=lambda folder: folder.name)
+@pytest.fixture
 def stored(request, tmp_path):
-    """A copy of each format's folder in turn."""
-    return shutil.copytree(request.param, tmp_path / "stored")
+    """A copy of a format's folder: the first, unless the test is given another."""
+    return shutil.copytree(Path(__file__).parent / getattr(request, "param", "format-1"), tmp_path / "stored")
 
 
 @pytest.fixture

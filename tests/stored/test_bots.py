@@ -1,10 +1,13 @@
 """Bot folders and turn logs that earlier releases wrote."""
 
 import json
+from pathlib import Path
 
 import pytest
 
-each_bot = pytest.mark.parametrize("name", ["bikes", "japanese", "paper", "pretrained"])
+BOTS = sorted((path.parents[1].name, path.name) for path in Path(__file__).parent.glob("format-*/bots/*"))
+each_bot = pytest.mark.parametrize(("stored", "name"), BOTS, indirect=["stored"])
+second_format = pytest.mark.parametrize("stored", ["format-2"], indirect=True)
 
 # The first release took a value from small talk, for a later booking to use. That fault is not kept.
 STRAY_VALUES = {"lovely weather today": {"day"}}
@@ -67,3 +70,13 @@ def test_it_is_trained_again_and_keeps_its_categories(stored, bikes, load, cli, 
     }
     bot = load(bikes)
     assert {text: bot.respond(text).text for text in answers} == answers
+
+
+@second_format
+def test_a_draft_can_be_taken_up_after_training_again(stored, load, cli):
+    folder = stored / "bots" / "reasons"
+    finished = cli("train", "--out", folder)
+    assert finished.status == 0, finished
+    draft = folder / "strategies" / "book_table.yaml"
+    draft.write_text(draft.read_text().replace("draft: true", ""))
+    assert load(folder).respond("I want to book a table").asked

@@ -21,23 +21,33 @@ def states(stored):
 
 
 @pytest.fixture(params=["state", "sqlite", "redis"])
-def say(request, stored, bikes, load, tmp_path):
-    """Sends a message to one of the stored sessions, in each place where they can be kept."""
-    if request.param == "state":
-        bot, kept = load(bikes), states(stored)
-        return lambda name, text, **options: bot.respond(text, state=kept[name], context=CONTEXT, **options)
+def talk_to(request, stored, load, tmp_path):
+    """For a bot's name, a function that sends a message to a stored session, in each place where one can be kept."""
+    kept, url = states(stored), None
     if request.param == "sqlite":
         with closing(sqlite3.connect(tmp_path / "sessions.db")) as database:
             database.executescript((stored / "sessions" / "store.sql").read_text())
         url = f"sqlite:///{tmp_path}/sessions.db"
-    else:
+    elif request.param == "redis":
         url = request.getfixturevalue("redis_url")
         with redis.Redis.from_url(url) as client:
             client.flushdb()
             for command in json.loads((stored / "sessions" / "redis.json").read_text()):
                 client.execute_command(*command)
-    bot = load(bikes, sessions=url)
-    return lambda name, text, **options: bot.respond(text, session=name, context=CONTEXT, **options)
+
+    def talk_to(bot_name):
+        if url is None:
+            bot = load(stored / "bots" / bot_name)
+            return lambda name, text, **options: bot.respond(text, state=kept[name], context=CONTEXT, **options)
+        bot = load(stored / "bots" / bot_name, sessions=url)
+        return lambda name, text, **options: bot.respond(text, session=name, context=CONTEXT, **options)
+
+    return talk_to
+
+
+@pytest.fixture
+def say(talk_to):
+    return talk_to("bikes")
 
 
 @pytest.fixture(scope="module")
@@ -103,3 +113,14 @@ def test_an_unreadable_session_is_refused_and_left_alone(bikes, load, state, mes
     with pytest.raises(StoreError, match=message):
         load(bikes).respond("hello", state=state)
     assert state == before
+
+
+@pytest.mark.parametrize("stored", ["format-2"], indirect=True)
+def test_stacked_and_finished_tasks_go_on_as_recorded(stored, talk_to):
+    """Each session first gets its last message again, as a retry."""
+    continuations = json.loads((stored / "sessions" / "continuations.json").read_text(encoding="utf-8"))
+    assert continuations.keys() == states(stored).keys()
+    for name, turns in continuations.items():
+        say = talk_to("cafe")  # Each load makes the bot's database afresh.
+        replies = [say(name, turn["user"], message_id=turn["id"]).text for turn in turns]
+        assert replies == [turn["text"] for turn in turns]

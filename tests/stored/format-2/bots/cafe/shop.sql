@@ -1,0 +1,3 @@
+CREATE TABLE members (id INTEGER PRIMARY KEY, name TEXT, pin TEXT);
+INSERT INTO members VALUES (1, 'Robin', '4821');
+CREATE TABLE parties (id INTEGER PRIMARY KEY, guests INTEGER, day TEXT);

@@ -1,0 +1,3 @@
+category: agree
+examples: ["yes", sure, yes please, of course]
+control: fallback

@@ -1,0 +1,4 @@
+name: cancel_party
+confirm: "Cancel party {{ previous.id }}?"
+hook: send
+template: It is off.
