@@ -1,5 +1,6 @@
 """The operations of the JSON API. The first line of each docstring is its summary in the OpenAPI description."""
 
+import asyncio
 import math
 import secrets
 import time
@@ -59,11 +60,15 @@ class Api:
         timezone: str | None,
         category: str | None,
     ) -> Reply:
+        # Under load, the two pauses have the loop read all waiting requests, then run their turns, then answer them.
+        # Each kind of work then finds its code in the processor's cache.
+        await asyncio.sleep(0)
         if session is not None:
             await self._admit(session)
         reply = await self.bot.arespond(
             text, session=session, context=context, message_id=message_id, timezone=timezone, category=category
         )
+        await asyncio.sleep(0)
         self._metrics.count_turn(reply)
         return reply
 

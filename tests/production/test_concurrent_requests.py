@@ -22,7 +22,8 @@ def at_once(bot, bodies, cancelled=()):
             transport=httpx.ASGITransport(create_app(bot)), base_url="http://localhost"
         ) as http:
             posts = [asyncio.create_task(post(http, *numbered)) for numbered in enumerate(bodies)]
-            await asyncio.sleep(0)
+            for _ in range(2):  # Until the turns have begun.
+                await asyncio.sleep(0)
             for number in cancelled:
                 posts[number].cancel()
             replies = await asyncio.gather(*posts, return_exceptions=True)
