@@ -14,13 +14,14 @@ from benchmarks.speed.corpora import Corpora
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 
 _COST = "cost.json"
+_MIXES = ("--mix", 0, 0.1, 0.3)
 _COMMANDS: dict[str, Callable[[Corpora], list[object]]] = {
     "Reasons for contact": lambda corpora: ["train", corpora.training_log],
     "50 categories": lambda corpora: ["train", corpora.training_log, "--categories", 50],
     "200 categories": lambda corpora: ["train", corpora.training_log, "--categories", 200],
     "50 categories, ten times the logs": lambda corpora: ["train", corpora.tenfold_log, "--categories", 50],
     "Japanese": lambda corpora: ["train", corpora.data / "jmultiwoz" / "train.jsonl.gz", "--categories", 50],
-    "Acts of SwDA": lambda corpora: ["train-acts", corpora.data / "swda" / "train.jsonl.gz"],
+    "Acts of SwDA, with the GAN": lambda corpora: ["train-acts", corpora.data / "swda" / "train.jsonl.gz", *_MIXES],
     "BANKING77": lambda corpora: ["train", corpora.banking / "train.csv"],
     "BANKING77, 10 each": lambda corpora: ["train", corpora.banking / "train-10-shot.csv"],
     "Encoder": lambda corpora: ["train", corpora.banking / "train-10-shot.csv", "--encoder", MINILM],

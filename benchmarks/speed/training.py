@@ -15,7 +15,7 @@ from benchmarks.table import print_table
 from dialog_runtime.cli.training_process import command
 from dialog_runtime.tools.inspector.trainer import Trainer
 
-_MODELS = ["Reasons for contact", "50 categories", "50 categories, ten times the logs", "Acts of SwDA"]
+_MODELS = ["Reasons for contact", "50 categories", "50 categories, ten times the logs", "Acts of SwDA, with the GAN"]
 _CATEGORIES, _EXAMPLES = 30, 5
 
 
