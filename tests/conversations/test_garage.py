@@ -131,6 +131,6 @@ def test_a_day_that_does_not_suit_is_no_new_day(say, text):
     assert "Change to" not in say(*BOOKED, text).text
 
 
-@pytest.mark.parametrize("text", ["nvm", "nah, leave it"])
+@pytest.mark.parametrize("text", ["nvm", "nah, forget it"])
 def test_a_task_is_dropped_in_short_words(say, text):
     assert say("I want to book a service", text).strategy == "cancel"

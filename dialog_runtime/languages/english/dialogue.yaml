@@ -57,7 +57,7 @@ no: no, nope, none, nah, not really
 after_no: /(?! idea| problem| know| worries)/
 cancel: |
   /(?:(?:no|nope|nah)\W+)?(?:(?:cancel|stop|forget|scrap|abort)(?: it| that| this| about it)?|never ?mind|nvm|quit
-  |leave it|do(?:n['’]?t| not) (?:bother|do (?:it|that|this)))/
+  |do(?:n['’]?t| not) (?:bother|do (?:it|that|this)))/
 back: |
   /(?:go |step )?back(?: up| a step| one)?|previous(?: question| step)?|undo(?: that)?/
 skip: |

@@ -186,7 +186,7 @@ class Chooser:
 
 
 def _is_length_and_start(cells: list[Cell], start: int, end: int) -> bool:
-    """Whether a phrase is like "2 months from 1 February". Who knows the calendar date would not count from it."""
+    """Whether a phrase is like "2 months from 1 February", which people mean as a length and its start."""
     links = (start + length for length in cells[start].get("duration", ()) if "from" in cells[start + length])
     return any("month" in cell or "short_month" in cell for link in links for cell in cells[link:end])
 
