@@ -1,6 +1,7 @@
 """From logs to reasons for contact with drafts, and from a turn log to proposals."""
 
 import io
+import random
 import shutil
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -89,6 +90,30 @@ def test_a_draft_has_the_usual_questions_in_order_with_a_slot_for_each(fresh):
     assert drafts["find_restaurant"].slots["part"].values == ("centre", "east", "north", "south", "west")
     assert drafts["cancel_booking"].slots["booking_number"].sensitive
     assert "check_opening_hours" not in drafts
+
+
+def test_a_draft_has_one_slot_for_two_wordings_and_tells_a_choice_from_a_yes(tmp_path, write_logs):
+    choose = random.Random(0).choice
+
+    def conversation(number):
+        if number % 2:
+            return [choose(["when do you open", "what are your opening hours"]), "We open at nine.", "thanks", "Bye."]
+        return [
+            choose(["I lost my card", "I need a new card", "can I get a new card", "my card is broken"]),
+            choose(["When should it start?", "From which date?"]),
+            choose(["tomorrow", "next monday", "1 March", "today"]),
+            "Would you like to collect it or have it posted?",
+            choose(["collect", "post it", "posted please", "I'll collect it", "collect please"]),
+            "Have you got a photo or a passport?",
+            choose(["yes", "no", "yes I have", "nope"]),
+            "Shall I order it?",
+            choose(["yes", "yes please", "ok"]),
+            "Your card is ordered.",
+        ]
+
+    logs = write_logs(tmp_path / "logs.jsonl", list(map(conversation, range(200))))
+    (draft,) = BotFolder.read(train(tmp_path / "bot", logs).folder).drafts
+    assert [slot.kind for slot in draft.slots.values()] == ["date", "listed", "yes/no"]
 
 
 def test_all_drafts_can_be_taken_up_together_and_claim_nothing(fresh, tmp_path):

@@ -74,7 +74,7 @@ class Drafter:
         elif (takes_no_value or slot.get("type") == "text") and self._follows_result(question) and not wants_detail:
             draft.offers.extend([wording] if wording and decided >= _OFFER_SHARE else [])
         elif (subjects := self._namer.subjects(wording or self._wordings.harmless_words(typical))) or wording:
-            is_yes_or_no = takes_no_value and not self._proposer.offers_choice(typical.text)
+            is_yes_or_no = takes_no_value and not _is_choice(slot, wording or "")
             slot = ({"type": "yes/no"} if is_yes_or_no else slot) | ({"ask": wording} if wording else {})
             name = self._names.name(slot, subjects, category, used=draft.needs)
             draft.needs.append(name)
@@ -112,3 +112,8 @@ class Drafter:
 
         replies = (self._turns.masked[one.row].reply for one in question.askings[:_SAMPLE])
         return mean(any(map(tells, sentences(reply))) for reply in replies) >= 0.5
+
+
+def _is_choice(slot: Slot, wording: str) -> bool:
+    """Whether people answer with the question's own options. To "Collect it or post it?", either sounds like a yes."""
+    return "values" in slot and all(value in wording.lower() for value in slot["values"])

@@ -56,10 +56,6 @@ class SlotProposer:
         kind = kind or (self._by_span(short) if len(personal) == 1 else None) or "text"
         return {"type": kind, "sensitive": True} if personal and kind not in CONTACT_TYPES else {"type": kind}
 
-    def offers_choice(self, question: str) -> bool:
-        """To "Collect it or have it posted?", either answer sounds like a yes."""
-        return self._or in question
-
     def _by_form(self, answers: Sequence[str], *, is_personal: bool) -> str | None:
         # A bare number would do for a time, a day or a sum, and so speaks for none of them.
         bare = self._found("number", answers)
@@ -99,7 +95,7 @@ class SlotProposer:
 
     def _offered(self, question: str, answers: Sequence[str]) -> list[str]:
         """The question's own words that people pick among, as from "small or large?"."""
-        if not self.offers_choice(question):
+        if self._or not in question:
             return []
         answers, least = [text.lower() for text in answers], max(_LEAST_ECHOED_SHARE * len(answers), 2)
         echoed = (
