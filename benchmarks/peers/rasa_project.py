@@ -6,7 +6,8 @@ from typing import Any
 
 import yaml
 
-import dialog_runtime
+from dialog_runtime.config.folder import STRATEGIES
+from dialog_runtime.languages.folders import folder_of
 
 Intents = Mapping[str, Sequence[str]]
 """The examples of each."""
@@ -31,7 +32,7 @@ CONFIGS: dict[str, list[dict[str, Any]]] = {
     ],
 }
 
-_STOCK = Path(dialog_runtime.__file__).parent / "languages" / "english" / "strategies"
+_STOCK = folder_of("en") / STRATEGIES
 
 
 def stock_intents() -> Intents:

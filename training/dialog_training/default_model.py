@@ -6,6 +6,7 @@ from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+import torch
 
 from dialog_runtime.errors import needs_extra
 from dialog_runtime.models.categories import Category
@@ -51,10 +52,10 @@ def train_default(data: TrainingData, options: Options, run: Run) -> TrainedMode
     from_names = name_rows(plan.named, written, pieces, plan.dataset.targets.shape[1])
     cascade = _train_cascade(plan.dataset, from_names, pieces.talk, options, run)
     encoder = _train_encoder(plan, from_names, pieces, options, run)
-    unfavoured = encoder.head.bias.clone()
+    handicaps = torch.zeros_like(encoder.head.bias)
     if not options.teacher:
         encoder, handicaps = with_written_first(encoder, data, plan, from_names, pieces, replace(run, checkpoints=None))
-        unfavoured = encoder.head.bias + handicaps
+    unfavoured = encoder.head.bias + handicaps
     is_pinned = plan.pinned != UNCLAIMED
     pinned_turns, pinned_labels = data.served(compress(data.turns.typed, is_pinned)), plan.pinned[is_pinned]
     if pinned_turns:

@@ -85,7 +85,7 @@ class CodeFinder:
         groups = list(_GROUP.finditer(words.folded, run.start, run.end))
         wanted = [slot for slot in self._numeric if slot.name in context.wanted]
         fitting = [[slot.name for slot in wanted if slot.spec.length == len(group[0])] for group in groups]
-        names = {names[0] for names in fitting if len(names) == 1}
+        names = {slots[0] for slots in fitting if len(slots) == 1}
         if len(names) < len(groups) or context.asked not in names or "".join(one[0] for one in groups) != run.digits:
             return []
         return [Finding(*group.span(), ((name, group[0]),)) for group, [name] in zip(groups, fitting, strict=True)]

@@ -23,7 +23,8 @@ from dialog_training.loop import Run
 from dialog_training.reasons.findings import Findings
 from dialog_training.reasons.roles import Group
 
-_ENOUGH_LOGGED = 20
+ENOUGH_LOGGED = 20
+"""With fewer logged turns, a category leans on its examples and its stored turns."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def plan_dataset(data: TrainingData, pieces: Pieces, wanted: int | None, run: Ru
     remembered = _still_valid(data.remembered, anchors, unchanged)
     # Stored turns have lost their context, so they only stand in where the logs have too few.
     logged = Counter(earlier_names.tolist())
-    stand_ins = [one for one in remembered if logged[one.label] < _ENOUGH_LOGGED]
+    stand_ins = [one for one in remembered if logged[one.label] < ENOUGH_LOGGED]
     stored = _example_dataset(stand_ins, anchors, targets.shape[1])
     if data.continued and not turns:  # They are the only sample of real turns that rejection can be calibrated on.
         stored = replace(stored, conversation=np.arange(len(stored)))
@@ -100,7 +101,7 @@ def _taken_by_mistake(earlier_names: Array, is_answer: Array, data: TrainingData
     turns, answers = Counter(earlier_names.tolist()), Counter(earlier_names[is_answer].tolist())
     of_requests = [name for name in data.kept if name in written or 2 * answers[name] < turns[name]]
     saw_logs = data.earlier and data.earlier.logged_turns
-    scarce = [name for name in written if name and saw_logs and turns[name] - answers[name] < _ENOUGH_LOGGED]
+    scarce = [name for name in written if name and saw_logs and turns[name] - answers[name] < ENOUGH_LOGGED]
     return np.asarray(is_answer & np.isin(earlier_names, of_requests) | np.isin(earlier_names, scarce))
 
 

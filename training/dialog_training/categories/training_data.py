@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from dialog_runtime.chatlog import Exchange
@@ -55,7 +56,7 @@ class TrainingData:
         """How many the categories' volumes are counted in."""
         return len(set(self.turns.conversation)) or (self.earlier.classifier.model.conversations if self.earlier else 0)
 
-    @property
+    @cached_property
     def continued(self) -> Earlier | None:
         """The earlier fast encoder, if training starts from its weights: a category that it had from logs is kept."""
         if not self.earlier:

@@ -13,12 +13,11 @@ from dialog_runtime.models.graph import Array
 from dialog_training.categories.bag import train_bag
 from dialog_training.categories.dataset import NO_CONVERSATION, Dataset, TrainedEncoder
 from dialog_training.categories.pieces import Pieces
-from dialog_training.categories.plan import Plan
+from dialog_training.categories.plan import ENOUGH_LOGGED, Plan
 from dialog_training.categories.rejection import train_calibrated
 from dialog_training.categories.training_data import TrainingData
 from dialog_training.loop import Run
 
-_ENOUGH_LOGGED = 20
 _LOGGED_AS_EXAMPLES = 15
 _HANDICAPS = (1.0, 5.0)
 """On a discovered category's logit, so that a close call goes to what the author wrote: from one that the written
@@ -51,7 +50,7 @@ def with_written_first(
     dataset, with_examples = plan.dataset, {label for _, label in data.examples}
     written = np.flatnonzero([name in with_examples for name in plan.named])
     logged = np.bincount(dataset.targets[~dataset.is_example].argmax(axis=1), minlength=joint.categories)
-    scarce = [number for number in written if logged[number] < _ENOUGH_LOGGED]
+    scarce = [number for number in written if logged[number] < ENOUGH_LOGGED]
     if not data.turns or len(written) < 2 or all(plan.named[number] in data.stock for number in scarce):
         return joint, handicaps
     own_names = _examples_of(names, written)
